@@ -1,0 +1,107 @@
+package scheddtop.classad;
+
+import java.lang.ref.WeakReference;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.WeakHashMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The names and kinds of an ad's attributes, without their values.
+ *
+ * <p>A daemon repeats the same 600 names at every poll, and so do its neighbours. Equal layouts are one object, so an
+ * ad costs little more than its numbers, and work that depends only on names can be done once per layout.
+ */
+public final class Layout {
+    private static final Map<Layout, WeakReference<Layout>> SHARED = new WeakHashMap<>();
+
+    private final String[] names;
+    private final Kind[] kinds;
+    private final int hash;
+    /** Open addressing by case-blind name; each cell holds a slot plus one. */
+    private final int[] table;
+    /** The slots that hold text, ascending. */
+    private final int[] textSlots;
+
+    private Layout(String[] names, Kind[] kinds) {
+        this.names = names;
+        this.kinds = kinds;
+        this.hash = 31 * Arrays.hashCode(names) + Arrays.hashCode(kinds);
+        this.table = new int[Integer.highestOneBit(names.length * 3 + 2)];
+        for (int slot = 0; slot < names.length; slot++) {
+            table[cell(names[slot])] = slot + 1;
+        }
+        this.textSlots = IntStream.range(0, names.length)
+                .filter(slot -> !kinds[slot].isNumber())
+                .toArray();
+    }
+
+    static Layout of(String[] names, Kind[] kinds) {
+        Layout fresh = new Layout(names, kinds);
+        synchronized (SHARED) {
+            WeakReference<Layout> reference = SHARED.get(fresh);
+            Layout known = reference == null ? null : reference.get();
+            if (known != null) {
+                return known;
+            }
+            Arrays.setAll(names, slot -> names[slot].intern());
+            SHARED.put(fresh, new WeakReference<>(fresh));
+            return fresh;
+        }
+    }
+
+    public int size() {
+        return names.length;
+    }
+
+    public String name(int slot) {
+        return names[slot];
+    }
+
+    public Kind kind(int slot) {
+        return kinds[slot];
+    }
+
+    /** The slot of a name in any letter case, or -1. Of two attributes with one name, the later wins. */
+    public int slot(String name) {
+        return table[cell(name)] - 1;
+    }
+
+    /** Whether this is that very layout, which is all that equality means between shared layouts. */
+    @SuppressWarnings("ReferenceEquality")
+    public boolean isSameAs(Layout other) {
+        return this == other;
+    }
+
+    int textIndex(int slot) {
+        return Arrays.binarySearch(textSlots, slot);
+    }
+
+    private int cell(String name) {
+        int mixed = 0;
+        for (int i = 0; i < name.length(); i++) {
+            mixed = mixed * 131 + (name.charAt(i) | 0x20);
+        }
+        int mask = table.length - 1;
+        int cell = ((mixed * 0x9E3779B9) >>> 8) & mask;
+        while (table[cell] != 0 && !sameName(names[table[cell] - 1], name)) {
+            cell = (cell + 1) & mask;
+        }
+        return cell;
+    }
+
+    private static boolean sameName(String a, String b) {
+        return a.equals(b) || a.equalsIgnoreCase(b);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Layout that && Arrays.equals(names, that.names) && Arrays.equals(kinds, that.kinds);
+    }
+
+    @Override
+    public int hashCode() {
+        return hash;
+    }
+}

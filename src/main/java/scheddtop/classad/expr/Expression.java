@@ -1,0 +1,175 @@
+package scheddtop.classad.expr;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import scheddtop.classad.Ad;
+import scheddtop.classad.expr.Value.Special;
+
+/** A parsed ClassAd expression. {@code toString} gives it back as source. */
+public sealed interface Expression {
+    static Expression parse(String source) throws SyntaxException {
+        return new Parser(source, 0).wholeExpression();
+    }
+
+    /** The expression that an ad holds under a name: undefined if absent, unknown if it does not parse. */
+    static Expression of(Ad ad, String name) {
+        return Scope.attribute(ad, name);
+    }
+
+    default Value evaluate(Ad ad) {
+        return new Scope(ad, Map.of()).evaluate(this);
+    }
+
+    /** Evaluates as if one attribute had another value. */
+    default Value evaluate(Ad ad, String name, Value value) {
+        return new Scope(ad, Map.of(name.toLowerCase(Locale.ROOT), value)).evaluate(this);
+    }
+
+    /** Evaluates this node. Nodes reach their children through {@link Scope#evaluate}, which keeps the limits. */
+    Value compute(Scope scope);
+
+    record Literal(Value value) implements Expression {
+        @Override
+        public Value compute(Scope scope) {
+            return value;
+        }
+
+        @Override
+        public String toString() {
+            return value.toString();
+        }
+    }
+
+    record Reference(String name) implements Expression {
+        @Override
+        public Value compute(Scope scope) {
+            return scope.lookUp(name);
+        }
+
+        @Override
+        public String toString() {
+            return name;
+        }
+    }
+
+    record Parenthesized(Expression inner) implements Expression {
+        @Override
+        public Value compute(Scope scope) {
+            return scope.evaluate(inner);
+        }
+
+        @Override
+        public String toString() {
+            return "(" + inner + ")";
+        }
+    }
+
+    record Unary(String operator, Expression operand) implements Expression {
+        @Override
+        public Value compute(Scope scope) {
+            return Operators.unary(operator, scope.evaluate(operand));
+        }
+
+        @Override
+        public String toString() {
+            return operator + operand;
+        }
+    }
+
+    record Binary(Expression left, String operator, Expression right) implements Expression {
+        @Override
+        public Value compute(Scope scope) {
+            return Operators.binary(operator, scope.evaluate(left), () -> scope.evaluate(right));
+        }
+
+        @Override
+        public String toString() {
+            return left + " " + operator + " " + right;
+        }
+    }
+
+    record Conditional(Expression condition, Expression then, Expression otherwise) implements Expression {
+        @Override
+        public Value compute(Scope scope) {
+            Value test = scope.evaluate(condition).asCondition();
+            return test instanceof Special ? test : scope.evaluate(test.isTrue() ? then : otherwise);
+        }
+
+        @Override
+        public String toString() {
+            return condition + " ? " + then + " : " + otherwise;
+        }
+    }
+
+    record Call(String function, List<Expression> arguments) implements Expression {
+        @Override
+        public Value compute(Scope scope) {
+            if (function.equalsIgnoreCase("ifThenElse") && arguments.size() == 3) {
+                return new Conditional(arguments.get(0), arguments.get(1), arguments.get(2)).compute(scope);
+            }
+            return Functions.call(
+                    function, arguments.stream().map(scope::evaluate).toList(), scope);
+        }
+
+        @Override
+        public String toString() {
+            return arguments.stream().map(Expression::toString).collect(joining(", ", function + "(", ")"));
+        }
+    }
+
+    record ListOf(List<Expression> items) implements Expression {
+        @Override
+        public Value compute(Scope scope) {
+            return new Value.Items(items.stream().map(scope::evaluate).toList());
+        }
+
+        @Override
+        public String toString() {
+            return items.stream().map(Expression::toString).collect(joining(",", "{ ", " }"));
+        }
+    }
+
+    record Select(Expression owner, String name) implements Expression {
+        @Override
+        public Value compute(Scope scope) {
+            // There is only one ad here, so MY and TARGET both mean it.
+            if (owner instanceof Reference ad
+                    && (ad.name().equalsIgnoreCase("MY") || ad.name().equalsIgnoreCase("TARGET"))) {
+                return scope.lookUp(name);
+            }
+            return new Subscript(owner, new Literal(new Value.Text(name))).compute(scope);
+        }
+
+        @Override
+        public String toString() {
+            return owner + "." + name;
+        }
+    }
+
+    record Subscript(Expression owner, Expression index) implements Expression {
+        @Override
+        public Value compute(Scope scope) {
+            Value whole = scope.evaluate(owner);
+            Value key = scope.evaluate(index);
+            if (whole instanceof Value.Nested nested && key instanceof Value.Text name) {
+                return scope.lookUp(nested.ad(), name.value());
+            }
+            if (whole instanceof Value.Items list
+                    && key instanceof Value.Int at
+                    && at.value() >= 0
+                    && at.value() < list.values().size()) {
+                return list.values().get((int) at.value());
+            }
+            return requireNonNullElse(Special.among(List.of(whole, key)), Special.ERROR);
+        }
+
+        @Override
+        public String toString() {
+            return owner + "[" + index + "]";
+        }
+    }
+}

@@ -1,0 +1,16 @@
+package scheddtop.classad.expr;
+
+/** Text that is not a ClassAd expression. */
+public final class SyntaxException extends Exception {
+    private final int offset;
+
+    SyntaxException(String message, int offset) {
+        super(message);
+        this.offset = offset;
+    }
+
+    /** Where in the text the mistake is, counting characters from 0. */
+    public int offset() {
+        return offset;
+    }
+}

@@ -1,0 +1,30 @@
+#!/bin/sh
+# scheddtop: this script, followed by its own jar. SCHEDDTOP_JAVA_OPTS adds JVM options, such as -Xmx1g.
+self=$(readlink -f -- "$0")
+java=${self%/*}/../runtime/bin/java
+[ -x "$java" ] || java=${JAVA_HOME:-/nonexistent}/bin/java
+[ -x "$java" ] || java=$(command -v java) || {
+  echo "scheddtop: Java was not found; install Java 17 or later, or set JAVA_HOME" >&2
+  exit 1
+}
+
+# The release file gives the version without the cost of starting a JVM.
+java=$(readlink -f -- "$java")
+version=
+if [ -r "${java%/bin/java}/release" ]; then
+  while IFS='="' read -r key _ value _; do
+    [ "$key" != JAVA_VERSION ] || version=$value
+  done <"${java%/bin/java}/release"
+fi
+[ -n "$version" ] || version=$("$java" -version 2>&1 | sed -n 's/.* version "\([^"]*\)".*/\1/p')
+case $version in
+  [0-9] | [0-9][!0-9]* | 1[0-6] | 1[0-6][!0-9]*)
+    echo "scheddtop: $java is Java $version; install Java 17 or later, or set JAVA_HOME" >&2
+    exit 1
+    ;;
+esac
+
+# docs/performance.md explains these options.
+# shellcheck disable=SC2086
+exec "$java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xms16m -Xmx256m -XX:-UsePerfData -Xlog:disable \
+  $SCHEDDTOP_JAVA_OPTS -jar "$self" "$@"
