@@ -1,0 +1,34 @@
+package scheddtop.cedar;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * What the user's configuration demands of a connection, and where its credentials are.
+ *
+ * @param methods the authentication methods allowed, in HTCondor's spelling, including any that are not spoken here
+ * @param fsDirectory the only directory in which a daemon may ask for proof of a local user
+ */
+public record ClientSecurity(
+        Level authentication,
+        Level encryption,
+        Level integrity,
+        List<String> methods,
+        Path tokenDirectory,
+        Path fsDirectory,
+        TrustRoots trust) {
+    public enum Level {
+        NEVER,
+        OPTIONAL,
+        PREFERRED,
+        REQUIRED
+    }
+
+    boolean needsKey() {
+        return encryption == Level.REQUIRED || integrity == Level.REQUIRED;
+    }
+
+    ClientSecurity authenticating() {
+        return new ClientSecurity(Level.REQUIRED, encryption, integrity, methods, tokenDirectory, fsDirectory, trust);
+    }
+}

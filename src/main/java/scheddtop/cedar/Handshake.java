@@ -1,0 +1,141 @@
+package scheddtop.cedar;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.net.SocketException;
+import java.security.GeneralSecurityException;
+import java.security.KeyPair;
+import java.util.Base64;
+import java.util.List;
+import java.util.Set;
+import scheddtop.cedar.ClientSecurity.Level;
+import scheddtop.cedar.QueryException.Problem;
+import scheddtop.classad.Ad;
+import scheddtop.classad.AdBuilder;
+
+/** Opens or resumes a security session on a new connection. */
+final class Handshake {
+    private static final int DC_AUTHENTICATE = 60010;
+    private static final String PROTOCOL_VERSION = "$CondorVersion: 23.9.6 2024-08-08 $";
+    private static final String ANONYMOUS = "unauthenticated@unmapped";
+
+    private Handshake() {}
+
+    /** The daemon would not serve a stranger, but might serve a client that authenticates. */
+    static final class AuthenticationWanted extends IOException {
+        AuthenticationWanted(String reason) {
+            super(reason);
+        }
+    }
+
+    /** Both kinds of request start here, because every one must carry RemoteVersion. */
+    private static AdBuilder request(AdType type) {
+        return new AdBuilder().integer("Command", type.command()).string("RemoteVersion", PROTOCOL_VERSION);
+    }
+
+    /** Resumes a session; false if the daemon no longer knows it. */
+    static boolean resume(Connection connection, Session session, AdType type)
+            throws IOException, GeneralSecurityException {
+        SessionKey key = session.key();
+        AdBuilder request = request(type)
+                .string("UseSession", "YES")
+                .string("Sid", session.id())
+                .expression("ResumeResponse", "true")
+                .string("Nonce", Base64.getEncoder().encodeToString(Crypto.random(33)));
+        if (key != null) {
+            request.string("CryptoMethods", "AES");
+        }
+        if (!ask(connection, request.build()).string("ReturnCode").equals("AUTHORIZED")) {
+            return false;
+        }
+        if (key != null) {
+            connection.packets().encrypt(key);
+        }
+        return true;
+    }
+
+    static Session open(Connection connection, ClientSecurity security, AdType type)
+            throws IOException, GeneralSecurityException {
+        KeyPair keys = Crypto.newKeyPair();
+        Authentication authentication = new Authentication(connection, security);
+        Ad policy = ask(
+                connection,
+                request(type)
+                        .string("NewSession", "YES")
+                        .string("Enact", "NO")
+                        .string("Authentication", security.authentication().name())
+                        .string("AuthenticationNew", security.authentication().name())
+                        .string("AuthMethods", authentication.offer())
+                        .string("Encryption", security.encryption().name())
+                        .string("Integrity", security.integrity().name())
+                        .string("CryptoMethods", "AES")
+                        .string("ECDHPublicKey", Crypto.point(keys))
+                        .string("SessionDuration", "86400")
+                        .integer("SessionLease", 3600)
+                        .string("Subsystem", "TOOL")
+                        .build());
+        checkAgainst(security, policy);
+        String method = says(policy, "Authentication") ? authentication.run(policy) : "";
+
+        // Whether there is a key decides, not what the policy says about encryption: 25 encrypts whenever it can.
+        SessionKey key =
+                policy.has("ECDHPublicKey") ? new SessionKey(Crypto.agree(keys, policy.string("ECDHPublicKey"))) : null;
+        if (key != null) {
+            connection.packets().encrypt(key);
+        }
+        Ad verdict = verdict(connection, !says(policy, "Authentication"));
+        return new Session(
+                verdict.string("Sid"),
+                key,
+                Set.copyOf(List.of(verdict.string("ValidCommands").split(","))),
+                new Credentials(verdict.string("User"), method, key != null));
+    }
+
+    private static Ad ask(Connection connection, Ad request) throws IOException, GeneralSecurityException {
+        try {
+            connection.write().integer(DC_AUTHENTICATE).ad(request).send();
+            return connection.read().onlyAd();
+        } catch (EOFException | SocketException e) {
+            throw new QueryException(
+                    Problem.UNREACHABLE,
+                    connection.address()
+                            + " hung up at once: the daemon is down, or its security levels contradict ours");
+        }
+    }
+
+    /** The daemon's policy may not fall short of what the user's configuration requires. */
+    private static void checkAgainst(ClientSecurity security, Ad policy) throws IOException {
+        if (security.authentication() == Level.REQUIRED && !says(policy, "Authentication")) {
+            throw QueryException.unauthenticated(
+                    "the daemon offers no authentication, which SEC_CLIENT_AUTHENTICATION requires");
+        }
+        if (!policy.has("ECDHPublicKey")) {
+            if (security.needsKey()) {
+                throw new AuthenticationWanted(
+                        "the daemon offers no encryption, which the client's configuration requires");
+            }
+        } else if (!policy.string("CryptoMethods").split(",", 2)[0].strip().equalsIgnoreCase("AES")) {
+            throw QueryException.unauthenticated("the daemon chose a cipher other than AES");
+        }
+    }
+
+    private static Ad verdict(Connection connection, boolean anonymous) throws IOException {
+        Ad verdict;
+        try {
+            verdict = connection.read().onlyAd();
+        } catch (EOFException | SocketException e) {
+            // 23 has a key only after authentication, and hangs up if it had agreed to encrypt without one.
+            String reason = "the daemon hung up while agreeing on security";
+            throw anonymous ? new AuthenticationWanted(reason) : QueryException.unauthenticated(reason);
+        }
+        if (verdict.string("ReturnCode").equals("AUTHORIZED")) {
+            return verdict;
+        }
+        String reason = "READ is denied to " + (verdict.string("User").isEmpty() ? ANONYMOUS : verdict.string("User"));
+        throw anonymous ? new AuthenticationWanted(reason) : new QueryException(Problem.FORBIDDEN, reason);
+    }
+
+    private static boolean says(Ad policy, String feature) {
+        return policy.string(feature).equalsIgnoreCase("YES");
+    }
+}

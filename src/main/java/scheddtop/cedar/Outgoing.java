@@ -1,0 +1,56 @@
+package scheddtop.cedar;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.security.GeneralSecurityException;
+import scheddtop.classad.Ad;
+
+/** A message being written. */
+final class Outgoing {
+    private final Packets packets;
+    private final ByteArrayOutputStream bytes = new ByteArrayOutputStream(512);
+
+    Outgoing(Packets packets) {
+        this.packets = packets;
+    }
+
+    Outgoing integer(long value) {
+        bytes.writeBytes(ByteBuffer.allocate(Long.BYTES).putLong(value).array());
+        return this;
+    }
+
+    Outgoing string(String text) {
+        byte[] encoded = text.replace('\0', '?').getBytes(UTF_8);
+        if (packets.isEncrypted()) {
+            integer(encoded.length + 1L);
+        }
+        bytes.writeBytes(encoded);
+        bytes.write(0);
+        return this;
+    }
+
+    Outgoing blob(byte[] content) {
+        integer(content.length);
+        bytes.writeBytes(content);
+        return this;
+    }
+
+    Outgoing ad(Ad ad) {
+        integer(ad.size());
+        for (int slot = 0; slot < ad.size(); slot++) {
+            string(ad.layout().name(slot) + " = " + ad.source(slot));
+        }
+        return string("").string("");
+    }
+
+    void send() throws IOException, GeneralSecurityException {
+        packets.send(bytes.toByteArray());
+    }
+
+    void sendAsPreface() {
+        packets.preface(bytes.toByteArray());
+    }
+}

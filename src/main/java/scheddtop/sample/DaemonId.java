@@ -1,0 +1,34 @@
+package scheddtop.sample;
+
+import java.util.Comparator;
+
+/**
+ * Which daemon a sample is of.
+ *
+ * @param qualifier tells apart different daemons that bear one name; otherwise empty
+ */
+public record DaemonId(DaemonType type, String name, String qualifier) implements Comparable<DaemonId> {
+    private static final Comparator<DaemonId> ORDER = Comparator.comparing(DaemonId::name)
+            .thenComparing(DaemonId::qualifier)
+            .thenComparing(DaemonId::type);
+
+    public static DaemonId schedd(String name) {
+        return new DaemonId(DaemonType.SCHEDD, name, "");
+    }
+
+    /** The name up to its {@code @} or, failing that, its first dot. */
+    public String shortName() {
+        int end = name.indexOf('@') > 0 ? name.indexOf('@') : name.indexOf('.');
+        return end > 0 && !Character.isDigit(name.charAt(0)) ? name.substring(0, end) : name;
+    }
+
+    @Override
+    public int compareTo(DaemonId other) {
+        return ORDER.compare(this, other);
+    }
+
+    @Override
+    public String toString() {
+        return qualifier.isEmpty() ? name : name + " (" + qualifier + ")";
+    }
+}
