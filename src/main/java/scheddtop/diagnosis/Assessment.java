@@ -1,0 +1,91 @@
+package scheddtop.diagnosis;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import scheddtop.sample.DaemonId;
+import scheddtop.sample.DaemonType;
+import scheddtop.stats.Daemon;
+import scheddtop.stats.Metric;
+import scheddtop.stats.Metrics;
+import scheddtop.stats.Pool;
+import scheddtop.stats.Unit;
+
+/**
+ * A snapshot with its diagnosis: what every screen and report shows.
+ *
+ * @param daemons in order of name
+ * @param ruledOut the daemons that the user's constraint hides
+ * @param ended findings that are over, oldest first
+ */
+public record Assessment(
+        long time,
+        List<Daemon> daemons,
+        List<Daemon> ruledOut,
+        List<Pool> pools,
+        Map<DaemonId, List<Finding>> findings,
+        List<Finding> ended) {
+    /** A daemon's current findings, worst first. */
+    public List<Finding> findingsOf(Daemon daemon) {
+        return findings.getOrDefault(daemon.id(), List.of());
+    }
+
+    /** All current findings, worst first. */
+    public List<Finding> current() {
+        return daemons.stream()
+                .flatMap(daemon -> findingsOf(daemon).stream())
+                .sorted(Finding.WORST_FIRST)
+                .toList();
+    }
+
+    /** Current findings, then those that have ended, latest first. */
+    public List<Finding> timeline() {
+        return Stream.concat(
+                        current().stream(),
+                        ended.stream()
+                                .sorted(Comparator.comparingLong(Finding::since).reversed()))
+                .toList();
+    }
+
+    /** Such as "4 access points, 2 in trouble". */
+    public String summary() {
+        List<DaemonType> types =
+                daemons.stream().map(daemon -> daemon.id().type()).distinct().toList();
+        String count = Unit.count(
+                daemons.size(),
+                types.size() > 1 ? "daemon" : (types.isEmpty() ? DaemonType.SCHEDD : types.get(0)).noun());
+        return findings.isEmpty() ? count : count + ", " + findings.size() + " in trouble";
+    }
+
+    /** The shortest names that still tell the daemons apart. */
+    public Map<DaemonId, String> shortNames() {
+        Map<String, Long> uses = daemons.stream()
+                .collect(Collectors.groupingBy(daemon -> daemon.id().shortName(), Collectors.counting()));
+        return daemons.stream()
+                .map(Daemon::id)
+                .collect(Collectors.toMap(
+                        id -> id, id -> uses.getOrDefault(id.shortName(), 0L) > 1 ? id.toString() : id.shortName()));
+    }
+
+    /** Troubled daemons first, the worst of them leading, and then the busiest. */
+    public Comparator<Daemon> byTrouble() {
+        return Comparator.<Daemon>comparingInt(this::trouble)
+                .thenComparingDouble(
+                        daemon -> Metric.Total.HIGHEST.of(Math.rint(100 * Metrics.DUTY.read(daemon, time)), -1))
+                .reversed();
+    }
+
+    private int trouble(Daemon daemon) {
+        List<Finding> current = findingsOf(daemon);
+        if (current.isEmpty()) {
+            return 0;
+        }
+        return !daemon.state().answers()
+                ? 4
+                : current.get(0).phase() == Finding.Phase.ACTIVE
+                        ? 2 + current.get(0).severity().ordinal()
+                        : 1;
+    }
+}

@@ -1,0 +1,41 @@
+package scheddtop.diagnosis;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import scheddtop.classad.Ad;
+import scheddtop.classad.expr.Expression;
+import scheddtop.sample.NameFilter;
+import scheddtop.stats.Daemon;
+import scheddtop.stats.Metric;
+
+/**
+ * What the user wants watched and judged.
+ *
+ * @param constraint only daemons whose ad satisfies it are shown
+ * @param charted metrics to keep in history beside the built-in ones
+ */
+public record Criteria(
+        List<Rule> rules,
+        Map<Threshold, Double> thresholds,
+        NameFilter names,
+        @Nullable Expression constraint,
+        List<Metric> charted) {
+    boolean satisfiedBy(Daemon daemon) {
+        // A reconfig drops the totals for a while, which must not make a schedd vanish.
+        Ad ad = daemon.ad().has("TotalIdleJobs") || daemon.totals().ad().size() == 0
+                ? daemon.ad()
+                : daemon.totals().ad();
+        return constraint == null || constraint.evaluate(ad).isTrue();
+    }
+
+    public Criteria charting(Metric metric) {
+        return new Criteria(
+                rules,
+                thresholds,
+                names,
+                constraint,
+                Stream.concat(charted.stream(), Stream.of(metric)).distinct().toList());
+    }
+}

@@ -1,0 +1,34 @@
+package scheddtop.diagnosis;
+
+import java.util.Comparator;
+import scheddtop.sample.DaemonId;
+
+/**
+ * A problem of one daemon, from when it began.
+ *
+ * @param lastSeen when its rule last held, which is when it ended if it has
+ * @param verdict the latest one while it lasts, and the worst one afterwards
+ */
+public record Finding(String id, DaemonId daemon, Verdict verdict, long since, long lastSeen, Phase phase) {
+    public static final Comparator<Finding> WORST_FIRST =
+            Comparator.comparing(Finding::phase).thenComparing(Finding::severity, Comparator.reverseOrder());
+
+    public enum Phase {
+        ACTIVE,
+        /** The rule no longer holds, but has not been quiet for long enough to trust. */
+        EASING,
+        ENDED
+    }
+
+    public Severity severity() {
+        return verdict.severity();
+    }
+
+    public String evidence() {
+        return (phase == Phase.EASING ? "Easing: " : "") + verdict.evidence();
+    }
+
+    public String text() {
+        return (evidence() + " " + verdict.advice()).strip();
+    }
+}

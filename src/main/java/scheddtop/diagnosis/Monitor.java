@@ -1,0 +1,66 @@
+package scheddtop.diagnosis;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import scheddtop.sample.DaemonId;
+import scheddtop.sample.Sample;
+import scheddtop.stats.Daemon;
+import scheddtop.stats.Metric;
+import scheddtop.stats.Snapshot;
+import scheddtop.stats.Tracker;
+
+/** The one path from samples, live or saved, to an assessment. It belongs to one thread. */
+public final class Monitor {
+    private final Criteria criteria;
+    private final Tracker tracker = new Tracker();
+    private final FindingLog log;
+
+    public Monitor(Criteria criteria) {
+        this.criteria = criteria;
+        this.log = new FindingLog(criteria.rules());
+        criteria.charted().forEach(tracker::chart);
+    }
+
+    public void chart(Metric metric) {
+        tracker.chart(metric);
+    }
+
+    public void accept(Sample sample) {
+        tracker.accept(sample)
+                .ifPresent(daemon ->
+                        log.examine(new Patient(daemon, tracker.pools(), sample.time(), criteria.thresholds())));
+    }
+
+    /** How many daemons are known, shown or not. */
+    public int size() {
+        return tracker.size();
+    }
+
+    public Assessment assess(long now) {
+        Snapshot snapshot = tracker.snapshot(now);
+        List<Daemon> shown = new ArrayList<>();
+        List<Daemon> ruledOut = new ArrayList<>();
+        Map<DaemonId, List<Finding>> findings = new HashMap<>();
+        for (Daemon daemon : snapshot.daemons()) {
+            if (criteria.names().accepts(daemon.id().name())) {
+                (criteria.satisfiedBy(daemon) ? shown : ruledOut).add(daemon);
+            }
+        }
+        for (Daemon daemon : shown) {
+            List<Finding> current = log.current(daemon.id());
+            if (!current.isEmpty()) {
+                findings.put(daemon.id(), current);
+            }
+        }
+        Set<DaemonId> ids = shown.stream().map(Daemon::id).collect(Collectors.toSet());
+        List<Finding> ended = log.ended().stream()
+                .filter(finding -> ids.contains(finding.daemon()))
+                .toList();
+        return new Assessment(
+                now, List.copyOf(shown), List.copyOf(ruledOut), snapshot.pools(), Map.copyOf(findings), ended);
+    }
+}

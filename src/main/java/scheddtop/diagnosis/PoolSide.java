@@ -1,0 +1,46 @@
+package scheddtop.diagnosis;
+
+import static java.lang.Double.NaN;
+import static java.lang.Double.isNaN;
+
+import java.util.List;
+import java.util.Optional;
+import scheddtop.sample.SlotCensus;
+import scheddtop.stats.Advertised;
+import scheddtop.stats.Daemon;
+import scheddtop.stats.Pool;
+import scheddtop.stats.Unit;
+
+/** One access point as the collector sees it. What has not been asked for or reported is NaN. */
+public record PoolSide(
+        double slots,
+        double cores,
+        double notBusy,
+        double longestIdleSeconds,
+        double adAgeSeconds,
+        double updatesLost) {
+    /** Whether schedd and collector agree, in a few words; empty until all slots have been counted. */
+    public String agreement(double shadows) {
+        double gap = slots - notBusy - shadows;
+        if (isNaN(gap)) {
+            return "";
+        }
+        String counts = gap == 0 ? "they agree" : Unit.count(Math.abs(gap), gap > 0 ? "more slot" : "more shadow");
+        return notBusy > 0 ? counts + ", " + Unit.COUNT.format(notBusy) + " waiting for a job" : counts;
+    }
+
+    public static PoolSide of(Daemon daemon, List<Pool> pools, long now) {
+        Optional<SlotCensus.Claims> all = Pool.claimsOf(daemon.id().name(), pools, true, now);
+        Optional<SlotCensus.Claims> idle = Pool.claimsOf(daemon.id().name(), pools, false, now);
+        Advertised copy = daemon.advertised();
+        return new PoolSide(
+                all.map(claims -> (double) claims.slots()).orElse(NaN),
+                all.map(claims -> (double) claims.cores()).orElse(NaN),
+                idle.map(claims -> (double) claims.notBusy()).orElse(NaN),
+                idle.filter(claims -> claims.notBusy() > 0)
+                        .map(claims -> (double) claims.longestIdleSeconds())
+                        .orElse(NaN),
+                copy == null ? NaN : copy.ageSeconds(now),
+                copy == null ? daemon.ad().number("UpdatesLost") : copy.ad().number("UpdatesLost"));
+    }
+}

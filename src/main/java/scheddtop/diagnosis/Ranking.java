@@ -1,0 +1,114 @@
+package scheddtop.diagnosis;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.random.RandomGenerator;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import scheddtop.sample.DaemonId;
+import scheddtop.sample.Sample;
+import scheddtop.stats.Daemon;
+import scheddtop.stats.Metric;
+import scheddtop.stats.Metrics;
+import scheddtop.stats.Unit;
+
+/** Which access point should get the next submission. {@code docs/scripting.md} gives the formula. */
+public final class Ranking {
+    /** The backlog at which an access point's score is halved. */
+    private static final double HALVING_BACKLOG = 1_000;
+    /** Keeps a fit access point's weight above zero, so that the others' differences still count. */
+    private static final double FLOOR = 0.01;
+
+    private static final Set<String> DISQUALIFYING = Set.of("stale-ad", "curbed");
+
+    /**
+     * One access point's standing.
+     *
+     * @param exclusion why it is not fit; empty if it is
+     */
+    public record Candidate(DaemonId id, String exclusion, double duty, double headroom, double backlog) {
+        public boolean isFit() {
+            return exclusion.isEmpty();
+        }
+
+        public double score() {
+            return isFit()
+                    ? Math.max(FLOOR, 1 - duty)
+                            * Math.max(FLOOR, headroom)
+                            * HALVING_BACKLOG
+                            / (HALVING_BACKLOG + backlog)
+                    : 0;
+        }
+
+        public String reason() {
+            return isFit()
+                    ? Unit.SHARE.format(duty) + " busy, " + Unit.SHARE.format(headroom) + " headroom, "
+                            + Unit.count(backlog, "job") + " waiting"
+                    : exclusion;
+        }
+    }
+
+    private Ranking() {}
+
+    /** Best first. */
+    public static List<Candidate> of(Assessment assessment) {
+        return Stream.concat(
+                        assessment.daemons().stream()
+                                .filter(Daemon::isSchedd)
+                                .map(daemon -> candidate(daemon, exclusion(daemon, assessment), assessment.time())),
+                        assessment.ruledOut().stream()
+                                .map(daemon -> candidate(daemon, "ruled out by --constraint", assessment.time())))
+                .sorted(Comparator.comparingDouble(Candidate::score).reversed())
+                .toList();
+    }
+
+    /** One of the fit candidates, with a chance in proportion to its score. */
+    public static Optional<Candidate> draw(List<Candidate> ranking, RandomGenerator random) {
+        double left = random.nextDouble()
+                * ranking.stream().mapToDouble(Candidate::score).sum();
+        Candidate drawn = null;
+        for (Candidate candidate : ranking) {
+            if (candidate.isFit() && left >= 0) {
+                drawn = candidate;
+                left -= candidate.score();
+            }
+        }
+        return Optional.ofNullable(drawn);
+    }
+
+    private static Candidate candidate(Daemon daemon, String exclusion, long now) {
+        double duty = Metric.Total.HIGHEST.of(Metrics.DUTY.read(daemon, now), Metrics.RECENT_DUTY.read(daemon, now));
+        double used = Limit.of(daemon).stream().mapToDouble(Limit::share).max().orElse(0);
+        double sinceCount =
+                daemon.ad().number("JobsSubmitted") - daemon.totals().submittedAtCount();
+        double backlog = DoubleStream.of(
+                        Metrics.IDLE.read(daemon, now), Metrics.UNMATERIALIZED.read(daemon, now), sinceCount)
+                .filter(jobs -> jobs > 0)
+                .sum();
+        return new Candidate(daemon.id(), exclusion, duty, Math.max(0, 1 - used), backlog);
+    }
+
+    private static String exclusion(Daemon daemon, Assessment assessment) {
+        Sample.Failure failure = daemon.failure();
+        if (failure != null) {
+            return failure.state() + ": " + failure.reason();
+        }
+        if (daemon.isPending()) {
+            return "unresponsive: it did not answer in time";
+        }
+        if (daemon.totals().ad().size() == 0 || !daemon.ad().has("RecentDaemonCoreDutyCycle")) {
+            return "stale: its ad has no job totals or duty cycle just now";
+        }
+        return assessment.findingsOf(daemon).stream()
+                .filter(finding -> DISQUALIFYING.contains(finding.id()))
+                .map(finding -> finding.id() + ": " + finding.evidence())
+                .findFirst()
+                .or(() -> Limit.of(daemon).stream()
+                        .filter(limit -> limit.share() >= 1)
+                        .map(limit -> "full: " + limit)
+                        .findFirst())
+                .orElse("");
+    }
+}

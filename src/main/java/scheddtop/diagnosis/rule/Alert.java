@@ -1,0 +1,21 @@
+package scheddtop.diagnosis.rule;
+
+import java.util.Optional;
+import scheddtop.classad.expr.Clauses;
+import scheddtop.classad.expr.Expression;
+import scheddtop.diagnosis.Patient;
+import scheddtop.diagnosis.Rule;
+import scheddtop.diagnosis.Severity;
+import scheddtop.diagnosis.Verdict;
+
+/** A user's own rule, from the settings: it holds while an expression on the daemon's ad is true. */
+public record Alert(String id, Expression when, Severity severity, String advice) implements Rule {
+    @Override
+    public Optional<Verdict> check(Patient patient) {
+        if (!when.evaluate(patient.ad()).isTrue()) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                new Verdict(severity, patient.name() + " has " + Clauses.explain(when, patient.ad()) + ".", advice));
+    }
+}

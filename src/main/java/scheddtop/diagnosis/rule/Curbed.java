@@ -1,0 +1,31 @@
+package scheddtop.diagnosis.rule;
+
+import java.util.Optional;
+import scheddtop.classad.Ad;
+import scheddtop.classad.expr.Clauses;
+import scheddtop.classad.expr.Expression;
+import scheddtop.diagnosis.Patient;
+import scheddtop.diagnosis.Rule;
+import scheddtop.diagnosis.Verdict;
+
+/** The schedd asks for no new matches, by its own {@code CurbMatchmaking}. */
+final class Curbed implements Rule {
+
+    @Override
+    public String id() {
+        return "curbed";
+    }
+
+    @Override
+    public Optional<Verdict> check(Patient patient) {
+        Ad ad = patient.daemon().adOfLastCount();
+        Expression curb = Expression.of(ad, "CurbMatchmaking");
+        if (!curb.evaluate(ad).isTrue()) {
+            return Optional.empty();
+        }
+        return Verdict.of(
+                true,
+                patient.name() + " asks for no new matches, because " + Clauses.explain(curb, ad) + ".",
+                "Relieve that, or revise CURB_MATCHMAKING.");
+    }
+}

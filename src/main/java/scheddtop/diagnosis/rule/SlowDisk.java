@@ -1,0 +1,35 @@
+package scheddtop.diagnosis.rule;
+
+import java.util.Optional;
+import scheddtop.diagnosis.Patient;
+import scheddtop.diagnosis.Rule;
+import scheddtop.diagnosis.Threshold;
+import scheddtop.diagnosis.Verdict;
+import scheddtop.stats.Unit;
+
+/** The daemon spends much of its time in disk writes, and each of them is slow. */
+final class SlowDisk implements Rule {
+
+    @Override
+    public String id() {
+        return "slow-disk";
+    }
+
+    @Override
+    public Optional<Verdict> check(Patient patient) {
+        return patient.interval().flatMap(interval -> {
+            double share = interval.shareOfTime("DCfsync");
+            double each = interval.change().orZero("DCfsyncRuntime")
+                    / interval.change().orZero("DCfsync");
+            if (!(share >= patient.limit(Threshold.SLOW_DISK_SHARE)
+                    && each >= patient.limit(Threshold.SLOW_DISK_SECONDS))) {
+                return Optional.empty();
+            }
+            return Verdict.of(
+                    false,
+                    patient.name() + " waits for the disk " + Unit.SHARE.format(share) + " of the time, "
+                            + Unit.SECONDS.format(each) + " for each write.",
+                    "Put JOB_QUEUE_LOG on an SSD, and look for job logs on slow storage.");
+        });
+    }
+}

@@ -1,0 +1,142 @@
+package scheddtop.stats;
+
+import static java.lang.Double.NaN;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import scheddtop.classad.Ad;
+import scheddtop.sample.DaemonId;
+import scheddtop.sample.DaemonType;
+import scheddtop.sample.Poll;
+import scheddtop.sample.Sample.Failure;
+import scheddtop.sample.Sample.Reading;
+import scheddtop.sample.Source;
+import scheddtop.sample.State;
+
+/**
+ * All that is known of one daemon. When it stops answering, its last figures stay, and {@link #ageSeconds} grows.
+ *
+ * @param failure why it is not answering, if it is not
+ * @param reading its latest figures, which are the collector's copy if there are none fresher
+ * @param interval what it did up to that reading; absent for a first reading, and for the first after a restart
+ * @param baselines earlier counters of the same process, oldest first and ending with the latest
+ * @param restartedAt when a restart was last noticed; 0 if never
+ * @param polls how many polls have been answered
+ */
+public record Daemon(
+        DaemonId id,
+        @Nullable Failure failure,
+        @Nullable Reading reading,
+        @Nullable Interval interval,
+        Totals totals,
+        @Nullable Advertised advertised,
+        List<Counters> baselines,
+        History history,
+        long restartedAt,
+        long polls) {
+    private static final Pattern VERSION = Pattern.compile("\\d+\\.\\d+\\.\\d+");
+
+    public State state() {
+        if (failure != null) {
+            return failure.state();
+        }
+        return reading != null && restartedAt == reading.time() ? State.RESTARTED : State.OK;
+    }
+
+    /** Whether the first poll is still under way. */
+    public boolean isPending() {
+        return polls == 0 && failure == null;
+    }
+
+    public boolean isSchedd() {
+        return id.type() == DaemonType.SCHEDD;
+    }
+
+    public Ad ad() {
+        return reading == null ? Ad.EMPTY : reading.ad();
+    }
+
+    public Poll poll() {
+        return reading == null ? Poll.NONE : reading.poll();
+    }
+
+    public Optional<Source> source() {
+        return Optional.ofNullable(reading).map(Reading::source);
+    }
+
+    public List<Ad> submitters() {
+        return reading == null ? List.of() : reading.submitters();
+    }
+
+    /** The ad as of the last job count, on which the schedd itself evaluates its limits. */
+    public Ad adOfLastCount() {
+        return advertised != null && advertised.listed() ? advertised.ad() : totals.ad();
+    }
+
+    public Optional<Breakdown> breakdown() {
+        return Optional.ofNullable(interval).map(Interval::breakdown);
+    }
+
+    /** The interval from the kept baseline that is nearest to the start of a window. */
+    public Optional<Interval> over(Window window) {
+        if (window == Window.LAST || baselines.isEmpty()) {
+            return Optional.ofNullable(interval);
+        }
+        Counters latest = baselines.get(baselines.size() - 1);
+        if (window == Window.LIFETIME) {
+            return Optional.of(Interval.upTo(latest));
+        }
+        return baselines.subList(0, baselines.size() - 1).stream()
+                .min(Comparator.comparingLong(earlier -> Math.abs(latest.time() - earlier.time() - window.millis())))
+                .map(earlier -> Interval.between(earlier, latest));
+    }
+
+    public double inInterval(ToDoubleFunction<Interval> figure) {
+        return interval == null ? NaN : figure.applyAsDouble(interval);
+    }
+
+    public double ageSeconds(long now) {
+        return reading == null ? NaN : Math.max(0, now - reading.time()) / 1000.0;
+    }
+
+    public double replySeconds(long now) {
+        if (failure != null) {
+            return failure.state() == State.UNRESPONSIVE ? (now - failure.since()) / 1000.0 : NaN;
+        }
+        return poll().replySeconds();
+    }
+
+    public String version() {
+        Matcher version = VERSION.matcher(ad().string("CondorVersion"));
+        return version.find() ? version.group() : "";
+    }
+
+    /** Why there is no breakdown, in a sentence; empty if there is one. */
+    public String lack() {
+        if (breakdown().isPresent()) {
+            return "";
+        }
+        if (reading == null || isPending()) {
+            return failure == null ? "Waiting for its first answer." : "It has not answered: " + failure.reason() + ".";
+        }
+        if (failure != null && reading.source() == Source.COLLECTOR) {
+            return "Only the collector's copy of its ad is known, because " + failure.reason() + ".";
+        }
+        if (!ad().has("DCSelectWaittime")) {
+            return reading.source() == Source.FILE
+                    ? "This ad has no runtime statistics; save one with condor_status -direct NAME -statistics All:2 -long."
+                    : "Its ad has no runtime statistics; set STATISTICS_TO_PUBLISH = DC:2 in its configuration.";
+        }
+        if (state() == State.RESTARTED) {
+            return "It restarted, so its counters began anew; the next sample brings the breakdown back.";
+        }
+        return reading.source() == Source.FILE
+                ? "One ad gives gauges only; a breakdown needs two of the same daemon."
+                : "Waiting for a second sample.";
+    }
+}
