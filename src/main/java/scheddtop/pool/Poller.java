@@ -1,0 +1,176 @@
+package scheddtop.pool;
+
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import java.util.function.UnaryOperator;
+import scheddtop.cedar.Address;
+import scheddtop.cedar.QueryException;
+import scheddtop.classad.Ad;
+import scheddtop.sample.DaemonId;
+import scheddtop.sample.Poll;
+import scheddtop.sample.Sample;
+import scheddtop.sample.Sample.Failure;
+import scheddtop.sample.Sample.Reading;
+import scheddtop.sample.Source;
+import scheddtop.sample.State;
+
+/** Polls one daemon, one query at a time, and reports it as unresponsive for as long as a query is outstanding. */
+final class Poller {
+    private static final long UNRESPONSIVE_MILLIS = 2_000;
+    private static final long REMINDER_MILLIS = 1_000;
+    private static final long NEVER = Long.MAX_VALUE;
+
+    private final Interview interview;
+    private final Schedule schedule;
+    private final LongSupplier clock;
+    private final Consumer<Sample> sink;
+    private final PollCost cost = new PollCost();
+    private final Set<String> listedBy = new HashSet<>();
+    private DaemonId id;
+    /** A daemon given by address is nameless until it says, which it may do only until it is first reported. */
+    private boolean named;
+
+    private boolean reported;
+    private boolean everListed;
+    private Address address;
+    private Ad previous = Ad.EMPTY;
+    private long askedAt = NEVER;
+    private long failingSince = NEVER;
+    private long nextReminder;
+
+    Poller(
+            DaemonId id,
+            boolean named,
+            Address address,
+            Interview interview,
+            Cadence cadence,
+            LongSupplier clock,
+            Consumer<Sample> sink) {
+        this.id = id;
+        this.named = named;
+        this.address = address;
+        this.interview = interview;
+        this.schedule = new Schedule(cadence);
+        this.clock = clock;
+        this.sink = sink;
+    }
+
+    synchronized DaemonId id() {
+        return id;
+    }
+
+    synchronized Address address() {
+        return address;
+    }
+
+    synchronized boolean isFailing() {
+        return failingSince != NEVER;
+    }
+
+    synchronized boolean isNew() {
+        return !reported;
+    }
+
+    synchronized void listedBy(String pool, Address listedAt) {
+        everListed = true;
+        reported |= !named;
+        listedBy.add(pool);
+        // Of several pools one may be behind, so an address that works is kept.
+        if (!listedAt.equals(address) && (isFailing() || listedBy.size() == 1)) {
+            address = listedAt;
+            schedule.forgive();
+        }
+    }
+
+    synchronized void droppedBy(String pool) {
+        listedBy.remove(pool);
+    }
+
+    /** Reports a long wait if one is under way, and returns when the next poll is due. */
+    synchronized long attend(long now) {
+        if (askedAt == NEVER) {
+            return schedule.due();
+        }
+        if (now - askedAt >= UNRESPONSIVE_MILLIS && now >= nextReminder) {
+            nextReminder = now + REMINDER_MILLIS;
+            fail(State.UNRESPONSIVE, "it accepts no query, or does not answer one", now);
+        }
+        return NEVER;
+    }
+
+    /** Marks a poll as under way; {@link #poll} must follow. */
+    synchronized void begin() {
+        askedAt = clock.getAsLong();
+    }
+
+    /** Polls, blocking for as long as the daemon takes. {@code route} may give a better address than the listed one. */
+    void poll(UnaryOperator<Address> route) {
+        Address target;
+        String name;
+        boolean fresh;
+        synchronized (this) {
+            target = address;
+            name = named ? id.name() : "";
+            fresh = previous.size() == 0;
+        }
+        target = route.apply(target);
+        try {
+            Ad lastCount = fresh ? interview.lastCount(target, name) : Ad.EMPTY;
+            answered(interview.statistics(target, name), lastCount);
+        } catch (QueryException e) {
+            failed(e);
+        }
+    }
+
+    private synchronized void answered(Interview.Answer answer, Ad lastCount) {
+        long now = clock.getAsLong();
+        Ad ad = answer.ad();
+        if (!named && !reported && !id.type().nameIn(ad).isEmpty()) {
+            id = new DaemonId(id.type(), id.type().nameIn(ad), "");
+            named = true;
+        }
+        String identity = answer.credentials().user();
+        cost.observe(previous, ad, identity);
+        schedule.succeeded(now, cost.leastIntervalMillis());
+        double reply = isFailing() ? Math.max(answer.seconds(), (now - askedAt) / 1000.0) : answer.seconds();
+        double totalsAge = Math.max(
+                0,
+                ad.number("MyCurrentTime") - lastCount.number("DaemonStartTime") - lastCount.number("StatsLifetime"));
+        // A restarted schedd is asked for its last count again.
+        previous = ad.number("DCPumpCycleSum") < previous.number("DCPumpCycleSum") ? Ad.EMPTY : ad;
+        askedAt = NEVER;
+        failingSince = NEVER;
+        reported = true;
+        sink.accept(new Reading(
+                now,
+                id,
+                Source.DIRECT,
+                ad,
+                answer.submitters(),
+                new Poll(reply, identity, schedule.stretchedSeconds(), totalsAge, lastCount.number("JobsSubmitted"))));
+    }
+
+    private synchronized void failed(QueryException failure) {
+        long now = clock.getAsLong();
+        boolean refused = failure.problem().isRefusal();
+        schedule.failed(now, refused || failure.problem() == QueryException.Problem.BROKERED);
+        fail(
+                refused
+                        ? State.DENIED
+                        : failure.problem() == QueryException.Problem.TIMED_OUT
+                                ? State.UNRESPONSIVE
+                                : State.UNREACHABLE,
+                failure.reason(),
+                now);
+        askedAt = NEVER;
+    }
+
+    private void fail(State state, String reason, long now) {
+        failingSince = Math.min(failingSince, askedAt);
+        reported = true;
+        boolean missing = everListed && listedBy.isEmpty() && state != State.DENIED;
+        sink.accept(new Failure(now, id, missing ? State.MISSING : state, failingSince, reason));
+    }
+}

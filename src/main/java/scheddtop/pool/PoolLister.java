@@ -1,0 +1,180 @@
+package scheddtop.pool;
+
+import static java.lang.Double.NaN;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import scheddtop.cedar.AdType;
+import scheddtop.cedar.Query;
+import scheddtop.cedar.QueryException;
+import scheddtop.classad.Ad;
+import scheddtop.sample.DaemonId;
+import scheddtop.sample.DaemonType;
+import scheddtop.sample.Poll;
+import scheddtop.sample.Sample;
+import scheddtop.sample.Source;
+import scheddtop.sample.State;
+
+/** Asks one pool's collector, now and then, which daemons there are and what the pool's side looks like. */
+final class PoolLister implements Runnable {
+    static final Duration WAIT = Duration.ofSeconds(8);
+    private static final long TICK_MILLIS = 250;
+    private static final long SHORTEST_MILLIS = 5_000;
+    private static final long LONGEST_MILLIS = 60_000;
+    private static final int POLLS_PER_LISTING = 6;
+    private static final Query CLOCK = Query.of(AdType.COLLECTOR).select(List.of("Name", "StatsLastUpdateTime"));
+    private static final Query NEGOTIATORS = Query.of(AdType.NEGOTIATOR)
+            .select(List.of("Name", "LastNegotiationCycleScheddsOutOfTime0", "LastNegotiationCycleDuration0"));
+
+    private final Replicas collectors;
+    private final LivePool pool;
+    private final Watchlist watchlist;
+    private final SlotSurvey survey;
+    private final CompletableFuture<List<String>> firstNames = new CompletableFuture<>();
+    private Set<DaemonId> read = Set.of();
+    private Set<Poller> failing = Set.of();
+    private long lastListing;
+    private long lostSince;
+    private long listings;
+    /** The collector's clock less ours, in seconds. */
+    private double clockOffset;
+
+    PoolLister(Replicas collectors, Watchlist watchlist, LivePool pool) {
+        this.collectors = collectors;
+        this.watchlist = watchlist;
+        this.pool = pool;
+        this.survey = new SlotSurvey(collectors, pool::now);
+    }
+
+    /** The names in the first listing, or the {@link QueryException} that it ended in. */
+    CompletableFuture<List<String>> firstNames() {
+        return firstNames;
+    }
+
+    String name() {
+        return collectors.name();
+    }
+
+    @Override
+    public void run() {
+        try {
+            while (true) {
+                if (isDue()) {
+                    list();
+                }
+                surveySlots();
+                Thread.sleep(watchlist.readsListing() ? TICK_MILLIS / 5 : TICK_MILLIS);
+            }
+        } catch (InterruptedException closed) {
+            firstNames.cancel(false);
+        }
+    }
+
+    /** A daemon that has begun to fail may have moved or left, so it brings the next listing forward. */
+    private boolean isDue() {
+        long since = pool.now() - lastListing;
+        return since >= interval() || (since >= SHORTEST_MILLIS && !failing.containsAll(failingNow()));
+    }
+
+    private Set<Poller> failingNow() {
+        return pool.roster().pollers().stream().filter(Poller::isFailing).collect(Collectors.toSet());
+    }
+
+    private long interval() {
+        long delay = pool.delay().toMillis();
+        if (watchlist.readsListing()) {
+            return listings == 1 ? pool.cadence().firstMillis() : delay;
+        }
+        return Math.max(SHORTEST_MILLIS, Math.min(LONGEST_MILLIS, POLLS_PER_LISTING * delay));
+    }
+
+    private void list() throws InterruptedException {
+        long asked = pool.now();
+        failing = failingNow();
+        listings++;
+        try {
+            List<Ad> all = collectors.list(watchlist.listing(), WAIT).ads();
+            List<Ad> wanted = all.stream()
+                    .filter(ad -> watchlist.names().accepts(watchlist.type().nameIn(ad)))
+                    .toList();
+            lostSince = 0;
+            if (watchlist.readsListing()) {
+                deliverAsReadings(wanted, (pool.now() - asked) / 1000.0);
+            } else {
+                deliverAsListing(wanted);
+            }
+            firstNames.complete(all.stream().map(watchlist.type()::nameIn).toList());
+        } catch (QueryException e) {
+            lostSince = lostSince == 0 ? asked : lostSince;
+            pool.deliver(new Sample.CollectorLost(pool.now(), name(), e.reason()));
+            State state = e.problem() == QueryException.Problem.TIMED_OUT ? State.UNRESPONSIVE : State.UNREACHABLE;
+            read.forEach(id ->
+                    pool.deliver(new Sample.Failure(pool.now(), id, state, lostSince, "the collector: " + e.reason())));
+            firstNames.completeExceptionally(e);
+        }
+        lastListing = listings == 1 ? pool.now() : asked;
+    }
+
+    private void deliverAsListing(List<Ad> ads) {
+        Map<DaemonId, Ad> copies = pool.roster().update(name(), ads);
+        pool.wake();
+        List<Ad> negotiators = new ArrayList<>();
+        try {
+            // A collector refreshes this stamp in its own ad at every query; those of other collectors are older.
+            DoubleSummaryStatistics stamps = new DoubleSummaryStatistics();
+            collectors.query(CLOCK, ad -> stamps.accept(ad.numberOr("StatsLastUpdateTime", 0)));
+            clockOffset = stamps.getMax() > 0 ? stamps.getMax() - pool.now() / 1000.0 : clockOffset;
+            collectors.query(NEGOTIATORS, negotiators::add);
+        } catch (QueryException e) {
+            negotiators.clear(); // the listing is of use without them
+        }
+        pool.deliver(new Sample.Listing(pool.now(), name(), collectorClock(), copies, List.copyOf(negotiators)));
+    }
+
+    private void deliverAsReadings(List<Ad> ads, double replySeconds) {
+        DaemonType type = watchlist.type();
+        long now = pool.now();
+        Set<DaemonId> present = new HashSet<>();
+        pool.deliver(new Sample.Listing(now, name(), NaN, Map.of(), List.of()));
+        for (Ad ad : ads.subList(0, Math.min(ads.size(), Roster.MAX_DAEMONS))) {
+            DaemonId id = new DaemonId(type, type.nameIn(ad), watchlist.pools().size() > 1 ? name() : "");
+            present.add(id);
+            pool.deliver(new Sample.Reading(
+                    now,
+                    id,
+                    type == DaemonType.COLLECTOR ? Source.DIRECT : Source.COLLECTOR,
+                    ad,
+                    List.of(),
+                    new Poll(replySeconds, "", NaN, NaN, NaN)));
+        }
+        read.stream()
+                .filter(id -> !present.contains(id))
+                .forEach(id -> pool.deliver(
+                        new Sample.Failure(now, id, State.MISSING, now, "the collector no longer lists it")));
+        read = present;
+    }
+
+    private void surveySlots() {
+        boolean allSlots = pool.wantsAllSlots();
+        if (lostSince == 0
+                && (allSlots || watchlist.type() == DaemonType.SCHEDD)
+                && survey.isDue(allSlots, Math.max(SHORTEST_MILLIS, interval()))) {
+            try {
+                pool.deliver(survey.take(allSlots, collectorClock()));
+            } catch (QueryException e) {
+                lastListing = 0; // the next listing says whether the collector is gone
+            }
+        }
+    }
+
+    private double collectorClock() {
+        return pool.now() / 1000.0 + clockOffset;
+    }
+}

@@ -1,0 +1,49 @@
+package scheddtop.pool;
+
+import java.util.function.LongSupplier;
+import scheddtop.cedar.AdType;
+import scheddtop.cedar.Query;
+import scheddtop.cedar.QueryException;
+import scheddtop.sample.Sample;
+import scheddtop.sample.SlotTally;
+
+/** Counts one pool's slots now and then: only the claimed ones that are not busy, unless someone wants them all. */
+final class SlotSurvey {
+    private static final Query ALL =
+            Query.of(AdType.STARTD).select(SlotTally.ATTRIBUTES).streamed();
+    private static final Query NOT_BUSY = ALL.where(
+            "TARGET.State == \"Claimed\" && TARGET.Activity == \"Idle\" && TARGET.PartitionableSlot =!= true");
+    /** The collector is left alone for at least this many times as long as it took to answer. */
+    private static final int REST_FACTOR = 30;
+
+    private static final int LISTINGS_BETWEEN_BACKGROUND_SURVEYS = 2;
+
+    private final Replicas collectors;
+    private final LongSupplier clock;
+    private long lastSurvey;
+    private long lastFullSurvey;
+    private long restMillis;
+
+    SlotSurvey(Replicas collectors, LongSupplier clock) {
+        this.collectors = collectors;
+        this.clock = clock;
+    }
+
+    boolean isDue(boolean allSlots, long listingMillis) {
+        long since = clock.getAsLong() - (allSlots ? lastFullSurvey : lastSurvey);
+        return since >= Math.max(restMillis, listingMillis * (allSlots ? 1 : LISTINGS_BETWEEN_BACKGROUND_SURVEYS));
+    }
+
+    Sample.Slots take(boolean allSlots, double collectorClock) throws QueryException {
+        long start = clock.getAsLong();
+        lastSurvey = start;
+        lastFullSurvey = allSlots ? start : lastFullSurvey;
+        SlotTally tally = new SlotTally(collectorClock);
+        try {
+            collectors.query(allSlots ? ALL : NOT_BUSY, tally);
+        } finally {
+            restMillis = (clock.getAsLong() - start) * REST_FACTOR;
+        }
+        return new Sample.Slots(clock.getAsLong(), collectors.name(), tally.census(allSlots));
+    }
+}

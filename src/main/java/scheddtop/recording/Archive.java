@@ -1,0 +1,41 @@
+package scheddtop.recording;
+
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import scheddtop.sample.Sample;
+
+/** Saved samples in order of time. Any number of threads may read it, each with its own iterator. */
+public interface Archive {
+    long start();
+
+    long end();
+
+    /** What it is, for a title. */
+    String name();
+
+    /** What was left out or found damaged, each in a sentence. */
+    List<String> notes();
+
+    /** The samples from some point at or before a time. */
+    Iterator<Sample> from(long time);
+
+    /** Whether reading everything up to a time is quick enough to do between two keystrokes. */
+    boolean isNearStart(long time);
+
+    /** The names of the daemons that it is known to hold at its start and its end. */
+    default Set<String> daemonNames() {
+        Set<String> names = new HashSet<>();
+        for (long from : List.of(start(), end())) {
+            for (Iterator<Sample> samples = from(from); samples.hasNext(); ) {
+                Sample sample = samples.next();
+                sample.subject().ifPresent(daemon -> names.add(daemon.name()));
+                if (from != end() && sample.time() > from + 600_000) {
+                    break;
+                }
+            }
+        }
+        return names;
+    }
+}

@@ -1,0 +1,122 @@
+package scheddtop.recording;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import scheddtop.sample.Sample;
+import scheddtop.text.FileProblem;
+
+/** Writes samples to a new file as they come, from any thread. If writing fails it stops, and keeps the reason. */
+public final class Recorder implements Consumer<Sample>, AutoCloseable {
+    /**
+     * How much an unattended recording keeps. At half of either limit the file becomes {@code FILE.old}, in place of
+     * the one before, and a new file begins.
+     */
+    public record Cap(long bytes, long millis) {
+        public static final Cap NONE = new Cap(Long.MAX_VALUE, Long.MAX_VALUE);
+    }
+
+    /** Opens a file that must not exist. */
+    interface Opener {
+        OutputStream create(Path file) throws IOException;
+    }
+
+    private final Path file;
+    private final Path older;
+    private final Cap cap;
+    private final Opener opener;
+    private final CompletableFuture<String> failure = new CompletableFuture<>();
+    private OutputStream out;
+    private @Nullable SampleEncoder encoder;
+    private long bytes;
+    private long start;
+    private boolean closed;
+
+    public Recorder(Path file, Cap cap) throws IOException {
+        this(file, cap, path -> Files.newOutputStream(path, StandardOpenOption.CREATE_NEW));
+    }
+
+    Recorder(Path file, Cap cap, Opener opener) throws IOException {
+        this.file = file;
+        this.older = Path.of(file + ".old");
+        this.cap = cap;
+        this.opener = opener;
+        if (!cap.equals(Cap.NONE) && Files.exists(older, LinkOption.NOFOLLOW_LINKS)) {
+            throw new FileAlreadyExistsException(older.toString());
+        }
+        this.out = create();
+    }
+
+    /** Completes, with a sentence that says why, if the recording has to stop. */
+    public CompletableFuture<String> failure() {
+        return failure;
+    }
+
+    @Override
+    public synchronized void accept(Sample sample) {
+        if (closed) {
+            return;
+        }
+        try {
+            byte[] frames = encode(sample);
+            boolean overCap = bytes + frames.length > cap.bytes() / 2 || sample.time() - start > cap.millis() / 2;
+            if (overCap && bytes > Frames.HEADER_BYTES) {
+                out.close();
+                Files.move(file, older, StandardCopyOption.REPLACE_EXISTING);
+                out = create();
+                frames = encode(sample);
+            }
+            out.write(frames);
+            bytes += frames.length;
+        } catch (IOException e) {
+            failure.complete("recording to " + file + " stopped: " + FileProblem.of(e));
+            close();
+        }
+    }
+
+    private byte[] encode(Sample sample) {
+        if (encoder != null && !encoder.isFull(sample.time())) {
+            return encoder.encode(sample);
+        }
+        start = encoder == null ? sample.time() : start;
+        encoder = new SampleEncoder(sample.time());
+        byte[] opening = encoder.opening();
+        byte[] first = encoder.encode(sample);
+        return ByteBuffer.allocate(opening.length + first.length)
+                .put(opening)
+                .put(first)
+                .array();
+    }
+
+    private OutputStream create() throws IOException {
+        OutputStream created = opener.create(file);
+        created.write(Frames.header());
+        bytes = Frames.HEADER_BYTES;
+        encoder = null;
+        return created;
+    }
+
+    /** Stops recording. A file that never got a sample is removed, so that its name is free for the next attempt. */
+    @Override
+    public synchronized void close() {
+        closed = true;
+        try {
+            out.close();
+            if (bytes == Frames.HEADER_BYTES) {
+                bytes = 0;
+                Files.deleteIfExists(file);
+            }
+        } catch (IOException e) {
+            failure.complete("recording to " + file + " is incomplete: " + FileProblem.of(e));
+        }
+    }
+}
