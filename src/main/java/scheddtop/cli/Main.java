@@ -1,0 +1,82 @@
+package scheddtop.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import picocli.CommandLine;
+import scheddtop.report.CheckResult;
+import scheddtop.terminal.TtyConsole;
+
+/** The entry point: parses the command line, and turns whatever goes wrong into one line and an exit code. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+        Thread.setDefaultUncaughtExceptionHandler((thread, problem) -> crash(problem, err));
+        System.exit(run(
+                new Host(
+                        System.getenv(),
+                        System.in,
+                        new FileOutputStream(FileDescriptor.out),
+                        err,
+                        TtyConsole::isAvailable),
+                arguments));
+    }
+
+    public static int run(Host host, String... arguments) {
+        return commandLine(host)
+                .setParameterExceptionHandler((problem, given) -> {
+                    String reason = String.valueOf(problem.getMessage()).replaceAll("\\s+", " ");
+                    return stop(
+                            host,
+                            problem.getCommandLine(),
+                            Stop.usage(Character.toLowerCase(reason.charAt(0)) + reason.substring(1)
+                                    + "; see scheddtop --help"));
+                })
+                .setExecutionExceptionHandler((problem, command, parsed) -> {
+                    if (problem instanceof Stop stop) {
+                        return stop(host, command, stop);
+                    }
+                    throw problem;
+                })
+                .execute(arguments);
+    }
+
+    static CommandLine commandLine(Host host) {
+        return new CommandLine(new WatchCommand(host))
+                .setOut(new PrintWriter(new OutputStreamWriter(host.out(), UTF_8), true))
+                .setErr(new PrintWriter(new OutputStreamWriter(host.err(), UTF_8), true))
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setOverwrittenOptionsAllowed(true)
+                .setExpandAtFiles(false)
+                .setUsageHelpLongOptionsMaxWidth(24);
+    }
+
+    /** A monitoring plugin has its own way of saying that it could not do its job. */
+    private static int stop(Host host, CommandLine command, Stop stop) {
+        if (command.getCommand() instanceof CheckCommand && stop.exitCode() != 0) {
+            CheckResult unknown = CheckResult.unknown(stop.reason());
+            command.getOut().println(unknown.line());
+            return unknown.exitCode();
+        }
+        if (!stop.reason().isEmpty()) {
+            host.warn(stop.reason());
+        }
+        return stop.exitCode();
+    }
+
+    private static void crash(Throwable problem, PrintStream err) {
+        if (problem instanceof OutOfMemoryError) {
+            err.println("scheddtop: out of memory; give it more with SCHEDDTOP_JAVA_OPTS=-Xmx1g");
+        } else {
+            err.println("scheddtop: this is a bug in scheddtop; please report it with what follows");
+            problem.printStackTrace(err);
+        }
+        System.exit(Stop.NOTHING_TO_SHOW);
+    }
+}

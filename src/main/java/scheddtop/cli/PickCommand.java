@@ -1,0 +1,78 @@
+package scheddtop.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.Criteria;
+import scheddtop.diagnosis.Ranking;
+import scheddtop.diagnosis.Ranking.Candidate;
+import scheddtop.feed.Inbox;
+import scheddtop.feed.Rounds;
+import scheddtop.pool.Cadence;
+import scheddtop.report.RankingReport;
+import scheddtop.text.Printable;
+
+/** {@code scheddtop pick}. */
+@Command(
+        name = "pick",
+        sortOptions = false,
+        description = "Print the access point that should get the next submission; exit 1 if none is fit.")
+final class PickCommand extends Subcommand {
+    private static final Duration DELAY = Duration.ofSeconds(1);
+    /** With the delay and the start of the JVM, this keeps the answer within three seconds. */
+    private static final Duration SLACK = Duration.ofMillis(1100);
+
+    enum Format {
+        TEXT,
+        JSON;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    @Option(names = "--explain", description = "Print the whole ranking, with each reason.")
+    boolean explain;
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text, or json for the whole ranking.")
+    Format format = Format.TEXT;
+
+    @Option(names = "--spread", description = "Pick at random by weight, so that many callers do not rush one.")
+    boolean spread;
+
+    @Override
+    int run(Wiring wiring) throws Stop, InterruptedException {
+        Duration delay = requireNonNullElse(wiring.options().delay, DELAY);
+        Criteria criteria = wiring.criteria();
+        Assessment assessment;
+        try (Inbox inbox = wiring.poll(new Cadence(delay, true, false))) {
+            assessment = Wiring.first(inbox, new Rounds(inbox, criteria), Optional.of(delay.plus(SLACK)));
+        }
+        List<Candidate> ranking = Ranking.of(assessment);
+        Optional<Candidate> picked = spread
+                ? Ranking.draw(ranking, new SplittableRandom())
+                : ranking.stream().filter(Candidate::isFit).findFirst();
+        if (format == Format.JSON) {
+            wiring.host().print(RankingReport.json(assessment.time(), ranking, picked));
+        } else if (explain) {
+            wiring.host().print(RankingReport.text(ranking, picked));
+        } else if (picked.isPresent()) {
+            wiring.host().print(Printable.of(picked.get().id().name()) + "\n");
+        }
+        if (picked.isEmpty()) {
+            throw Stop.because(
+                    ranking.isEmpty()
+                            ? "no access point was listed in time; run scheddtop doctor"
+                            : "no access point is fit; --explain says why");
+        }
+        return 0;
+    }
+}

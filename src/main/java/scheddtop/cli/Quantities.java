@@ -1,0 +1,54 @@
+package scheddtop.cli;
+
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.TypeConversionException;
+
+/** Reads the numbers with units that options take. */
+final class Quantities {
+    static final Duration SHORTEST_DELAY = Duration.ofMillis(100);
+    static final Duration LONGEST_DELAY = Duration.ofDays(1);
+    private static final Pattern QUANTITY = Pattern.compile("(\\d{0,12}\\.?\\d{1,6})\\s*([a-z]*)");
+
+    private Quantities() {}
+
+    /** Seconds, or a number with s, m, h or d. */
+    static final class Span implements ITypeConverter<Duration> {
+        @Override
+        public Duration convert(String text) {
+            return Duration.ofMillis(read(
+                    text,
+                    Map.of("", 1000L, "s", 1000L, "m", 60_000L, "h", 3_600_000L, "d", 86_400_000L),
+                    "a time such as 5, 90s, 15m or 12h"));
+        }
+    }
+
+    /** Bytes, or a number with K, M or G. */
+    static final class Size implements ITypeConverter<Long> {
+        @Override
+        public Long convert(String text) {
+            return read(
+                    text.replaceFirst("(?i)i?b$", ""),
+                    Map.of("", 1L, "k", 1L << 10, "m", 1L << 20, "g", 1L << 30),
+                    "a size such as 500M or 2G");
+        }
+    }
+
+    static boolean isDelay(Duration delay) {
+        return delay.compareTo(SHORTEST_DELAY) >= 0 && delay.compareTo(LONGEST_DELAY) <= 0;
+    }
+
+    private static long read(String text, Map<String, Long> units, String expected) {
+        Matcher quantity = QUANTITY.matcher(text.strip().toLowerCase(Locale.ROOT));
+        Long unit = quantity.matches() ? units.get(quantity.group(2)) : null;
+        long amount = unit == null ? 0 : (long) (Double.parseDouble(quantity.group(1)) * unit);
+        if (amount <= 0) {
+            throw new TypeConversionException("'" + text + "' is not " + expected);
+        }
+        return amount;
+    }
+}

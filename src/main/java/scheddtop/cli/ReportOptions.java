@@ -1,0 +1,132 @@
+package scheddtop.cli;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import scheddtop.report.CsvReport;
+import scheddtop.report.JsonReport;
+import scheddtop.report.ProbeReport;
+import scheddtop.report.PrometheusReport;
+import scheddtop.report.Report;
+import scheddtop.report.TextReport;
+import scheddtop.stats.Metric;
+import scheddtop.stats.ProbeRow;
+import scheddtop.stats.ProbeRow.Figure;
+import scheddtop.stats.ProbeSelection;
+import scheddtop.stats.ProbeSelection.ColumnSet;
+
+/** The options that ask for reports in place of the screen, and those that {@code condor_top} has for its table. */
+final class ReportOptions {
+    enum Format {
+        TEXT,
+        JSON,
+        CSV,
+        PROMETHEUS;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    @Option(names = "--once", description = "Print one report, with no screen.")
+    boolean once;
+
+    @Option(names = "--count", paramLabel = "N", description = "Print N reports in a row; 0 for no end.")
+    @Nullable
+    Integer count;
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text, json, csv or prometheus.")
+    @Nullable
+    Format format;
+
+    @Option(
+            names = "--output",
+            paramLabel = "FILE",
+            hidden = true,
+            description = "Replace this file, atomically, with each report.")
+    @Nullable
+    Path output;
+
+    @Option(
+            names = "--all-intervals",
+            hidden = true,
+            description = "With files, report every interval in them and not just the last.")
+    boolean allIntervals;
+
+    @Option(
+            names = {"-c", "--columns"},
+            paramLabel = "SET",
+            hidden = true,
+            description = "Print the flat probe table with these columns: default, runtime, count or all.")
+    @Nullable
+    ColumnSet columns;
+
+    @Option(
+            names = {"-s", "--sort"},
+            paramLabel = "COLUMN",
+            hidden = true,
+            description = "Print the flat probe table, sorted by this column, such as InstAvg.")
+    @Nullable
+    String sort;
+
+    @Option(
+            names = {"--attrs", "-attrs"},
+            paramLabel = "NAME",
+            split = ",",
+            hidden = true,
+            description = "Further attributes for the flat probe table, taken as counts.")
+    List<String> attributes = new ArrayList<>();
+
+    /** Whether these options rule the screen out. */
+    boolean wantReport() {
+        return once || count != null || format != null || output != null || allIntervals;
+    }
+
+    boolean wantProbeTable() {
+        return columns != null || sort != null || !attributes.isEmpty();
+    }
+
+    /** How many reports to print. */
+    long reports() throws Stop {
+        if (count != null && (count < 0 || (once && count != 1))) {
+            throw Stop.usage(count < 0 ? "--count must be 0, for no end, or more" : "give either --once or --count");
+        }
+        return count == null ? 1 : count == 0 ? Long.MAX_VALUE : count;
+    }
+
+    ProbeSelection probes() throws Stop {
+        ColumnSet set = requireNonNullElse(columns, ColumnSet.DEFAULT);
+        String by = requireNonNullElse(sort, (set == ColumnSet.COUNT ? Figure.InstRate : Figure.InstRt).name());
+        Figure figure = Arrays.stream(Figure.values())
+                .filter(candidate -> candidate.name().equalsIgnoreCase(by))
+                .findAny()
+                .orElse(null);
+        if (figure == null && !by.equalsIgnoreCase(ProbeRow.ITEM)) {
+            throw Stop.usage("unknown column '" + by + "'; choose from "
+                    + Arrays.stream(Figure.values()).map(Figure::name).collect(joining(", ")) + ", " + ProbeRow.ITEM);
+        }
+        List<Figure> figures = Stream.concat(set.figures().stream(), Stream.ofNullable(figure))
+                .distinct()
+                .toList();
+        return new ProbeSelection(
+                figures, figure, attributes.stream().map(String::strip).toList());
+    }
+
+    Report report(List<Metric> ownColumns) throws Stop {
+        return switch (requireNonNullElse(format, Format.TEXT)) {
+            case TEXT -> wantProbeTable() ? new ProbeReport(probes()) : new TextReport(ownColumns);
+            case JSON -> new JsonReport(probes(), ownColumns);
+            case CSV -> new CsvReport();
+            case PROMETHEUS -> new PrometheusReport();
+        };
+    }
+}

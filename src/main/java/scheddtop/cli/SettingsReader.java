@@ -1,0 +1,214 @@
+package scheddtop.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import scheddtop.classad.expr.Expression;
+import scheddtop.classad.expr.SyntaxException;
+import scheddtop.diagnosis.Rule;
+import scheddtop.diagnosis.Severity;
+import scheddtop.diagnosis.Threshold;
+import scheddtop.diagnosis.rule.Alert;
+import scheddtop.diagnosis.rule.Rules;
+import scheddtop.stats.Metric;
+import scheddtop.stats.Metrics;
+import scheddtop.terminal.Themes;
+import scheddtop.text.SettingException;
+import scheddtop.text.Toml.Entry;
+import scheddtop.ui.Action;
+import scheddtop.ui.KeyMap;
+
+/** Reads {@link Settings}, and reports the first mistake with its line and the valid choices. */
+final class SettingsReader {
+    private static final Map<String, Integer> DEPTHS = new TreeMap<>(Map.of(
+            "pools",
+            1,
+            "delay",
+            1,
+            "theme",
+            1,
+            "ascii",
+            1,
+            "mouse",
+            1,
+            "columns",
+            1,
+            "keys",
+            2,
+            "thresholds",
+            2,
+            "column",
+            3,
+            "alert",
+            3));
+
+    private final Themes themes;
+    private final Map<Action, List<String>> keys = new EnumMap<>(Action.class);
+    private final Map<Threshold, Double> thresholds = new EnumMap<>(Threshold.class);
+    private final Map<String, Map<String, Entry>> ownColumns = new LinkedHashMap<>();
+    private final Map<String, Map<String, Entry>> alerts = new LinkedHashMap<>();
+    private List<String> pools = List.of();
+    private Duration delay = Duration.ofSeconds(5);
+    private String theme = Themes.DEFAULT;
+    private boolean ascii;
+    private boolean mouse;
+    private @Nullable Entry columns;
+
+    private SettingsReader(Themes themes) {
+        this.themes = themes;
+    }
+
+    static Settings read(List<Entry> entries, Themes themes) throws SettingException {
+        SettingsReader reader = new SettingsReader(themes);
+        for (Entry entry : entries) {
+            reader.take(entry);
+        }
+        return reader.settings();
+    }
+
+    private void take(Entry entry) throws SettingException {
+        String name = entry.choose(entry.path().get(0), "setting", DEPTHS.keySet(), key -> key);
+        int depth = requireNonNull(DEPTHS.get(name));
+        if (entry.path().size() != depth) {
+            throw entry.mistake("write this as "
+                    + List.of(
+                                    name + " = ...",
+                                    "[" + name + "] followed by its keys",
+                                    "[" + name + ".NAME] followed by its keys")
+                            .get(depth - 1));
+        }
+        switch (name) {
+            case "pools" -> pools = entry.texts();
+            case "delay" -> takeDelay(entry);
+            case "theme" ->
+                theme = Themes.isFile(entry.text())
+                        ? entry.text()
+                        : entry.choose(
+                                entry.text().replace("color", "colour"),
+                                "theme",
+                                themes.names(),
+                                known -> known.replace("color", "colour"));
+            case "ascii" -> ascii = entry.truth();
+            case "mouse" -> mouse = entry.truth();
+            case "columns" -> columns = entry;
+            case "keys" -> takeKeys(entry);
+            case "thresholds" -> takeThreshold(entry);
+            case "column" -> takeField(ownColumns, entry, List.of("expression", "title"));
+            default -> takeField(alerts, entry, List.of("when", "severity", "advice"));
+        }
+    }
+
+    private void takeDelay(Entry entry) throws SettingException {
+        delay = Duration.ofMillis((long) (entry.number() * 1000));
+        if (!Quantities.isDelay(delay)) {
+            throw entry.mistake("delay must be from 0.1 to 86400 seconds");
+        }
+    }
+
+    private void takeKeys(Entry entry) throws SettingException {
+        Action action = entry.choose(entry.key(), "action", List.of(Action.values()), Action::id);
+        for (String key : entry.texts()) {
+            if (!KeyMap.isKey(key)) {
+                throw entry.mistake("unknown key '" + key + "'; give one character, or one of " + KeyMap.NAMED_KEYS);
+            }
+            for (Map.Entry<Action, List<String>> earlier : keys.entrySet()) {
+                if (earlier.getValue().contains(key)) {
+                    throw entry.mistake("the key '" + key + "' is already given to "
+                            + earlier.getKey().id());
+                }
+            }
+        }
+        keys.put(action, entry.texts());
+    }
+
+    private void takeThreshold(Entry entry) throws SettingException {
+        Threshold threshold = entry.choose(entry.key(), "threshold", List.of(Threshold.values()), Threshold::key);
+        if (!(entry.number() >= 0) || (threshold.isShare() && entry.number() > 1)) {
+            throw entry.mistake(entry.key()
+                    + (threshold.isShare() ? " is a share, and must be from 0 to 1" : " must be 0 or more"));
+        }
+        thresholds.put(threshold, entry.number());
+    }
+
+    private static void takeField(Map<String, Map<String, Entry>> tables, Entry entry, List<String> fields)
+            throws SettingException {
+        String id = entry.path().get(1);
+        Stream<String> taken = entry.path().get(0).equals("alert")
+                ? Rules.ALL.stream().map(Rule::id)
+                : Metrics.ALL.stream().map(Metric::id);
+        if (!id.matches("[a-z][\\w-]*") || taken.anyMatch(id::equals)) {
+            throw entry.mistake("'" + id + "' cannot be its name; use letters, digits, - and _, and no built-in name");
+        }
+        tables.computeIfAbsent(id, name -> new LinkedHashMap<>())
+                .put(entry.choose(entry.key(), "key", fields, field -> field), entry);
+    }
+
+    private Settings settings() throws SettingException {
+        List<Metric> own = new ArrayList<>();
+        for (Map.Entry<String, Map<String, Entry>> column : ownColumns.entrySet()) {
+            Entry title = column.getValue().get("title");
+            own.add(Metric.ofExpression(
+                    column.getKey(),
+                    title == null ? column.getKey().toUpperCase(Locale.ROOT) : title.text(),
+                    expression(column.getValue(), "expression")));
+        }
+        List<Rule> rules = new ArrayList<>();
+        for (Map.Entry<String, Map<String, Entry>> alert : alerts.entrySet()) {
+            Entry severity = alert.getValue().get("severity");
+            Entry advice = alert.getValue().get("advice");
+            rules.add(new Alert(
+                    alert.getKey(),
+                    expression(alert.getValue(), "when"),
+                    severity == null
+                            ? Severity.WARNING
+                            : severity.choose(
+                                    severity.text(), "severity", List.of(Severity.values()), Severity::toString),
+                    advice == null ? "" : advice.text()));
+        }
+        List<Metric> chosen = new ArrayList<>();
+        if (columns != null) {
+            for (String id : columns.texts()) {
+                chosen.add(columns.choose(
+                        id,
+                        "column",
+                        Stream.concat(Metrics.ALL.stream(), own.stream()).toList(),
+                        Metric::id));
+            }
+        }
+        return new Settings(
+                pools,
+                delay,
+                theme,
+                ascii,
+                mouse,
+                List.copyOf(chosen),
+                List.copyOf(own),
+                keys,
+                thresholds,
+                List.copyOf(rules));
+    }
+
+    private static Expression expression(Map<String, Entry> table, String key) throws SettingException {
+        Entry entry = table.get(key);
+        if (entry == null) {
+            throw table.values()
+                    .iterator()
+                    .next()
+                    .mistake("this table also needs " + key + " = \"a ClassAd expression\"");
+        }
+        try {
+            return Expression.parse(entry.text());
+        } catch (SyntaxException e) {
+            throw entry.mistake("not a ClassAd expression: " + e.getMessage() + " at character " + (e.offset() + 1));
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package scheddtop.feed;
+
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import scheddtop.pool.LivePool;
+import scheddtop.recording.Recorder;
+import scheddtop.sample.Sample;
+
+/** Samples on their way from the polling threads to the one thread that owns the monitor. */
+public final class Inbox implements AutoCloseable {
+    private final LivePool pool;
+    private final @Nullable Recorder recorder;
+    private final Queue<Sample> arrived = new ConcurrentLinkedQueue<>();
+
+    /** Starts polling. Samples are recorded in the very order in which the monitor gets them. */
+    public Inbox(LivePool pool, @Nullable Recorder recorder) {
+        this.pool = pool;
+        this.recorder = recorder;
+        pool.start(this::put);
+    }
+
+    private synchronized void put(Sample sample) {
+        if (recorder != null) {
+            recorder.accept(sample);
+        }
+        arrived.add(sample);
+    }
+
+    public LivePool pool() {
+        return pool;
+    }
+
+    /** Passes on all that has arrived; true if there was anything. */
+    public boolean drain(Consumer<Sample> each) {
+        boolean any = false;
+        for (Sample sample = arrived.poll(); sample != null; sample = arrived.poll()) {
+            each.accept(sample);
+            any = true;
+        }
+        return any;
+    }
+
+    /** Why there is nothing to watch, once that is certain. */
+    public Optional<String> obstacle() {
+        return pool.obstacle().getNow(Optional.empty());
+    }
+
+    boolean isRecording() {
+        return recorder != null && recordingFailure().isEmpty();
+    }
+
+    /** Why recording has stopped, if it has. */
+    public Optional<String> recordingFailure() {
+        return recorder == null || !recorder.failure().isDone()
+                ? Optional.empty()
+                : Optional.of(recorder.failure().join());
+    }
+
+    @Override
+    public void close() {
+        pool.close();
+        if (recorder != null) {
+            recorder.close();
+        }
+    }
+}

@@ -1,0 +1,209 @@
+package scheddtop.feed;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.Criteria;
+import scheddtop.diagnosis.Finding;
+import scheddtop.recording.Archive;
+import scheddtop.stats.Metric;
+import scheddtop.ui.Feed;
+import scheddtop.ui.Playback;
+
+/**
+ * Saved samples, for the screen. A jump is answered at once from the nearest segment; the history before that is then
+ * read in the background, after which the figures and findings are exactly those of the live run.
+ */
+public final class Replay implements Feed, Playback {
+    private static final long WARM_UP_MILLIS = 60_000;
+    /** A jump forward by less than this just winds on. */
+    private static final long SHORT_HOP_MILLIS = 300_000;
+
+    private static final int FASTEST = 1024;
+
+    private final Archive archive;
+    private final ExecutorService background = Executors.newCachedThreadPool(work -> {
+        Thread thread = new Thread(work, "history");
+        thread.setDaemon(true);
+        return thread;
+    });
+    private Criteria criteria;
+    private Reel reel;
+    private @Nullable Future<Reel> backfill;
+    private volatile List<Finding> findings = List.of();
+    private long position;
+    private long tickedNanos;
+    private boolean playing;
+    private int speed = 1;
+
+    public Replay(Archive archive, Criteria criteria, long start) {
+        this.archive = archive;
+        this.criteria = criteria;
+        this.position = start;
+        this.reel = rewind();
+    }
+
+    @Override
+    public boolean advance() {
+        boolean changed = backfill != null && backfill.isDone() && adopt(backfill);
+        if (playing) {
+            long elapsed = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - tickedNanos);
+            tickedNanos += TimeUnit.MILLISECONDS.toNanos(elapsed);
+            long before = position;
+            position = Math.min(end(), position + elapsed * speed);
+            playing = position < end();
+            changed |= reel.windTo(position) || !playing || before / 1000 != position / 1000;
+        }
+        return changed;
+    }
+
+    @Override
+    public Assessment assessment() {
+        return reel.assess(position);
+    }
+
+    @Override
+    public String title() {
+        return archive.name();
+    }
+
+    @Override
+    public String pace() {
+        long percent = end() == start() ? 100 : 100 * (position - start()) / (end() - start());
+        return "recording, "
+                + (playing
+                        ? speed + "x, " + percent + "%"
+                        : position == end() ? "at its end" : "paused, " + percent + "%");
+    }
+
+    @Override
+    public void adjust(int direction) {
+        speed = Math.max(1, Math.min(FASTEST, direction > 0 ? speed * 2 : speed / 2));
+    }
+
+    @Override
+    public String notice() {
+        return backfill != null ? "reading history…" : "";
+    }
+
+    @Override
+    public void chart(Metric metric) {
+        if (!criteria.charted().contains(metric)) {
+            criteria = criteria.charting(metric);
+            reel = rewind();
+        }
+    }
+
+    @Override
+    public String save() {
+        return "This is saved already: " + archive.name() + ".";
+    }
+
+    @Override
+    public Optional<Playback> playback() {
+        return Optional.of(this);
+    }
+
+    @Override
+    public long start() {
+        return archive.start();
+    }
+
+    @Override
+    public long end() {
+        return archive.end();
+    }
+
+    @Override
+    public boolean isPlaying() {
+        return playing;
+    }
+
+    @Override
+    public void setPlaying(boolean wanted) {
+        if (wanted && position == end()) {
+            jump(start());
+        }
+        playing = wanted;
+        tickedNanos = System.nanoTime();
+    }
+
+    @Override
+    public void step(int direction) {
+        playing = false;
+        if (direction > 0) {
+            reel.windOneRound();
+            position = Math.max(position, reel.position());
+        } else {
+            jump(assessment().daemons().stream()
+                    .flatMapToLong(daemon -> daemon.history().previousSampleTime().stream())
+                    .max()
+                    .orElse(position - 1000));
+        }
+    }
+
+    @Override
+    public void jump(long time) {
+        long target = Math.max(start(), Math.min(time, end()));
+        boolean hop = target >= position && target - position <= SHORT_HOP_MILLIS;
+        position = target;
+        if (hop) {
+            reel.windTo(target);
+        } else {
+            reel = rewind();
+        }
+    }
+
+    @Override
+    public List<Finding> findings() {
+        return findings;
+    }
+
+    /** Reads the whole archive in the background, for the findings that lie ahead. */
+    public void survey() {
+        Criteria current = criteria;
+        background.execute(() -> windFromStart(current, end()));
+    }
+
+    private Reel rewind() {
+        if (backfill != null) {
+            backfill.cancel(true);
+            backfill = null;
+        }
+        Criteria current = criteria;
+        long target = position;
+        if (archive.isNearStart(target)) {
+            return windFromStart(current, target);
+        }
+        Reel near = new Reel(archive, current, target - WARM_UP_MILLIS);
+        near.windTo(target);
+        backfill = background.submit(() -> windFromStart(current, target));
+        return near;
+    }
+
+    private Reel windFromStart(Criteria current, long target) {
+        Reel whole = new Reel(archive, current, start());
+        whole.windTo(target);
+        if (whole.isAtEnd()) {
+            findings = whole.assess().timeline();
+        }
+        return whole;
+    }
+
+    private boolean adopt(Future<Reel> finished) {
+        try {
+            reel = finished.get();
+        } catch (ExecutionException | InterruptedException e) {
+            throw new IllegalStateException("reading history failed", e);
+        }
+        backfill = null;
+        reel.windTo(position);
+        return true;
+    }
+}

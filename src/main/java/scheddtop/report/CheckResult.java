@@ -1,0 +1,92 @@
+package scheddtop.report;
+
+import static java.lang.Double.NaN;
+import static java.lang.Double.isNaN;
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.Finding;
+import scheddtop.diagnosis.Severity;
+import scheddtop.diagnosis.Threshold;
+import scheddtop.sample.State;
+import scheddtop.stats.Metric;
+import scheddtop.stats.Metrics;
+import scheddtop.text.Printable;
+
+/** The one line and the exit code of a monitoring plugin. */
+public record CheckResult(Status status, String line) {
+    private static final int FINDINGS_NAMED = 3;
+
+    /** In the order of their exit codes. */
+    public enum Status {
+        OK,
+        WARNING,
+        CRITICAL,
+        UNKNOWN
+    }
+
+    public static CheckResult unknown(String reason) {
+        return of(Status.UNKNOWN, reason, "");
+    }
+
+    public static CheckResult of(Assessment assessment, Map<Threshold, Double> thresholds) {
+        List<Finding> findings = assessment.current();
+        List<String> problems = Stream.concat(
+                        findings.stream().map(Finding::evidence),
+                        assessment.pools().stream()
+                                .filter(pool -> !pool.lost().isEmpty())
+                                .map(pool -> "The collector " + pool.name() + " is not answering."))
+                .toList();
+        Status status = findings.stream().anyMatch(finding -> finding.severity() == Severity.CRITICAL)
+                ? Status.CRITICAL
+                : problems.isEmpty() ? Status.OK : Status.WARNING;
+        if (assessment.daemons().stream().allMatch(daemon -> daemon.state() == State.DENIED)) {
+            status = Status.UNKNOWN;
+        }
+        String text = assessment.summary()
+                + problems.stream().limit(FINDINGS_NAMED).collect(joining(" ", problems.isEmpty() ? "" : ". ", ""))
+                + (problems.size() > FINDINGS_NAMED ? " And " + (problems.size() - FINDINGS_NAMED) + " more." : "");
+        return of(status, text, performanceData(assessment, thresholds));
+    }
+
+    /** A bar would start the performance data, so text from ads may hold none. */
+    private static CheckResult of(Status status, String text, String data) {
+        return new CheckResult(
+                status,
+                Printable.of("SCHEDDTOP " + status + " - "
+                        + text.replace("||", "or").replace('|', '/') + (data.isEmpty() ? "" : " | " + data)));
+    }
+
+    private static String performanceData(Assessment assessment, Map<Threshold, Double> thresholds) {
+        String dutyLimits = Stream.of(Threshold.SATURATED_WARNING, Threshold.SATURATED_CRITICAL)
+                .map(limit -> Numbers.plain(100 * thresholds.getOrDefault(limit, limit.standard())))
+                .collect(joining(";"));
+        StringJoiner data = new StringJoiner(" ");
+        assessment.daemons().forEach(daemon -> {
+            String name = daemon.id().toString().replaceAll("[^\\w@.-]", "_");
+            ToDoubleFunction<Metric> read = metric -> daemon.state().answers() || metric.equals(Metrics.REPLY)
+                    ? metric.read(daemon, assessment.time())
+                    : NaN;
+            data.add(datum(name + "_duty", 100 * read.applyAsDouble(Metrics.DUTY), "%") + ";" + dutyLimits + ";0;100");
+            data.add(datum(name + "_reply", read.applyAsDouble(Metrics.REPLY), "s"));
+            Stream.of(Metrics.RUNNING, Metrics.IDLE, Metrics.HELD)
+                    .forEach(metric -> data.add(datum(
+                            name + "_" + metric.title().toLowerCase(Locale.ROOT), read.applyAsDouble(metric), "")));
+        });
+        return data.toString();
+    }
+
+    private static String datum(String label, double value, String unit) {
+        return "'" + label + "'=" + (isNaN(value) ? "U" : Numbers.plain(value) + unit);
+    }
+
+    public int exitCode() {
+        return status.ordinal();
+    }
+}

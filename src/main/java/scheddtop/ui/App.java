@@ -1,0 +1,197 @@
+package scheddtop.ui;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import scheddtop.diagnosis.Assessment;
+import scheddtop.terminal.Console;
+import scheddtop.terminal.Event;
+import scheddtop.text.SettingException;
+
+/** The event loop. Its thread alone owns the state of the screen: it takes keys and samples in turn, then draws once. */
+public final class App {
+    private static final long TICK_MILLIS = 100;
+    private static final long STARTING_TICK_MILLIS = 25;
+    private static final long STARTING_MILLIS = 3_000;
+    /** The more daemons, the more a frame costs and the less one sample changes it. */
+    private static final long FRAME_MILLIS_PER_DAEMON = 20;
+
+    private static final long LONGEST_FRAME_MILLIS = 1_000;
+
+    private final Console console;
+    private final Feed feed;
+    private final Preferences preferences;
+    private final Outlook outlook = new Outlook();
+    private final Workspace workspace;
+    private Scene scene;
+    private @Nullable Prompt prompt;
+    private boolean paused;
+    private boolean mouse;
+    private boolean running = true;
+
+    public App(Console console, Feed feed, Preferences preferences) {
+        this.console = console;
+        this.feed = feed;
+        this.preferences = preferences;
+        this.workspace = new Workspace(preferences);
+        this.mouse = preferences.mouse();
+        outlook.open(preferences.openProbes() ? Action.HOT_SPOTS : Action.OVERVIEW);
+        this.scene = look();
+        if (feed.playback().filter(playback -> !playback.isPlaying()).isPresent()) {
+            outlook.cursor().set(scene.now());
+        }
+    }
+
+    /** Runs until the user quits or the terminal goes. Returns why there was nothing to watch, if that ended it. */
+    public Optional<String> run() throws IOException, InterruptedException {
+        console.setMouse(mouse);
+        draw();
+        long started = System.nanoTime();
+        long drawnAt = -LONGEST_FRAME_MILLIS;
+        boolean unseen = false;
+        for (long elapsed = 0;
+                running && feed.obstacle().isEmpty();
+                elapsed = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - started)) {
+            boolean starting = elapsed < STARTING_MILLIS;
+            Event event = console.next(starting ? STARTING_TICK_MILLIS : TICK_MILLIS);
+            if (event != null) {
+                handle(event);
+            }
+            boolean arriving = feed.advance();
+            unseen |= arriving;
+            // Samples come in bursts, and a frame is best drawn once a burst is over.
+            long rest = starting
+                    ? TICK_MILLIS
+                    : Math.min(
+                            LONGEST_FRAME_MILLIS - 2 * TICK_MILLIS,
+                            FRAME_MILLIS_PER_DAEMON * scene.daemons().size());
+            if (unseen
+                    && !paused
+                    && elapsed - drawnAt >= (arriving && !starting && event == null ? LONGEST_FRAME_MILLIS : rest)) {
+                refresh();
+                unseen = false;
+                drawnAt = elapsed;
+            }
+        }
+        return feed.obstacle();
+    }
+
+    /** Shows the feed as it is now. */
+    void refresh() throws IOException {
+        scene = paused ? scene : look();
+        draw();
+    }
+
+    void handle(Event event) throws IOException {
+        running &= event != Event.Signal.CLOSED;
+        if (event instanceof Event.Click click) {
+            workspace.click(click.x(), click.y(), scene);
+        } else if (event instanceof Event.Key key) {
+            outlook.say("");
+            if (prompt != null && Prompt.takes(key.name())) {
+                prompt = prompt.type(key.name()) ? prompt : null;
+            } else {
+                Optional<Action> action = preferences.keys().actionOf(key.name());
+                if (action.isPresent()) {
+                    perform(action.get());
+                }
+            }
+        }
+        if (running) {
+            // A key may have moved a replay.
+            scene = feed.playback().isPresent() ? look() : scene;
+            feed.showSlots(outlook.view() == Action.POOL);
+            draw();
+        }
+    }
+
+    private void perform(Action action) throws IOException {
+        if (workspace.isView(action)) {
+            outlook.open(action);
+            return;
+        }
+        switch (action) {
+            case QUIT -> running = false;
+            case HELP -> workspace.toggleHelp(outlook);
+            case BACK -> workspace.back(outlook);
+            case NEXT_PANE -> workspace.moveFocus(1);
+            case PREVIOUS_PANE -> workspace.moveFocus(-1);
+            case ZOOM -> workspace.toggleZoom();
+            case FILTER ->
+                workspace
+                        .table()
+                        .ifPresent(table ->
+                                prompt = new Prompt("Filter:", table.filter(), table::setFilter, table::setFilter));
+            case JUMP ->
+                prompt = new Prompt("Go to (14:02, -20m):", "", typed -> {}, typed -> Navigation.jump(scene, typed));
+            case PAUSE -> pause();
+            case MORE -> feed.adjust(1);
+            case LESS -> feed.adjust(-1);
+            case SAVE -> outlook.say(feed.save());
+            case THEME -> nextTheme();
+            case MOUSE -> toggleMouse();
+            case REDRAW -> console.display().invalidate();
+            case SUSPEND -> console.suspend();
+            default -> offer(action);
+        }
+    }
+
+    private void offer(Action action) {
+        boolean taken = workspace.listeners().stream()
+                .anyMatch(pane -> pane.handle(action, scene)
+                        || pane.table().filter(table -> table.handle(action)).isPresent());
+        if (!taken && !Navigation.handle(action, scene)) {
+            outlook.say(
+                    "That key does nothing in this view; " + preferences.keys().hint(Action.HELP) + " lists the keys.");
+        }
+    }
+
+    private void pause() {
+        Optional<Playback> playback = feed.playback();
+        if (playback.isPresent()) {
+            playback.get().setPlaying(!playback.get().isPlaying());
+            outlook.cursor().clear();
+        } else {
+            paused = !paused;
+            scene = paused ? scene : look();
+        }
+    }
+
+    private void toggleMouse() throws IOException {
+        mouse = !mouse;
+        console.setMouse(mouse);
+        outlook.say(mouse ? "The mouse is on; hold Shift to select text." : "The mouse is off.");
+    }
+
+    /** A theme with a mistake is reported and passed over. */
+    private void nextTheme() throws IOException {
+        List<String> names = preferences.themes().names();
+        int current = names.indexOf(console.display().theme().name());
+        String mistake = "";
+        for (int ahead = 1; ahead <= names.size(); ahead++) {
+            try {
+                console.display().setTheme(preferences.themes().load(names.get((current + ahead) % names.size())));
+                break;
+            } catch (SettingException e) {
+                mistake = " Skipped " + e.getMessage();
+            }
+        }
+        outlook.say("Theme: " + console.display().theme().name() + "." + mistake);
+    }
+
+    private Scene look() {
+        Assessment assessment = feed.assessment();
+        outlook.settle(assessment);
+        return new Scene(assessment, assessment.shortNames(), outlook, preferences, feed);
+    }
+
+    private void draw() throws IOException {
+        outlook.cursor()
+                .fit(
+                        scene.now() - scene.earliest(scene.daemons()),
+                        feed.playback().isPresent());
+        console.display().draw(canvas -> workspace.draw(canvas, scene, paused, prompt));
+    }
+}

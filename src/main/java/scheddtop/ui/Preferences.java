@@ -1,0 +1,23 @@
+package scheddtop.ui;
+
+import java.util.List;
+import scheddtop.stats.Metric;
+import scheddtop.stats.ProbeSelection;
+import scheddtop.terminal.Themes;
+
+/**
+ * How the user wants the screen.
+ *
+ * @param columns the overview's metrics; none for the usual ones
+ * @param ownColumns the user's own metrics, which are shown after the usual ones
+ * @param probes what {@code -c}, {@code -s} and {@code --attrs} ask of the flat probe table
+ * @param openProbes whether to begin with that table
+ */
+public record Preferences(
+        KeyMap keys,
+        Themes themes,
+        List<Metric> columns,
+        List<Metric> ownColumns,
+        ProbeSelection probes,
+        boolean openProbes,
+        boolean mouse) {}

@@ -1,0 +1,18 @@
+package scheddtop.ui;
+
+import java.util.List;
+import scheddtop.terminal.Area;
+
+/** One of the screens behind the number keys. */
+public interface View {
+    record Placed(Pane pane, Area area) {}
+
+    /** The action that opens it. */
+    Action action();
+
+    /** Its panes, in the order in which Tab visits them. */
+    List<Placed> layout(Area area, Scene scene);
+
+    /** The keys worth showing in the footer, most useful first. */
+    List<Action> hints();
+}

@@ -1,0 +1,179 @@
+package scheddtop.ui;
+
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import scheddtop.terminal.Area;
+import scheddtop.terminal.Canvas;
+import scheddtop.terminal.Ink;
+import scheddtop.ui.View.Placed;
+import scheddtop.ui.view.AdView;
+import scheddtop.ui.view.CompareView;
+import scheddtop.ui.view.FindingsView;
+import scheddtop.ui.view.HelpView;
+import scheddtop.ui.view.HotSpotsView;
+import scheddtop.ui.view.OverviewView;
+import scheddtop.ui.view.PoolView;
+import scheddtop.ui.view.TrendsView;
+import scheddtop.ui.widget.Frame;
+import scheddtop.ui.widget.Table;
+import scheddtop.ui.widget.Text;
+
+/** Lays out the open view, and keeps track of which of its panes has the keys. */
+final class Workspace {
+    private static final int MIN_WIDTH = 30;
+    private static final int MIN_HEIGHT = 8;
+    private static final int WIDE = 150;
+
+    private final List<View> views;
+    private final HelpView help = new HelpView();
+    private final Map<Action, Integer> focus = new EnumMap<>(Action.class);
+    private List<Placed> panes = List.of();
+    private Map<Area, Action> tabs = Map.of();
+    private Action drawn = Action.OVERVIEW;
+    private Action beforeHelp = Action.OVERVIEW;
+    private boolean zoomed;
+
+    Workspace(Preferences preferences) {
+        this.views = List.of(
+                new OverviewView(),
+                new HotSpotsView(preferences),
+                new TrendsView(),
+                new CompareView(),
+                new PoolView(),
+                new FindingsView(),
+                new AdView());
+    }
+
+    boolean isView(Action action) {
+        return views.stream().anyMatch(view -> view.action() == action);
+    }
+
+    void draw(Canvas canvas, Scene scene, boolean paused, @Nullable Prompt prompt) {
+        if (canvas.width() < MIN_WIDTH || canvas.height() < MIN_HEIGHT) {
+            Text.paragraph(
+                    canvas,
+                    0,
+                    "Too small: " + MIN_WIDTH + "x" + MIN_HEIGHT + " is the least. "
+                            + scene.assessment().summary() + ".",
+                    Ink.WARNING);
+            return;
+        }
+        View view = views.stream()
+                .filter(candidate -> candidate.action() == scene.outlook().view())
+                .findAny()
+                .orElse(help);
+        zoomed &= drawn == view.action();
+        drawn = view.action();
+        Area all = canvas.area();
+        int statusRows = drawn == Action.OVERVIEW && canvas.width() < WIDE && canvas.height() >= 20 ? 2 : 1;
+        Area body = all.belowTop(2).top(canvas.height() - 3 - statusRows);
+        panes = view.layout(body, scene);
+        Pane focused = focused().orElseThrow();
+        for (Placed placed : zoomed ? List.of(new Placed(focused, body)) : panes) {
+            Canvas frame = canvas.part(placed.area());
+            String title = placed.pane().draw(frame.part(frame.area().inside()), scene);
+            Frame.draw(
+                    frame,
+                    title,
+                    placed.pane().table().map(Table::summary).orElse(""),
+                    placed.pane().equals(focused));
+        }
+        Chrome.header(canvas.part(all.top(1)), scene, paused);
+        tabs = Chrome.tabs(canvas.part(all.belowTop(1).top(1)), scene, views);
+        Chrome.status(canvas.part(all.belowTop(body.y() + body.height()).top(statusRows)), scene);
+        Canvas lastLine = canvas.part(all.belowTop(canvas.height() - 1));
+        if (prompt != null) {
+            prompt.draw(lastLine);
+        } else {
+            List<Action> timeHints = scene.feed().playback().isPresent()
+                    ? List.of(Action.STEP_BACK, Action.STEP, Action.NEXT_FINDING, Action.JUMP)
+                    : List.of(Action.SAVE);
+            Chrome.footer(
+                    lastLine,
+                    scene.preferences().keys(),
+                    Stream.of(view.hints(), List.of(Action.PAUSE), timeHints, List.of(Action.ZOOM, Action.THEME))
+                            .flatMap(List::stream)
+                            .toList());
+        }
+    }
+
+    Optional<Pane> focused() {
+        return panes.isEmpty()
+                ? Optional.empty()
+                : Optional.of(panes.get(Math.floorMod(focus.getOrDefault(drawn, 0), panes.size()))
+                        .pane());
+    }
+
+    /** The panes in the order in which they are offered a key. */
+    List<Pane> listeners() {
+        return Stream.concat(focused().stream(), panes.stream().map(Placed::pane))
+                .distinct()
+                .toList();
+    }
+
+    /** The focused table, or failing that the view's first. */
+    Optional<Table<?>> table() {
+        return listeners().stream().flatMap(pane -> pane.table().stream()).findFirst();
+    }
+
+    void moveFocus(int direction) {
+        focus.merge(drawn, direction, Integer::sum);
+    }
+
+    void toggleZoom() {
+        zoomed = !zoomed;
+    }
+
+    void toggleHelp(Outlook outlook) {
+        if (outlook.view() == Action.HELP) {
+            outlook.open(beforeHelp);
+        } else {
+            beforeHelp = outlook.view();
+            help.explain(panes.stream()
+                    .flatMap(placed -> placed.pane().table().stream())
+                    .flatMap(table -> table.meanings().stream())
+                    .distinct()
+                    .toList());
+            outlook.open(Action.HELP);
+        }
+    }
+
+    /** Undoes the most local thing that the user has set. */
+    void back(Outlook outlook) {
+        Optional<Table<?>> filtered = table().filter(table -> !table.filter().isEmpty());
+        if (filtered.isPresent()) {
+            filtered.get().setFilter("");
+        } else if (outlook.view() == Action.HELP) {
+            toggleHelp(outlook);
+        } else if (zoomed) {
+            zoomed = false;
+        } else if (outlook.cursor().time().isPresent()) {
+            outlook.cursor().clear();
+        } else {
+            outlook.open(Action.OVERVIEW);
+        }
+    }
+
+    void click(int x, int y, Scene scene) {
+        tabs.forEach((area, action) -> {
+            if (area.contains(x, y)) {
+                scene.outlook().open(action);
+            }
+        });
+        if (zoomed) {
+            focused().ifPresent(pane -> pane.click(x - 1, y - 3, scene));
+            return;
+        }
+        for (int i = 0; i < panes.size(); i++) {
+            Area inside = panes.get(i).area().inside();
+            if (inside.contains(x, y)) {
+                focus.put(drawn, i);
+                panes.get(i).pane().click(x - inside.x(), y - inside.y(), scene);
+            }
+        }
+    }
+}

@@ -1,0 +1,196 @@
+package scheddtop.ui.view;
+
+import static java.lang.Double.isNaN;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import scheddtop.classad.Ad;
+import scheddtop.stats.Daemon;
+import scheddtop.stats.Interval;
+import scheddtop.stats.Metric;
+import scheddtop.stats.RecentSpan;
+import scheddtop.stats.Unit;
+import scheddtop.terminal.Area;
+import scheddtop.terminal.Canvas;
+import scheddtop.terminal.Ink;
+import scheddtop.ui.Action;
+import scheddtop.ui.Outlook;
+import scheddtop.ui.Pane;
+import scheddtop.ui.Scene;
+import scheddtop.ui.View;
+import scheddtop.ui.widget.Column;
+import scheddtop.ui.widget.Table;
+import scheddtop.ui.widget.Text;
+
+/** One daemon's raw ad, with how each number moved. */
+public final class AdView implements View {
+    private static final int DETAIL_ROWS = 5;
+    private static final String RECENT_WARNING =
+            "It counts events in that time, not jobs in the queue, so it will not match condor_q.";
+
+    private record Attribute(String name, String source, double value, double change, double rate, double recentSpan) {
+        Metric metric() {
+            return Metric.ofAttribute(name);
+        }
+
+        /** Recent counts of events, as against recent times and ratios. */
+        boolean countsEvents() {
+            return !isNaN(recentSpan) && !name.matches("(?i).*(time|cycle)(avg|min|max|std|sum)?");
+        }
+    }
+
+    private final Table<Attribute> table = new Table<>(Attribute::name);
+    private final Pane attributes = new Attributes();
+    private final Pane detail = this::drawDetail;
+
+    public AdView() {
+        table.sortBy("ATTRIBUTE");
+    }
+
+    @Override
+    public Action action() {
+        return Action.AD;
+    }
+
+    @Override
+    public List<Placed> layout(Area area, Scene scene) {
+        int rows = area.height() - DETAIL_ROWS;
+        return rows < 5
+                ? List.of(new Placed(attributes, area))
+                : List.of(new Placed(attributes, area.top(rows)), new Placed(detail, area.belowTop(rows)));
+    }
+
+    @Override
+    public List<Action> hints() {
+        return List.of(
+                Action.FILTER,
+                Action.PIN_COLUMN,
+                Action.PIN_CHART,
+                Action.PREVIOUS_DAEMON,
+                Action.NEXT_DAEMON,
+                Action.SORT_PREVIOUS,
+                Action.SORT_NEXT);
+    }
+
+    private String drawDetail(Canvas canvas, Scene scene) {
+        return table.selected()
+                .map(attribute -> {
+                    Canvas inside = Text.padded(canvas);
+                    int y = Text.paragraph(inside, 0, attribute.source(), Ink.TEXT);
+                    if (!isNaN(attribute.recentSpan())) {
+                        Text.paragraph(
+                                inside,
+                                y,
+                                "This covers the last " + Unit.COUNT.format(attribute.recentSpan()) + " s. "
+                                        + (attribute.countsEvents() ? RECENT_WARNING : ""),
+                                Ink.DIM);
+                    }
+                    return attribute.name();
+                })
+                .orElse("Value");
+    }
+
+    private final class Attributes implements Pane {
+        @Override
+        public String draw(Canvas canvas, Scene scene) {
+            Optional<Daemon> daemon = scene.subjects().stream().findFirst();
+            table.draw(
+                    canvas,
+                    List.of(
+                            Column.words("ATTRIBUTE", "Its name", Attribute::name)
+                                    .width(28, 0),
+                            Column.<Attribute>words(
+                                            "VALUE",
+                                            "As the daemon published it",
+                                            row -> Text.fit(
+                                                    isNaN(row.value()) ? row.source() : Unit.PLAIN.format(row.value()),
+                                                    60))
+                                    .width(13, 60)
+                                    .sortedBy(Attribute::value),
+                            Column.number("CHANGE", "Since the sample before", Unit.PLAIN, Attribute::change)
+                                    .written(row -> moved(row.change(), "+"))
+                                    .width(7, 0)
+                                    .rank(1),
+                            Column.number("RATE/s", "That change per second", Unit.PLAIN, Attribute::rate)
+                                    .written(row -> moved(row.rate(), ""))
+                                    .width(7, 0)
+                                    .rank(2),
+                            Column.<Attribute>words(
+                                            "NOTE",
+                                            "The span that a Recent counter really covers, and whether the attribute is pinned",
+                                            row -> note(row, scene))
+                                    .width(15, 60)
+                                    .rank(3)
+                                    .inked(row -> Ink.DIM)),
+                    daemon.map(Attributes::of).orElse(List.of()),
+                    scene.lack());
+            return daemon.map(one -> "Ad of " + one.id()
+                            + one.source()
+                                    .map(source -> ", " + source + ", " + Unit.AGE.format(one.ageSeconds(scene.now()))
+                                            + " old")
+                                    .orElse(""))
+                    .orElse("Ad");
+        }
+
+        @Override
+        public Optional<Table<?>> table() {
+            return Optional.of(table);
+        }
+
+        @Override
+        public boolean handle(Action action, Scene scene) {
+            if (action != Action.PIN_COLUMN && action != Action.PIN_CHART) {
+                return false;
+            }
+            Outlook outlook = scene.outlook();
+            table.selected()
+                    .filter(row -> !isNaN(row.value()))
+                    .ifPresentOrElse(
+                            row -> {
+                                boolean chart = action == Action.PIN_CHART;
+                                boolean pinned = Outlook.toggle(
+                                        chart ? outlook.pinnedCharts() : outlook.pinnedColumns(), row.metric());
+                                scene.feed().chart(row.metric());
+                                outlook.say(row.name()
+                                        + (pinned ? " is now " : " is no longer ")
+                                        + (chart ? "a chart in view 3." : "a column in view 1."));
+                            },
+                            () -> outlook.say("Only a number can be pinned."));
+            return true;
+        }
+
+        private static List<Attribute> of(Daemon daemon) {
+            Ad ad = daemon.ad();
+            Interval interval = daemon.interval();
+            Ad before = interval == null ? Ad.EMPTY : interval.change().before().ad();
+            return IntStream.range(0, ad.size())
+                    .mapToObj(slot -> {
+                        String name = ad.layout().name(slot);
+                        double change = ad.number(slot) - before.number(name);
+                        return new Attribute(
+                                name,
+                                ad.source(slot),
+                                ad.number(slot),
+                                change,
+                                change / daemon.inInterval(Interval::seconds),
+                                RecentSpan.of(ad, name));
+                    })
+                    .toList();
+        }
+
+        private static String moved(double amount, String plus) {
+            return isNaN(amount) || amount == 0 ? "" : (amount > 0 ? plus : "") + Unit.PLAIN.format(amount);
+        }
+
+        private static String note(Attribute row, Scene scene) {
+            String span = isNaN(row.recentSpan())
+                    ? ""
+                    : (row.countsEvents() ? "events in " : "over ") + Math.round(row.recentSpan()) + "s"
+                            + (row.countsEvents() ? ", not queued jobs" : "");
+            boolean pinned = scene.outlook().pinnedColumns().contains(row.metric())
+                    || scene.outlook().pinnedCharts().contains(row.metric());
+            return ((pinned ? "pinned " : "") + span).strip();
+        }
+    }
+}

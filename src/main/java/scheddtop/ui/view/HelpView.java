@@ -1,0 +1,76 @@
+package scheddtop.ui.view;
+
+import java.util.List;
+import scheddtop.terminal.Area;
+import scheddtop.terminal.Canvas;
+import scheddtop.terminal.Ink;
+import scheddtop.ui.Action;
+import scheddtop.ui.Pane;
+import scheddtop.ui.Scene;
+import scheddtop.ui.View;
+import scheddtop.ui.widget.Column;
+import scheddtop.ui.widget.Table;
+import scheddtop.ui.widget.Table.Meaning;
+
+/** The keys, and the meaning of each column of the view that was open. */
+public final class HelpView implements View {
+    private static final int WIDE = 150;
+
+    private final Pane keys = new TablePane<>(new Table<Action>(action -> action), HelpView::drawKeys);
+    private final Pane columns = new TablePane<>(new Table<Meaning>(meaning -> meaning), this::drawColumns);
+    private List<Meaning> meanings = List.of();
+
+    public void explain(List<Meaning> columnMeanings) {
+        meanings = columnMeanings;
+    }
+
+    @Override
+    public Action action() {
+        return Action.HELP;
+    }
+
+    @Override
+    public List<Placed> layout(Area area, Scene scene) {
+        boolean wide = area.width() >= WIDE;
+        int keyRows = area.height() * 3 / 5;
+        return List.of(
+                new Placed(keys, wide ? area.column(0, 2) : area.top(keyRows)),
+                new Placed(columns, wide ? area.column(1, 2) : area.belowTop(keyRows)));
+    }
+
+    @Override
+    public List<Action> hints() {
+        return List.of(Action.BACK, Action.NEXT_PANE, Action.PAGE_DOWN, Action.FILTER, Action.ZOOM);
+    }
+
+    private static String drawKeys(Table<Action> table, Canvas canvas, Scene scene) {
+        table.draw(
+                canvas,
+                List.of(
+                        Column.<Action>words(
+                                        "KEY",
+                                        "",
+                                        action -> String.join(
+                                                " ", scene.preferences().keys().keysOf(action)))
+                                .inked(action -> Ink.ACCENT),
+                        Column.words("WHAT IT DOES", "", Action::description).width(62, 0),
+                        Column.words("SETTING", "", Action::id)
+                                .width(16, 0)
+                                .rank(1)
+                                .inked(action -> Ink.DIM)),
+                List.of(Action.values()),
+                "");
+        return "Keys";
+    }
+
+    private String drawColumns(Table<Meaning> table, Canvas canvas, Scene scene) {
+        table.draw(
+                canvas,
+                List.of(
+                        Column.words("COLUMN", "", Meaning::title).inked(meaning -> Ink.ACCENT),
+                        Column.words("MEANING", "", Meaning::text)),
+                meanings,
+                "That view has no columns.");
+        return "Columns";
+    }
+}

@@ -1,0 +1,120 @@
+package scheddtop.ui.view;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import scheddtop.stats.Probe;
+import scheddtop.stats.Window;
+import scheddtop.terminal.Area;
+import scheddtop.terminal.Canvas;
+import scheddtop.ui.Action;
+import scheddtop.ui.Pane;
+import scheddtop.ui.Preferences;
+import scheddtop.ui.Scene;
+import scheddtop.ui.View;
+import scheddtop.ui.widget.Table;
+
+/** The breakdown in depth: as a tree by activity or by user, or as the flat probe table, over a chosen window. */
+public final class HotSpotsView implements View {
+    private static final int NOTES_ROWS = 6;
+    private static final int TALL = 36;
+
+    private enum Grouping {
+        BY_ACTIVITY,
+        BY_USER,
+        FLAT
+    }
+
+    private final SpotsPane tree = new SpotsPane();
+    private final ProbesPane flat;
+    private final Pane main = new Main();
+    private final Pane notes = new ProbeNotes(this::selectedProbe);
+    private final Pane causes = ChartPane.causes();
+    private Grouping grouping;
+    private Window window = Window.LAST;
+    private boolean idleRows;
+
+    public HotSpotsView(Preferences preferences) {
+        this.flat = new ProbesPane(preferences.probes());
+        this.grouping = preferences.openProbes() ? Grouping.FLAT : Grouping.BY_ACTIVITY;
+    }
+
+    @Override
+    public Action action() {
+        return Action.HOT_SPOTS;
+    }
+
+    @Override
+    public List<Placed> layout(Area area, Scene scene) {
+        if (area.height() < 2 * NOTES_ROWS) {
+            return List.of(new Placed(main, area));
+        }
+        int chartRows = area.height() < TALL ? 0 : area.height() / 4;
+        int mainRows = area.height() - NOTES_ROWS - chartRows;
+        Stream<Placed> chart =
+                chartRows == 0 ? Stream.empty() : Stream.of(new Placed(causes, area.belowTop(mainRows + NOTES_ROWS)));
+        return Stream.concat(
+                        Stream.of(
+                                new Placed(main, area.top(mainRows)),
+                                new Placed(notes, area.belowTop(mainRows).top(NOTES_ROWS))),
+                        chart)
+                .toList();
+    }
+
+    @Override
+    public List<Action> hints() {
+        return List.of(
+                Action.GROUP,
+                Action.WINDOW,
+                Action.PREVIOUS_DAEMON,
+                Action.NEXT_DAEMON,
+                Action.IDLE_ROWS,
+                Action.EARLIER,
+                Action.LATER,
+                Action.FILTER,
+                Action.SORT_PREVIOUS,
+                Action.SORT_NEXT);
+    }
+
+    private Optional<Probe> selectedProbe() {
+        return grouping == Grouping.FLAT ? flat.selectedProbe() : tree.selectedProbe();
+    }
+
+    private static <E extends Enum<E>> E next(E current) {
+        E[] all = current.getDeclaringClass().getEnumConstants();
+        return all[(current.ordinal() + 1) % all.length];
+    }
+
+    /** The tree or the flat table, whichever the user has chosen. */
+    private final class Main implements Pane {
+        @Override
+        public String draw(Canvas canvas, Scene scene) {
+            tree.show(grouping == Grouping.BY_USER ? SpotNode::byUser : SpotNode::byActivity, window, idleRows);
+            flat.show(window, idleRows);
+            String how = grouping == Grouping.FLAT ? "" : grouping == Grouping.BY_USER ? "by user, " : "by activity, ";
+            return current().draw(canvas, scene) + " (" + how + window.label() + ")";
+        }
+
+        @Override
+        public Optional<Table<?>> table() {
+            return current().table();
+        }
+
+        @Override
+        public boolean handle(Action action, Scene scene) {
+            switch (action) {
+                case GROUP -> grouping = next(grouping);
+                case WINDOW -> window = next(window);
+                case IDLE_ROWS -> idleRows = !idleRows;
+                default -> {
+                    return false;
+                }
+            }
+            return true;
+        }
+
+        private Pane current() {
+            return grouping == Grouping.FLAT ? flat : tree;
+        }
+    }
+}

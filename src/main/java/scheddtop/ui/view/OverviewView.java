@@ -1,0 +1,68 @@
+package scheddtop.ui.view;
+
+import java.util.List;
+import scheddtop.terminal.Area;
+import scheddtop.ui.Action;
+import scheddtop.ui.Pane;
+import scheddtop.ui.Scene;
+import scheddtop.ui.View;
+
+/** The first screen: every daemon, and the hot spots and trend of the selected one. */
+public final class OverviewView implements View {
+    /** With this many rows below the table there is room to explain the hot spots and to chart their causes. */
+    private static final int TALL = 22;
+
+    private static final int NOTES_ROWS = 7;
+
+    private final DaemonsPane daemons = new DaemonsPane();
+    private final SpotsPane spots = new SpotsPane();
+    private final Pane notes = new ProbeNotes(spots::selectedProbe);
+    private final Pane duty = ChartPane.duty();
+    private final Pane causes = ChartPane.causes();
+
+    @Override
+    public Action action() {
+        return Action.OVERVIEW;
+    }
+
+    @Override
+    public List<Placed> layout(Area area, Scene scene) {
+        int tableRows = Math.min(DaemonRow.height(scene), Math.max(5, area.height() * 11 / 20));
+        Area below = area.belowTop(tableRows);
+        if (below.height() < 4) {
+            return List.of(new Placed(daemons, area));
+        }
+        Placed table = new Placed(daemons, area.top(tableRows));
+        int split =
+                area.width() < 60 ? area.width() : area.width() < 120 ? area.width() * 11 / 20 + 1 : area.width() / 2;
+        Area left = below.left(split);
+        Area right = below.afterLeft(split);
+        if (right.width() == 0) {
+            return List.of(table, new Placed(spots, left));
+        }
+        if (below.height() < TALL) {
+            return List.of(table, new Placed(spots, left), new Placed(duty, right));
+        }
+        int spotRows = below.height() - NOTES_ROWS;
+        return List.of(
+                table,
+                new Placed(spots, left.top(spotRows)),
+                new Placed(duty, right.row(0, 2)),
+                new Placed(causes, right.row(1, 2)),
+                new Placed(notes, left.belowTop(spotRows)));
+    }
+
+    @Override
+    public List<Action> hints() {
+        return List.of(
+                Action.OPEN,
+                Action.NEXT_PANE,
+                Action.SORT_PREVIOUS,
+                Action.SORT_NEXT,
+                Action.FILTER,
+                Action.PAUSE,
+                Action.MARK,
+                Action.EARLIER,
+                Action.LATER);
+    }
+}

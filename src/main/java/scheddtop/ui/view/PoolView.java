@@ -1,0 +1,313 @@
+package scheddtop.ui.view;
+
+import static java.lang.Double.NaN;
+import static java.util.Objects.requireNonNull;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import scheddtop.classad.Ad;
+import scheddtop.diagnosis.Packing;
+import scheddtop.diagnosis.PoolSide;
+import scheddtop.sample.DaemonId;
+import scheddtop.sample.Sample;
+import scheddtop.sample.SlotCensus;
+import scheddtop.sample.SlotCensus.Capacity;
+import scheddtop.stats.Daemon;
+import scheddtop.stats.Metric;
+import scheddtop.stats.Metrics;
+import scheddtop.stats.Unit;
+import scheddtop.terminal.Area;
+import scheddtop.terminal.Canvas;
+import scheddtop.terminal.Ink;
+import scheddtop.ui.Action;
+import scheddtop.ui.Pane;
+import scheddtop.ui.Scene;
+import scheddtop.ui.View;
+import scheddtop.ui.widget.Column;
+import scheddtop.ui.widget.Table;
+import scheddtop.ui.widget.Text;
+
+/** The pool's side: what each access point has claimed, who submits there, and how full the machines are. */
+public final class PoolView implements View {
+    private static final int CAPACITY_ROWS = 5;
+    private static final int LOWER_ROWS = 9;
+    private static final double MIB = 1 << 20;
+
+    private record Submitter(DaemonId schedd, Ad ad) {}
+
+    private final Pane claims = new TablePane<>(DaemonRow.newTable(), PoolView::drawClaims);
+    private final Pane submitters = new TablePane<>(
+            new Table<Submitter>(
+                    submitter -> List.of(submitter.schedd(), submitter.ad().string("Name"))),
+            PoolView::drawSubmitters);
+    private final Pane capacity = PoolView::drawCapacity;
+    private final Pane fill = new TablePane<>(new Table<Integer>(row -> row), PoolView::drawFill);
+    private final Pane free = new TablePane<>(new Table<Integer>(row -> row), PoolView::drawFree);
+
+    @Override
+    public Action action() {
+        return Action.POOL;
+    }
+
+    @Override
+    public List<Placed> layout(Area area, Scene scene) {
+        int tableRows = Math.min(DaemonRow.height(scene), Math.max(7, (area.height() - CAPACITY_ROWS) / 2));
+        Placed top = new Placed(claims, area.top(tableRows));
+        Area rest = area.belowTop(tableRows);
+        if (rest.height() >= CAPACITY_ROWS + 2 * LOWER_ROWS - 2) {
+            Area people = rest.top(rest.height() - CAPACITY_ROWS - LOWER_ROWS);
+            Area tables = rest.belowTop(people.height() + CAPACITY_ROWS);
+            return List.of(
+                    top,
+                    new Placed(submitters, people),
+                    new Placed(capacity, rest.belowTop(people.height()).top(CAPACITY_ROWS)),
+                    new Placed(fill, tables.column(0, 2)),
+                    new Placed(free, tables.column(1, 2)));
+        }
+        Area tables = rest.belowTop(CAPACITY_ROWS);
+        Area slots = tables.afterLeft(tables.width() * 2 / 5);
+        return List.of(
+                top,
+                new Placed(capacity, rest.top(CAPACITY_ROWS)),
+                new Placed(submitters, tables.left(tables.width() * 2 / 5)),
+                new Placed(fill, slots.left(slots.width() * 9 / 20)),
+                new Placed(free, slots.afterLeft(slots.width() * 9 / 20)));
+    }
+
+    @Override
+    public List<Action> hints() {
+        return List.of(Action.NEXT_PANE, Action.ZOOM, Action.SORT_PREVIOUS, Action.SORT_NEXT, Action.FILTER);
+    }
+
+    private static String drawClaims(Table<DaemonRow> table, Canvas canvas, Scene scene) {
+        Map<DaemonId, PoolSide> sides = scene.daemons().stream()
+                .collect(Collectors.toMap(
+                        Daemon::id,
+                        daemon -> PoolSide.of(daemon, scene.assessment().pools(), scene.now())));
+        Function<Daemon, PoolSide> side = daemon -> requireNonNull(sides.get(daemon.id()));
+        ToDoubleFunction<Daemon> shadows = daemon -> Metrics.SHADOWS.read(daemon, scene.now());
+        DaemonRow.draw(
+                table,
+                canvas,
+                scene,
+                List.of(
+                        DaemonRow.nameColumn(scene),
+                        sum(
+                                        Metrics.RUNNING.title(),
+                                        Metrics.RUNNING.description(),
+                                        daemon -> Metrics.RUNNING.read(daemon, scene.now()))
+                                .rank(2),
+                        sum(Metrics.SHADOWS.title(), Metrics.SHADOWS.description(), shadows),
+                        sum(
+                                "SLOTS",
+                                "Slots that the collector shows claimed by it",
+                                daemon -> side.apply(daemon).slots()),
+                        sum(
+                                        "CORES",
+                                        "The cores of those slots",
+                                        daemon -> side.apply(daemon).cores())
+                                .rank(4),
+                        sum(
+                                "NOT-BUSY",
+                                "Those of them that run no job; brief spells between jobs are normal",
+                                daemon -> side.apply(daemon).notBusy()),
+                        highest(
+                                        "FOR",
+                                        "How long the one that has waited longest has not been busy",
+                                        daemon -> side.apply(daemon).longestIdleSeconds())
+                                .rank(1),
+                        highest(
+                                        "AD-AGE",
+                                        "Age of the collector's copy of its ad; up to five minutes is normal",
+                                        daemon -> side.apply(daemon).adAgeSeconds())
+                                .rank(3),
+                        sum(
+                                        "LOST",
+                                        "Updates that never reached the collector",
+                                        daemon -> side.apply(daemon).updatesLost())
+                                .rank(5),
+                        Column.<DaemonRow>words(
+                                        "VERDICT",
+                                        "Shadows against busy slots. The collector lags, so only a lasting gap is a finding",
+                                        row -> row.daemons().size() > 1
+                                                ? ""
+                                                : side.apply(row.daemons().get(0))
+                                                        .agreement(shadows.applyAsDouble(
+                                                                row.daemons().get(0))))
+                                .width(14, 200)
+                                .rank(6)));
+        return "Do schedd and collector agree?";
+    }
+
+    private static Column<DaemonRow> sum(String title, String meaning, ToDoubleFunction<Daemon> value) {
+        return Column.number(
+                title,
+                meaning,
+                Unit.COUNT,
+                row -> row.daemons().stream().mapToDouble(value).reduce(NaN, Metric.Total.SUM::of));
+    }
+
+    private static Column<DaemonRow> highest(String title, String meaning, ToDoubleFunction<Daemon> value) {
+        return Column.number(
+                title,
+                meaning,
+                Unit.AGE,
+                row -> row.daemons().stream().mapToDouble(value).reduce(NaN, Metric.Total.HIGHEST::of));
+    }
+
+    private static String drawSubmitters(Table<Submitter> table, Canvas canvas, Scene scene) {
+        List<Submitter> rows = scene.subjects().stream()
+                .flatMap(daemon -> daemon.submitters().stream().map(ad -> new Submitter(daemon.id(), ad)))
+                .sorted(Comparator.comparingDouble(submitter -> -submitter.ad().numberOr("RunningJobs", 0)
+                        - submitter.ad().numberOr("IdleJobs", 0)))
+                .toList();
+        table.draw(
+                canvas,
+                List.of(
+                        Column.<Submitter>words(
+                                        "SUBMITTER",
+                                        "A user or accounting group with jobs there",
+                                        row -> row.ad().string("Name"))
+                                .width(9, 40),
+                        Column.<Submitter>words("AT", "Its access point", row -> scene.name(row.schedd()))
+                                .rank(2),
+                        Column.<Submitter>number(
+                                        "RUN",
+                                        "Its running jobs, at the last count",
+                                        Unit.COUNT,
+                                        row -> row.ad().number("RunningJobs"))
+                                .width(3, 12),
+                        Column.<Submitter>number(
+                                        "IDLE",
+                                        "Its idle jobs",
+                                        Unit.COUNT,
+                                        row -> row.ad().number("IdleJobs"))
+                                .width(4, 12),
+                        Column.<Submitter>number(
+                                        "HELD",
+                                        "Its held jobs",
+                                        Unit.COUNT,
+                                        row -> row.ad().number("HeldJobs"))
+                                .width(4, 12)
+                                .rank(1),
+                        Column.<Submitter>number(
+                                        "FLOCKED",
+                                        "Its jobs that run in other pools",
+                                        Unit.COUNT,
+                                        row -> row.ad().number("FlockedJobs"))
+                                .width(7, 12)
+                                .rank(3)),
+                rows,
+                "None are reported.");
+        return "Submitters: " + scene.subjectName();
+    }
+
+    private static String drawCapacity(Canvas canvas, Scene scene) {
+        Capacity all = capacityOf(scene).orElse(null);
+        if (all == null) {
+            Text.notice(canvas, noSlots(scene));
+            return "Capacity";
+        }
+        Canvas inside = Text.padded(canvas);
+        int y = Text.paragraph(
+                inside,
+                0,
+                Unit.count((double) all.machines(), "machine") + "; claimed: "
+                        + Unit.COUNT.format((double) all.claimedCores()) + " of "
+                        + Unit.count((double) all.cores(), "core") + ", " + Unit.BYTES.format(all.claimedMemory() * MIB)
+                        + " of " + Unit.BYTES.format(all.memory() * MIB) + " of memory.",
+                Ink.TITLE);
+        Text.paragraph(inside, Text.paragraph(inside, y, Packing.spread(all), Ink.TEXT), Packing.fit(all), Ink.TEXT);
+        long oldest = fullCensuses(scene).mapToLong(Sample.Slots::time).min().orElseThrow();
+        return "Capacity, as the collector reported it " + Unit.AGE.format((scene.now() - oldest) / 1000.0) + " ago";
+    }
+
+    private static String drawFill(Table<Integer> table, Canvas canvas, Scene scene) {
+        List<Long> machines = capacityOf(scene).map(Capacity::machinesByFill).orElse(List.of());
+        double most = machines.stream().mapToDouble(Long::doubleValue).max().orElse(1);
+        ToDoubleFunction<Integer> count = row -> machines.get(row).doubleValue();
+        table.draw(
+                canvas,
+                List.of(
+                        Column.<Integer>words(
+                                        "CLAIMED",
+                                        "The share of a machine's cores that is claimed",
+                                        Capacity.FILL_CLASSES::get)
+                                .sortedBy(row -> row),
+                        Column.number("HOSTS", "Machines that are so full", Unit.COUNT, count),
+                        Column.<Integer>picture(
+                                        "",
+                                        "",
+                                        3,
+                                        200,
+                                        (row, width) -> Text.bar(count.applyAsDouble(row) / most, width),
+                                        count)
+                                .rank(1)
+                                .inked(row -> Ink.SERIES1)),
+                IntStream.range(0, machines.size()).boxed().toList(),
+                "Not counted.");
+        return "Fill per machine";
+    }
+
+    private static String drawFree(Table<Integer> table, Canvas canvas, Scene scene) {
+        List<SlotCensus.Free> sizes = capacityOf(scene).map(Capacity::free).orElse(List.of());
+        table.draw(
+                canvas,
+                List.of(
+                        Column.<Integer>words("CORES", "The size of a free slot", PoolView::sizeLabel)
+                                .sortedBy(row -> row),
+                        Column.<Integer>number("STATIC", "Unclaimed static slots of that size", Unit.COUNT, row ->
+                                        (double) sizes.get(row).staticSlots())
+                                .width(6, 14),
+                        Column.<Integer>number("P-SLOTS", "Partitionable slots with that much left", Unit.COUNT, row ->
+                                        (double) sizes.get(row).partitionableSlots())
+                                .width(7, 14),
+                        Column.<Integer>number("FREE-CORES", "Their cores together", Unit.COUNT, row ->
+                                        (double) sizes.get(row).cores())
+                                .width(10, 16)
+                                .rank(1),
+                        Column.<Integer>number(
+                                        "MEMORY",
+                                        "Their memory together",
+                                        Unit.BYTES,
+                                        row -> sizes.get(row).memory() * MIB)
+                                .width(6, 14)
+                                .rank(2)),
+                IntStream.range(0, sizes.size()).boxed().toList(),
+                "Not counted.");
+        return "Free slots";
+    }
+
+    private static String sizeLabel(int sizeClass) {
+        int from = Capacity.SIZE_CLASSES.get(sizeClass);
+        return sizeClass == Capacity.SIZE_CLASSES.size() - 1
+                ? from + "+"
+                : from == 1 ? "1" : from + "-" + (Capacity.SIZE_CLASSES.get(sizeClass + 1) - 1);
+    }
+
+    private static String noSlots(Scene scene) {
+        if (scene.feed().playback().isPresent()) {
+            return "The slots were not saved. Record with --slots, or add the output of condor_status -long.";
+        }
+        return scene.assessment().pools().stream().anyMatch(pool -> pool.lost().isEmpty())
+                ? "Asking the collector for all slots…"
+                : "There is no collector to ask about slots.";
+    }
+
+    private static Stream<Sample.Slots> fullCensuses(Scene scene) {
+        return scene.assessment().pools().stream().flatMap(pool -> Stream.ofNullable(pool.allSlots()));
+    }
+
+    private static Optional<Capacity> capacityOf(Scene scene) {
+        return fullCensuses(scene)
+                .flatMap(slots -> Stream.ofNullable(slots.census().capacity()))
+                .reduce(Capacity::plus);
+    }
+}

@@ -1,0 +1,177 @@
+package scheddtop.ui.view;
+
+import static java.lang.Double.NaN;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import scheddtop.stats.Breakdown;
+import scheddtop.stats.Metric;
+import scheddtop.stats.Probe;
+import scheddtop.stats.Spot;
+import scheddtop.stats.TimeAxis;
+import scheddtop.stats.Unit;
+import scheddtop.stats.Window;
+import scheddtop.terminal.Canvas;
+import scheddtop.terminal.Ink;
+import scheddtop.ui.Pane;
+import scheddtop.ui.Scene;
+import scheddtop.ui.widget.Column;
+import scheddtop.ui.widget.Table;
+import scheddtop.ui.widget.Text;
+
+/** Where the busy time of the selected daemon, or of all of them, goes. */
+final class SpotsPane implements Pane {
+    private static final int NOTES_SHOWN = 2;
+
+    /** How the rows are arranged. */
+    interface Arrangement {
+        List<SpotNode> of(Breakdown breakdown, String identity);
+    }
+
+    private final Table<SpotNode> table = new Table<>(SpotNode::key, SpotNode::children, node -> true);
+    private Arrangement arrangement = SpotNode::rows;
+    private Window window = Window.LAST;
+    private boolean idleRows;
+
+    SpotsPane() {
+        table.sortBy("SHARE");
+    }
+
+    void show(Arrangement how, Window over, boolean withIdleRows) {
+        arrangement = how;
+        window = over;
+        idleRows = withIdleRows;
+    }
+
+    /** The probe of the selected row, or of a selected group's largest. */
+    Optional<Probe> selectedProbe() {
+        return table.selected()
+                .map(node -> node.probe() == null && !node.children().isEmpty()
+                        ? node.children().get(0)
+                        : node)
+                .map(SpotNode::probe);
+    }
+
+    @Override
+    public String draw(Canvas canvas, Scene scene) {
+        String title = "Hot spots: " + scene.subjectName() + scene.when();
+        Breakdown breakdown = scene.breakdown(window).orElse(null);
+        if (breakdown == null) {
+            table.draw(canvas, List.of(), List.of(), scene.lack());
+            return title;
+        }
+        List<String> notes = canvas.height() < 6
+                ? List.of()
+                : breakdown.ofWhich().stream()
+                        .limit(canvas.height() < 10 ? 1 : NOTES_SHOWN)
+                        .toList();
+        int tableRows = canvas.height() - notes.size();
+        List<SpotNode> nodes = arrangement.of(idleRows ? withIdleRows(breakdown, scene) : breakdown, scene.identity());
+        table.draw(
+                canvas.part(canvas.area().top(tableRows)),
+                columns(breakdown, scene),
+                nodes,
+                "It did nothing in this time.");
+        for (int i = 0; i < notes.size(); i++) {
+            canvas.put(1, tableRows + i, Text.fit(notes.get(i), canvas.width() - 2), Ink.DIM);
+        }
+        String age = scene.selected()
+                .filter(scene::isStale)
+                .map(daemon -> " " + Unit.AGE.format(daemon.ageSeconds(scene.now())) + " ago")
+                .orElse("");
+        return title + age + ", " + breakdown.inWords();
+    }
+
+    @Override
+    public Optional<Table<?>> table() {
+        return Optional.of(table);
+    }
+
+    /** Adds, at no time, whatever has ever run. */
+    private static Breakdown withIdleRows(Breakdown breakdown, Scene scene) {
+        Set<Probe> active = breakdown.spots().stream().map(Spot::probe).collect(Collectors.toSet());
+        Stream<Spot> idle = scene.breakdown(Window.LIFETIME).stream()
+                .flatMap(ever -> ever.spots().stream())
+                .filter(spot -> !active.contains(spot.probe()))
+                .map(spot -> new Spot(spot.probe(), spot.activity(), 0, NaN));
+        return new Breakdown(
+                breakdown.seconds(),
+                breakdown.busy(),
+                Stream.concat(breakdown.spots().stream(), idle).toList(),
+                breakdown.nested(),
+                breakdown.commands());
+    }
+
+    private List<Column<SpotNode>> columns(Breakdown breakdown, Scene scene) {
+        boolean stale = scene.selected().filter(scene::isStale).isPresent();
+        Function<SpotNode, Ink> ink =
+                node -> stale || node.isNested() ? Ink.DIM : node.probe() == null ? Ink.TITLE : Ink.TEXT;
+        Function<SpotNode, Ink> colour = node -> stale || node.isNested() ? Ink.DIM : Text.ink(node.activity());
+        ToDoubleFunction<SpotNode> share = node -> breakdown.share(node.seconds());
+        return List.of(
+                Column.number(
+                                "SHARE",
+                                "Part of the busy time. The rows add up, apart from those marked 'of which'",
+                                Unit.SHARE,
+                                share)
+                        .inked(ink),
+                Column.<SpotNode>picture(
+                                "", "", 4, 24, (node, width) -> Text.bar(share.applyAsDouble(node), width), share)
+                        .rank(1)
+                        .inked(colour),
+                Column.words("WHAT", "The work, and who is behind it where the schedd says", this::label)
+                        .width(26, 60)
+                        .inked(ink),
+                Column.number(
+                                "TIME",
+                                "Elapsed time, which includes waiting for the disk or a client",
+                                Unit.SECONDS,
+                                SpotNode::seconds)
+                        .rank(3)
+                        .inked(ink),
+                Column.<SpotNode>number(
+                                "CALLS/s",
+                                "Calls per second; they are not counted by user",
+                                Unit.PER_SECOND,
+                                node -> node.calls() / breakdown.seconds())
+                        .rank(4)
+                        .inked(ink),
+                Column.<SpotNode>number(
+                                "EACH", "Average time of a call", Unit.SECONDS, node -> node.seconds() / node.calls())
+                        .rank(5)
+                        .inked(ink),
+                Column.<SpotNode>picture(
+                                "TREND",
+                                "The row's time in the latest samples, scaled to its own peak or to 10%",
+                                14,
+                                60,
+                                (node, width) -> trend(node, scene, width),
+                                share)
+                        .rank(2)
+                        .inked(colour));
+    }
+
+    private String label(SpotNode node) {
+        String fold = node.probe() != null && node.children().isEmpty()
+                ? ""
+                : table.isOpen(node) ? node.probe() == null ? "▾ " : "" : "▸ ";
+        return "  ".repeat(node.depth()) + fold + node.label();
+    }
+
+    private static String trend(SpotNode node, Scene scene, int width) {
+        TimeAxis axis = scene.recent(width);
+        double[] shares = scene.series(
+                scene.subjects(),
+                axis,
+                Metric.Total.SUM,
+                history -> history.series(point -> point.shareOf(node.matching()), axis));
+        double peak = Arrays.stream(shares).filter(Double::isFinite).reduce(0.1, Math::max);
+        return Text.sparkline(Arrays.stream(shares).map(share -> share / peak).toArray());
+    }
+}

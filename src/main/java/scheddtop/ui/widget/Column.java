@@ -1,0 +1,112 @@
+package scheddtop.ui.widget;
+
+import java.util.Comparator;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+import scheddtop.stats.Unit;
+import scheddtop.terminal.Ink;
+
+/**
+ * One column of a table: how its cells read, how they sort, and how it gives way when room is short.
+ *
+ * @param number what a numeric column sorts by; absent if the column sorts by its text
+ * @param rank columns of higher rank are dropped first; those of rank 0 never are
+ * @param most the width up to which it takes spare room; no more than {@code least} if it takes none
+ */
+public record Column<T>(
+        String title,
+        String meaning,
+        Painter<T> painter,
+        Function<T, Ink> ink,
+        @Nullable ToDoubleFunction<T> number,
+        Shape shape,
+        int rank,
+        int least,
+        int most) {
+    public interface Painter<T> {
+        String text(T row, int width);
+    }
+
+    enum Shape {
+        /** Aligned right, and never cut. */
+        NUMBER,
+        /** Aligned left, and cut down to its least width if need be. */
+        WORDS,
+        /** Drawn to whatever width it gets. */
+        PICTURE
+    }
+
+    public static <T> Column<T> words(String title, String meaning, Function<T, String> text) {
+        return new Column<>(
+                title, meaning, (row, width) -> text.apply(row), row -> Ink.TEXT, null, Shape.WORDS, 0, 12, 0);
+    }
+
+    public static <T> Column<T> number(String title, String meaning, Unit unit, ToDoubleFunction<T> value) {
+        return new Column<>(
+                title,
+                meaning,
+                (row, width) -> unit.format(value.applyAsDouble(row)),
+                row -> Ink.TEXT,
+                value,
+                Shape.NUMBER,
+                0,
+                4,
+                0);
+    }
+
+    public static <T> Column<T> picture(
+            String title, String meaning, int least, int most, Painter<T> painter, ToDoubleFunction<T> order) {
+        return new Column<>(title, meaning, painter, row -> Ink.TEXT, order, Shape.PICTURE, 0, least, most);
+    }
+
+    public Column<T> rank(int dropOrder) {
+        return new Column<>(title, meaning, painter, ink, number, shape, dropOrder, least, most);
+    }
+
+    public Column<T> width(int atLeast, int atMost) {
+        return new Column<>(title, meaning, painter, ink, number, shape, rank, atLeast, atMost);
+    }
+
+    public Column<T> inked(Function<T, Ink> inkOf) {
+        return new Column<>(title, meaning, painter, inkOf, number, shape, rank, least, most);
+    }
+
+    public Column<T> written(Function<T, String> text) {
+        return new Column<>(title, meaning, (row, width) -> text.apply(row), ink, number, shape, rank, least, most);
+    }
+
+    public Column<T> sortedBy(ToDoubleFunction<T> order) {
+        return new Column<>(title, meaning, painter, ink, order, shape, rank, least, most);
+    }
+
+    /** Numbers start from the largest and words from A. Rows that lack the number come last either way. */
+    Comparator<T> order(boolean reversed) {
+        ToDoubleFunction<T> value = number;
+        if (value != null) {
+            return Comparator.comparingDouble(row -> (reversed ? 1 : -1) * value.applyAsDouble(row) + 0.0);
+        }
+        Comparator<T> byText = Comparator.comparing(row -> painter.text(row, 0), Column::naturally);
+        return reversed ? byText.reversed() : byText;
+    }
+
+    /** As people count: ap2 comes before ap10. */
+    private static int naturally(String a, String b) {
+        int common = 0;
+        while (common < a.length() && common < b.length() && a.charAt(common) == b.charAt(common)) {
+            common++;
+        }
+        int digitsOfA = digitsFrom(a, common);
+        int digitsOfB = digitsFrom(b, common);
+        boolean inNumber = (common > 0 && Character.isDigit(a.charAt(common - 1))) || (digitsOfA > 0 && digitsOfB > 0);
+        return inNumber && digitsOfA != digitsOfB ? digitsOfA - digitsOfB : a.compareToIgnoreCase(b);
+    }
+
+    private static int digitsFrom(String text, int from) {
+        int to = from;
+        while (to < text.length() && Character.isDigit(text.charAt(to))) {
+            to++;
+        }
+        return to - from;
+    }
+}

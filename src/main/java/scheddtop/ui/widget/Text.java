@@ -1,0 +1,104 @@
+package scheddtop.ui.widget;
+
+import static java.lang.Double.isNaN;
+
+import java.util.ArrayList;
+import java.util.List;
+import scheddtop.diagnosis.Finding;
+import scheddtop.diagnosis.Severity;
+import scheddtop.stats.Activity;
+import scheddtop.terminal.Area;
+import scheddtop.terminal.Canvas;
+import scheddtop.terminal.Ink;
+
+/** Text fitted to cells, and the small pictures that are made of text. */
+public final class Text {
+    private static final String RISING = "▁▂▃▄▅▆▇█";
+    private static final String WIDENING = "▏▎▍▌▋▊▉";
+    private static final int EIGHTHS = 8;
+
+    private Text() {}
+
+    public static String fit(String text, int width) {
+        return text.length() <= width ? text : width < 1 ? "" : text.substring(0, width - 1) + "…";
+    }
+
+    /** Breaks text between words. */
+    public static List<String> wrap(String text, int width) {
+        List<String> lines = new ArrayList<>();
+        int from = 0;
+        while (width > 0 && text.length() - from > width) {
+            int space = text.lastIndexOf(' ', from + width);
+            lines.add(text.substring(from, space > from ? space : from + width));
+            from = space > from ? space + 1 : from + width;
+        }
+        lines.add(text.substring(from));
+        return lines;
+    }
+
+    /** Writes wrapped text from a row down, marking the last row if there is more, and returns the next free row. */
+    public static int paragraph(Canvas canvas, int top, String text, Ink ink) {
+        List<String> lines = wrap(text, canvas.width());
+        int shown = Math.max(0, Math.min(lines.size(), canvas.height() - top));
+        for (int i = 0; i < shown; i++) {
+            boolean cut = i == shown - 1 && shown < lines.size();
+            canvas.put(
+                    0,
+                    top + i,
+                    cut ? fit(lines.get(i) + " " + lines.get(i + 1) + " ", canvas.width()) : lines.get(i),
+                    ink);
+        }
+        return top + shown;
+    }
+
+    /** Says why a pane has nothing else to show. */
+    public static void notice(Canvas canvas, String text) {
+        paragraph(padded(canvas), canvas.height() > 4 ? 1 : 0, text, Ink.DIM);
+    }
+
+    /** The canvas less a column at each side. */
+    public static Canvas padded(Canvas canvas) {
+        return canvas.part(new Area(1, 0, canvas.width() - 2, canvas.height()));
+    }
+
+    /** A bar for a share from 0 to 1. */
+    public static String bar(double share, int width) {
+        int eighths = (int) Math.round(Math.max(0, Math.min(1, share)) * width * EIGHTHS);
+        return "█".repeat(eighths / EIGHTHS)
+                + (eighths % EIGHTHS == 0 ? "" : WIDENING.substring(eighths % EIGHTHS - 1, eighths % EIGHTHS));
+    }
+
+    /** Shares from 0 to 1 as a line of blocks. Gaps are dots, and the time before the first value is blank. */
+    public static String sparkline(double[] shares) {
+        StringBuilder line = new StringBuilder(shares.length);
+        boolean begun = false;
+        for (double share : shares) {
+            begun |= !isNaN(share);
+            line.append(!isNaN(share) ? block((int) Math.ceil(share * EIGHTHS)) : begun ? '·' : ' ');
+        }
+        return line.toString();
+    }
+
+    /** A cell filled so many eighths from the bottom, at least one and at most all. */
+    static char block(int eighths) {
+        return RISING.charAt(Math.max(1, Math.min(EIGHTHS, eighths)) - 1);
+    }
+
+    public static String badge(Severity severity) {
+        return severity == Severity.CRITICAL ? "!!" : " !";
+    }
+
+    public static Ink ink(Finding finding) {
+        return finding.phase() != Finding.Phase.ACTIVE
+                ? Ink.TEXT
+                : finding.severity() == Severity.CRITICAL ? Ink.CRITICAL : Ink.WARNING;
+    }
+
+    public static Ink ink(Activity activity) {
+        return Ink.series(activity.ordinal());
+    }
+
+    public static Ink dutyInk(double duty) {
+        return duty >= 0.85 ? Ink.CRITICAL : duty >= 0.6 ? Ink.WARNING : Ink.GOOD;
+    }
+}
