@@ -1,6 +1,6 @@
 #!/bin/sh
 # scheddtop: this script, followed by its own jar. SCHEDDTOP_JAVA_OPTS adds JVM options, such as -Xmx1g.
-self=$(readlink -f -- "$0")
+self=$(readlink -f -- "$0" 2>/dev/null) || self=$0
 java=${self%/*}/../runtime/bin/java
 [ -x "$java" ] || java=${JAVA_HOME:-/nonexistent}/bin/java
 [ -x "$java" ] || java=$(command -v java) || {

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * The only way to make an {@link Ad}, and so the one place where private attributes are discarded.
@@ -19,6 +20,8 @@ public final class AdBuilder {
     private static final String PRIVATE_PREFIX = "_condor_priv";
     private static final Set<String> PRIVATE_NAMES =
             Set.of("capability", "claimid", "claimids", "claimidlist", "childclaimids", "transferkey");
+    private static final Pattern NESTED_PRIVATE = Pattern.compile(
+            "(?i)[\\[;]\\s*'?(" + String.join("|", PRIVATE_NAMES) + "|" + PRIVATE_PREFIX + "[^=;]*)'?\\s*=");
 
     private final Ad expected;
     private final Layout expectedLayout;
@@ -51,9 +54,11 @@ public final class AdBuilder {
         return text(name, Kind.STRING, value);
     }
 
-    /** Adds an expression written in the current syntax. */
+    /** Adds an expression written in the current syntax. One that nests a private attribute is discarded whole. */
     public AdBuilder expression(String name, String source) {
-        return text(name, Kind.EXPRESSION, source);
+        return source.indexOf('[') >= 0 && NESTED_PRIVATE.matcher(source).find()
+                ? this
+                : text(name, Kind.EXPRESSION, source);
     }
 
     public AdBuilder number(String name, Kind kind, double value) {

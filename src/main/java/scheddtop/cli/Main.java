@@ -13,6 +13,8 @@ import scheddtop.terminal.TtyConsole;
 
 /** The entry point: parses the command line, and turns whatever goes wrong into one line and an exit code. */
 public final class Main {
+    private static final String BUG = "this is a bug in scheddtop; please report it with what follows";
+
     private Main() {}
 
     public static void main(String[] arguments) {
@@ -42,6 +44,7 @@ public final class Main {
                     if (problem instanceof Stop stop) {
                         return stop(host, command, stop);
                     }
+                    host.warn(BUG);
                     throw problem;
                 })
                 .execute(arguments);
@@ -74,7 +77,7 @@ public final class Main {
         if (problem instanceof OutOfMemoryError) {
             err.println("scheddtop: out of memory; give it more with SCHEDDTOP_JAVA_OPTS=-Xmx1g");
         } else {
-            err.println("scheddtop: this is a bug in scheddtop; please report it with what follows");
+            err.println("scheddtop: " + BUG);
             problem.printStackTrace(err);
         }
         System.exit(Stop.NOTHING_TO_SHOW);

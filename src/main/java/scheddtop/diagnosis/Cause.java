@@ -62,7 +62,7 @@ public record Cause(@Nullable Activity activity, @Nullable String user, double s
     public static String inBrief(Daemon daemon, long now) {
         String figures = daemon.source().orElse(null) == Source.COLLECTOR
                 ? "collector's copy"
-                : "figures " + Unit.AGE.format(daemon.ageSeconds(now)) + " old";
+                : Unit.AGE.format(daemon.ageSeconds(now)) + " old";
         String origin = daemon.source().isEmpty() ? "" : ", " + figures;
         return switch (daemon.state()) {
             case OK ->

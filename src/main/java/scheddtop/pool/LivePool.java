@@ -7,9 +7,12 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import scheddtop.cedar.Address;
@@ -21,6 +24,7 @@ import scheddtop.sample.SampleSource;
 /** Samples from running daemons. */
 public final class LivePool implements SampleSource {
     private static final String ADDRESS_FILE = "SCHEDD_ADDRESS_FILE";
+    private static final long EARLIER_POOL_MILLIS = 700;
 
     private final Watchlist watchlist;
     private final CondorConfig config;
@@ -91,7 +95,7 @@ public final class LivePool implements SampleSource {
                 QueryException failure = (QueryException) requireNonNull(e.getCause());
                 failures.add("cannot list the pool " + lister.name() + ": " + failure.reason() + "; "
                         + failure.problem().remedy());
-            } catch (InterruptedException | java.util.concurrent.CancellationException closed) {
+            } catch (InterruptedException | CancellationException closed) {
                 return;
             }
         }
@@ -183,6 +187,17 @@ public final class LivePool implements SampleSource {
         sink = sample -> {};
         threads.forEach(Thread::interrupt);
         config.tools().stopAll();
+    }
+
+    /** Lets the pools that were named earlier list first, so that of two namesakes the same one always is plain. */
+    void awaitEarlierPools(PoolLister lister) throws InterruptedException {
+        for (PoolLister earlier : listers.subList(0, listers.indexOf(lister))) {
+            try {
+                earlier.firstNames().get(EARLIER_POOL_MILLIS, TimeUnit.MILLISECONDS);
+            } catch (ExecutionException | TimeoutException | CancellationException e) {
+                // A sick pool holds up no other.
+            }
+        }
     }
 
     void deliver(Sample sample) {

@@ -105,6 +105,7 @@ final class PoolLister implements Runnable {
                     .filter(ad -> watchlist.names().accepts(watchlist.type().nameIn(ad)))
                     .toList();
             lostSince = 0;
+            pool.awaitEarlierPools(this);
             if (watchlist.readsListing()) {
                 deliverAsReadings(wanted, (pool.now() - asked) / 1000.0);
             } else {
@@ -163,11 +164,9 @@ final class PoolLister implements Runnable {
 
     private void surveySlots() {
         boolean allSlots = pool.wantsAllSlots();
-        if (lostSince == 0
-                && (allSlots || watchlist.type() == DaemonType.SCHEDD)
-                && survey.isDue(allSlots, Math.max(SHORTEST_MILLIS, interval()))) {
+        if (lostSince == 0 && (allSlots || watchlist.type() == DaemonType.SCHEDD) && survey.isDue(allSlots)) {
             try {
-                pool.deliver(survey.take(allSlots, collectorClock()));
+                pool.deliver(survey.take(Math.max(SHORTEST_MILLIS, interval()), allSlots, collectorClock()));
             } catch (QueryException e) {
                 lastListing = 0; // the next listing says whether the collector is gone
             }

@@ -20,29 +20,28 @@ final class SlotSurvey {
 
     private final Replicas collectors;
     private final LongSupplier clock;
-    private long lastSurvey;
-    private long lastFullSurvey;
-    private long restMillis;
+    private long nextSurvey;
+    private long nextFullSurvey;
 
     SlotSurvey(Replicas collectors, LongSupplier clock) {
         this.collectors = collectors;
         this.clock = clock;
     }
 
-    boolean isDue(boolean allSlots, long listingMillis) {
-        long since = clock.getAsLong() - (allSlots ? lastFullSurvey : lastSurvey);
-        return since >= Math.max(restMillis, listingMillis * (allSlots ? 1 : LISTINGS_BETWEEN_BACKGROUND_SURVEYS));
+    boolean isDue(boolean allSlots) {
+        return clock.getAsLong() >= (allSlots ? nextFullSurvey : nextSurvey);
     }
 
-    Sample.Slots take(boolean allSlots, double collectorClock) throws QueryException {
+    Sample.Slots take(long listingMillis, boolean allSlots, double collectorClock) throws QueryException {
         long start = clock.getAsLong();
-        lastSurvey = start;
-        lastFullSurvey = allSlots ? start : lastFullSurvey;
+
         SlotTally tally = new SlotTally(collectorClock);
         try {
             collectors.query(allSlots ? ALL : NOT_BUSY, tally);
         } finally {
-            restMillis = (clock.getAsLong() - start) * REST_FACTOR;
+            long rest = (clock.getAsLong() - start) * REST_FACTOR;
+            nextSurvey = start + Math.max(rest, listingMillis * LISTINGS_BETWEEN_BACKGROUND_SURVEYS);
+            nextFullSurvey = allSlots ? start + Math.max(rest, listingMillis) : nextFullSurvey;
         }
         return new Sample.Slots(clock.getAsLong(), collectors.name(), tally.census(allSlots));
     }

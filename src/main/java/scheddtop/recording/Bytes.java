@@ -1,6 +1,7 @@
 package scheddtop.recording;
 
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -22,7 +23,7 @@ interface Bytes {
         if (!Files.isReadable(file)) {
             throw new AccessDeniedException(file.toString());
         }
-        java.io.RandomAccessFile open = new java.io.RandomAccessFile(file.toFile(), "r");
+        RandomAccessFile open = new RandomAccessFile(file.toFile(), "r");
         return new OnDisk(open, open.length());
     }
 
@@ -39,7 +40,7 @@ interface Bytes {
         }
     }
 
-    record OnDisk(java.io.RandomAccessFile file, long size) implements Bytes {
+    record OnDisk(RandomAccessFile file, long size) implements Bytes {
         @Override
         public synchronized ByteBuffer read(long position, int length) throws IOException {
             byte[] content = new byte[(int) Math.min(length, size - position)];

@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 import scheddtop.recording.RecordingFile.Segment;
 import scheddtop.sample.Sample;
@@ -91,7 +92,7 @@ record Recording(String name, List<Segment> segments, long end, List<String> not
         public Sample next() {
             Sample sample = hasNext() ? next : null;
             if (sample == null) {
-                throw new java.util.NoSuchElementException();
+                throw new NoSuchElementException();
             }
             next = null;
             return sample;

@@ -58,7 +58,12 @@ final class Accounting {
         }
         double unnamed = Math.max(0, commands - seconds(named));
         double connections = seconds(Role.ENTRY_POINT) + seconds(Role.LATE_COMMANDS) - seconds(named) - unnamed;
-        add(parts, Probe.UNNAMED_COMMANDS, attribution.ofUnnamedCommands(byUser), unnamed, NaN);
+        add(
+                parts,
+                byUser ? Probe.OTHER_COMMANDS : Probe.UNNAMED_COMMANDS,
+                attribution.ofUnnamedCommands(byUser),
+                unnamed,
+                NaN);
         add(parts, Probe.CONNECTIONS, attribution.ofConnections(), connections, NaN);
         add(parts, Probe.UNATTRIBUTED, Activity.OTHER, busy - sum(parts), NaN);
 

@@ -5,9 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-import scheddtop.classad.Layout;
 
 /**
  * Decides which activity each probe's time belongs to. Most probes mean one thing; for the rest it weighs the counters
@@ -23,6 +20,7 @@ final class Attribution {
     /** A shadow opens about two queue sessions when its job starts, two when it ends, and one every 15 minutes. */
     private static final double SESSIONS_PER_EVENT = 2;
 
+    private static final double COSTLIEST_JOB_SECONDS = 0.015;
     private static final double SHADOW_UPDATE_SECONDS = 900;
     private static final String MASS_FOLLOW_UP = "DCTimer_SelfDrainingQueuetimerHandleract_on_job_myself_queue";
 
@@ -45,7 +43,7 @@ final class Attribution {
     Activity of(Spot spot) {
         String hint = spot.probe().about().activity();
         return switch (hint) {
-            case "queue" -> ofQueueSessions(spot.probe().user());
+            case "queue" -> ofQueueSessions(spot);
             // Jobs leave the queue by running to their end, or by being removed.
             case "finish" ->
                 change.orZero("JobsExited") * 2 >= spot.calls() || spot.calls() < BULK_JOBS / 10
@@ -88,7 +86,8 @@ final class Attribution {
     }
 
     /** Submits, edits and shadows' updates all come through one handler. */
-    private Activity ofQueueSessions(@Nullable String user) {
+    private Activity ofQueueSessions(Spot spot) {
+        String user = spot.probe().user();
         double sessions = change.orZero("DCCommand_QMGMT_WRITE_CMD");
         double submitted = change.orZero("JobsSubmitted");
         double jobEvents =
@@ -102,18 +101,20 @@ final class Attribution {
         if (submitted == 0 || submitted * 2 < sessions - byShadows) {
             return Activity.EDITS;
         }
-        return user == null || hasSubmitted(user) ? Activity.SUBMITS : Activity.EDITS;
+        // The schedd does not count submits by user, but it does time each owner's writes to a job log.
+        boolean doubtful = user != null
+                && spot.seconds() > COSTLIEST_JOB_SECONDS * submitted
+                && change.orZero("DIAG_CFS" + user) == 0
+                && othersInQueue(user);
+        return doubtful ? Activity.OTHER : Activity.SUBMITS;
     }
 
-    /** The schedd times each owner's submit events. If nobody's moved, the jobs are not committed yet. */
-    private boolean hasSubmitted(String user) {
-        if (change.orZero("DIAG_CFS" + user) > 0 || change.orZero("DIAG_CFS" + Identity.describe(user)) > 0) {
-            return true;
-        }
-        Layout layout = change.after().ad().layout();
-        return IntStream.range(0, layout.size())
-                .noneMatch(
-                        slot -> layout.name(slot).regionMatches(true, 0, "DIAG_CFS", 0, 8) && change.ofProbe(slot) > 0);
+    private boolean othersInQueue(String user) {
+        return ProbeSlots.of(change.after().ad()).stream()
+                .anyMatch(slots -> slots.probe().about().activity().equals("queue")
+                        && slots.probe().user() != null
+                        && !user.equals(slots.probe().user())
+                        && change.ofProbe(slots.seconds()) > 0);
     }
 
     private double elapsed() {

@@ -6,6 +6,7 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
 
 /** Waits a moment for the rest of an escape sequence, which a slow link may deliver in pieces. */
@@ -30,7 +31,7 @@ final class WholeSequences extends FilterInputStream {
             if (in.available() > 0) {
                 count += Math.max(0, in.read(into, offset + count, length - count));
             } else {
-                java.util.concurrent.locks.LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(2));
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(2));
             }
         }
         return count;

@@ -23,11 +23,14 @@ final class Chrome {
     private Chrome() {}
 
     static void header(Canvas line, Scene scene, boolean paused) {
-        String pace = paused ? "PAUSED" : scene.feed().pace();
+        boolean lookingBack = scene.isLookingBack();
+        String pace = paused
+                ? "PAUSED" + scene.when()
+                : lookingBack ? "looking" + scene.when() : scene.feed().pace();
         boolean dated = scene.feed().playback().isPresent() && line.width() >= 100;
         String clock = (dated ? Moment.date(scene.now()) + " " : "") + Moment.clock(scene.now());
         int right = line.width() - pace.length() - clock.length() - 3;
-        line.put(line.put(right, 0, pace, paused ? Ink.WARNING : Ink.DIM) + 2, 0, clock, Ink.TEXT);
+        line.put(line.put(right, 0, pace, paused || lookingBack ? Ink.WARNING : Ink.DIM) + 2, 0, clock, Ink.TEXT);
 
         // When room is short, the warning outlasts the summary, which outlasts the pool's name.
         String warning = warning(scene);
@@ -74,9 +77,10 @@ final class Chrome {
             places.put(new Area(x, 1, tab.length() + 2, 1), view.action());
             x = line.put(x, 0, open ? "[" + tab + "]" : " " + tab + " ", open ? Ink.ACCENT : Ink.DIM);
         }
-        String cursor = scene.when().isEmpty() ? "" : "looking" + scene.when() + ", Esc returns";
-        cursor = x + cursor.length() + 2 > line.width() ? scene.when().replace(" at ", "@") : cursor;
-        line.put(Math.max(x, line.width() - cursor.length() - 1), 0, cursor, Ink.WARNING);
+        String hint = scene.preferences().keys().hint(Action.BACK) + " lets go of the time cursor";
+        if (!scene.when().isEmpty() && x + hint.length() + 2 <= line.width()) {
+            line.put(line.width() - hint.length() - 1, 0, hint, Ink.DIM);
+        }
         return places;
     }
 
@@ -86,7 +90,7 @@ final class Chrome {
         List<Finding> findings = scene.assessment().current();
         if (!scene.outlook().message().isEmpty()) {
             Text.paragraph(text, 0, scene.outlook().message(), Ink.ACCENT);
-        } else if (!findings.isEmpty() && scene.when().isEmpty()) {
+        } else if (!findings.isEmpty() && !scene.isLookingBack()) {
             Finding worst = findings.get(0);
             lines.put(0, 0, Text.badge(worst.severity()), Text.ink(worst));
             Text.paragraph(
@@ -100,7 +104,7 @@ final class Chrome {
                     .ifPresent(breakdown -> Text.paragraph(
                             text,
                             0,
-                            scene.when().isEmpty()
+                            !scene.isLookingBack()
                                     ? "No findings. " + subject + " is " + Cause.sentence(breakdown)
                                     : subject + scene.when() + " was " + Cause.sentence(breakdown),
                             Ink.TEXT));
@@ -111,6 +115,7 @@ final class Chrome {
     static void footer(Canvas line, KeyMap keys, List<Action> hints) {
         Map<String, String> keysByLabel = new LinkedHashMap<>();
         Stream.concat(Stream.of(Action.HELP), hints.stream())
+                .distinct()
                 .forEach(action -> keysByLabel.merge(action.label(), keys.hint(action), (a, b) -> a + " " + b));
         int room = line.width()
                 - keys.hint(Action.QUIT).length()

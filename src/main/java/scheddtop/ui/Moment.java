@@ -2,6 +2,7 @@ package scheddtop.ui;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -54,7 +55,7 @@ public final class Moment {
                     .atZone(ZoneId.systemDefault())
                     .toInstant()
                     .toEpochMilli());
-        } catch (java.time.DateTimeException impossible) {
+        } catch (DateTimeException impossible) {
             return OptionalLong.empty();
         }
     }

@@ -61,13 +61,18 @@ public record Scene(
         return cursor.isPresent() ? " at " + Moment.clock(cursor.getAsLong()) : "";
     }
 
-    /** Whether the cursor stands before a daemon's last interval, where only its history can answer. */
+    public boolean isLookingBack() {
+        return outlook.cursor().time().orElse(now()) < now();
+    }
+
+    /** Whether the cursor stands outside a daemon's last interval, where only its history can answer. */
     public boolean isPast(Daemon daemon) {
         OptionalLong cursor = outlook.cursor().time();
         Interval last = daemon.interval();
         Sample.Reading reading = daemon.reading();
         long latest = last != null ? last.change().before().time() : reading != null ? reading.time() - 1 : now();
-        return cursor.isPresent() && cursor.getAsLong() <= latest;
+        return isLookingBack()
+                && (cursor.getAsLong() <= latest || !daemon.state().answers());
     }
 
     /** A metric at the cursor, or now. */

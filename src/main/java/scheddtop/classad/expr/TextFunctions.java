@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.StringTokenizer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -96,7 +97,7 @@ final class TextFunctions {
     /** The items of the list at an index, cut at the delimiters that follow it or at the usual ones. */
     private static Stream<String> items(List<String> strings, int index) {
         String delimiters = strings.size() > index + 1 ? strings.get(index + 1) : LIST_DELIMITERS;
-        return Collections.list(new java.util.StringTokenizer(strings.get(index), delimiters)).stream()
+        return Collections.list(new StringTokenizer(strings.get(index), delimiters)).stream()
                 .map(item -> item.toString().strip());
     }
 

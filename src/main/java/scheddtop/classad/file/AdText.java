@@ -21,6 +21,7 @@ public final class AdText {
     public static void read(String content, Consumer<Ad> each) throws AdSyntaxException {
         String text = content.replace("\uFEFF", "").replace("\r\n", "\n").replace('\r', '\n');
         long line = 1;
+        boolean found = false;
         for (int from = 0; from < text.length(); line++) {
             int newline = text.indexOf('\n', from);
             int to = newline < 0 ? text.length() : newline;
@@ -28,8 +29,14 @@ public final class AdText {
             if (!row.isEmpty()) {
                 int start = text.indexOf(row.charAt(0), from);
                 if (startsWith(JSON, text, start)) {
-                    JsonForm.read(text.substring(start), line, each);
-                    return;
+                    // Each run of condor_status that was appended to the file is a document of its own.
+                    to = JsonForm.read(text, start, line, each);
+                    line += text.substring(start, to)
+                                    .chars()
+                                    .filter(c -> c == '\n')
+                                    .count()
+                            - 1;
+                    found = true;
                 } else if (startsWith(XML, text, start)) {
                     XmlForm.read(text.substring(start), line, each);
                     return;
@@ -46,11 +53,13 @@ public final class AdText {
             }
             from = to + 1;
         }
-        throw new AdSyntaxException(
-                1,
-                text.isBlank()
-                        ? "the file is empty"
-                        : "no ads found; expected the output of condor_status -long, -json or -xml, in UTF-8");
+        if (!found) {
+            throw new AdSyntaxException(
+                    1,
+                    text.isBlank()
+                            ? "the file is empty"
+                            : "no ads found; expected the output of condor_status -long, -json or -xml, in UTF-8");
+        }
     }
 
     private static boolean startsWith(Pattern form, String text, int start) {
@@ -70,7 +79,7 @@ public final class AdText {
         } catch (SyntaxException e) {
             long line =
                     1 + text.chars().limit(e.offset()).filter(c -> c == '\n').count();
-            throw e.offset() >= text.length()
+            throw text.indexOf(']', e.offset()) < 0
                     ? AdSyntaxException.cutOff(line)
                     : new AdSyntaxException(line, String.valueOf(e.getMessage()));
         }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
+import java.io.StringReader;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
 import scheddtop.classad.Ad;
@@ -16,36 +17,35 @@ import scheddtop.classad.expr.Value;
 
 /** The output of {@code condor_status -json}: objects, alone or in arrays. */
 final class JsonForm {
+    private static final JsonFactory FACTORY = new JsonFactory();
     private static final String EXPRESSION_START = "/Expr(";
     private static final String EXPRESSION_END = ")/";
 
     private JsonForm() {}
 
-    static void read(String text, long firstLine, Consumer<Ad> each) throws AdSyntaxException {
+    /** Reads the one array or object that starts at an offset, and returns the offset of its end. */
+    static int read(String text, int start, long firstLine, Consumer<Ad> each) throws AdSyntaxException {
         Ad previous = Ad.EMPTY;
-        try (JsonParser json = new JsonFactory().createParser(text)) {
-            for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
-                if (token == JsonToken.START_OBJECT) {
+        try (StringReader rest = new StringReader(text);
+                JsonParser json = FACTORY.createParser(rest)) {
+            var unused = rest.skip(start);
+            do {
+                if (json.nextToken() == JsonToken.START_OBJECT) {
                     previous = ad(json, previous);
                     each.accept(previous);
                 }
-                if (json.getParsingContext().inRoot()
-                        && !continues(text, (int) json.currentLocation().getCharOffset())) {
-                    return;
-                }
-            }
+            } while (!json.getParsingContext().inRoot());
+            return start + (int) json.currentTokenLocation().getCharOffset();
         } catch (IOException e) {
             JsonLocation where = e instanceof JsonProcessingException syntax ? syntax.getLocation() : null;
             long line = firstLine + (where == null ? 0 : where.getLineNr() - 1);
             boolean atEnd = where != null
-                    && where.getCharOffset() >= text.stripTrailing().length();
-            throw atEnd ? AdSyntaxException.cutOff(line) : new AdSyntaxException(line, "this is not valid JSON");
+                    && (where.getLineNr()
+                            >= text.substring(start).strip().lines().count());
+            throw atEnd && !text.stripTrailing().endsWith("]")
+                    ? AdSyntaxException.cutOff(line)
+                    : new AdSyntaxException(line, "this is not valid JSON");
         }
-    }
-
-    /** Whether more ads follow, rather than nothing or the next shell prompt. */
-    private static boolean continues(String text, int from) {
-        return text.indexOf('"', from) >= 0;
     }
 
     private static Ad ad(JsonParser json, Ad expected) throws IOException {

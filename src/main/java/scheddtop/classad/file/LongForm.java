@@ -1,10 +1,12 @@
 package scheddtop.classad.file;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -15,7 +17,8 @@ import scheddtop.classad.AdBuilder;
  * One {@code Name = value} to a line, as from {@code condor_status -long} and in a daemon history.
  *
  * <p>A blank line normally ends an ad, but people's files gain and lose blank lines. What surely starts a new ad is a
- * name that the current one already has; the ad then ends at the last blank line, if that leaves both ads a type.
+ * name that the current one already has; the ad then ends at the last blank line, unless the names, which
+ * HTCondor sorts, simply run on across it.
  */
 final class LongForm {
     /** A plain name, or an odd one of the statistics; a prompt such as {@code $ X=1 condor_status} is neither. */
@@ -28,7 +31,9 @@ final class LongForm {
     private final Consumer<Ad> each;
     private final List<String> lines = new ArrayList<>();
     private final Set<String> names = new HashSet<>();
-    private final List<Integer> blanks = new ArrayList<>();
+    /** How many blank lines stand before each line that has any. */
+    private final Map<Integer, Integer> blanks = new HashMap<>();
+
     private Ad previous = Ad.EMPTY;
 
     private LongForm(Consumer<Ad> each) {
@@ -46,7 +51,7 @@ final class LongForm {
             String row = rows.next().strip();
             number++;
             if (row.isEmpty()) {
-                form.blanks.add(form.lines.size());
+                form.blanks.merge(form.lines.size(), 1, Integer::sum);
             } else if (row.startsWith("***") || isCommand(row)) {
                 form.finish(form.lines.size());
             } else if (row.indexOf('=') > 0 && !row.endsWith("=") && !row.startsWith("#") && !isOpenString(row)) {
@@ -74,14 +79,14 @@ final class LongForm {
         return quote >= 0 && quote == row.lastIndexOf('"');
     }
 
-    /** Long form has no closing mark, so a cut shows only in what is missing: names sort late, totals later still. */
+    /** Long form has no closing mark, so a cut shows only in what is missing: the attributes that sort last. */
     private boolean isCutOff(String text) {
         boolean closed = text.endsWith("\n\n");
         boolean shorterThanItsLike = lines.size() < previous.size()
                 && nameOf(lines.get(0)).equalsIgnoreCase(previous.layout().name(0));
         boolean lacksIdentity = !names.contains("name") && (names.contains("addressv1") || shorterThanItsLike);
         boolean lacksEnding =
-                names.contains("addressv1") && names.contains("scheddipaddr") != names.contains("wantresad");
+                names.contains("addressv1") && names.contains("jobqueuebirthdate") && !names.contains("wantresad");
         return !closed && (lacksIdentity || lacksEnding);
     }
 
@@ -96,17 +101,20 @@ final class LongForm {
 
     /** Where the ad ends that already holds the name now met again. */
     private int endOfAd(String repeated) {
-        List<Integer> inner = blanks.stream().filter(at -> at > 0).toList();
-        if (inner.isEmpty()) {
-            return lines.size();
+        // In a file that is double-spaced throughout, ads are parted by the widest gaps.
+        int gap = blanks.entrySet().stream()
+                .filter(blank -> blank.getKey() > 0)
+                .max(Map.Entry.<Integer, Integer>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
+                .map(Map.Entry::getKey)
+                .orElse(lines.size());
+        if (gap == lines.size()) {
+            return gap;
         }
-        int lastBlank = inner.get(inner.size() - 1);
         List<String> before =
-                lines.subList(0, lastBlank).stream().map(LongForm::nameOf).toList();
-        boolean strayBlank = !before.contains(repeated)
-                || (names.contains("mytype") && !before.contains("mytype"))
-                || nameOf(lines.get(0)).equals(repeated);
-        return strayBlank ? lines.size() : lastBlank;
+                lines.subList(0, gap).stream().map(LongForm::nameOf).toList();
+        boolean namesRunOn =
+                before.get(0).equals(repeated) && nameOf(lines.get(gap)).compareTo(before.get(gap - 1)) > 0;
+        return !before.contains(repeated) || namesRunOn ? lines.size() : gap;
     }
 
     private void finish(int end) {

@@ -98,15 +98,16 @@ public final class AdView implements View {
             table.draw(
                     canvas,
                     List.of(
-                            Column.words("ATTRIBUTE", "Its name", Attribute::name)
-                                    .width(28, 0),
                             Column.<Attribute>words(
+                                            "ATTRIBUTE",
+                                            "Its name; * marks it as pinned",
+                                            row -> row.name() + (isPinned(row, scene.outlook()) ? " *" : ""))
+                                    .width(28, 0),
+                            Column.words(
                                             "VALUE",
-                                            "As the daemon published it",
-                                            row -> Text.fit(
-                                                    isNaN(row.value()) ? row.source() : Unit.PLAIN.format(row.value()),
-                                                    60))
-                                    .width(13, 60)
+                                            "As published. A Recent counter says the span that it really covers",
+                                            Attributes::value)
+                                    .width(26, 120)
                                     .sortedBy(Attribute::value),
                             Column.number("CHANGE", "Since the sample before", Unit.PLAIN, Attribute::change)
                                     .written(row -> moved(row.change(), "+"))
@@ -115,14 +116,7 @@ public final class AdView implements View {
                             Column.number("RATE/s", "That change per second", Unit.PLAIN, Attribute::rate)
                                     .written(row -> moved(row.rate(), ""))
                                     .width(7, 0)
-                                    .rank(2),
-                            Column.<Attribute>words(
-                                            "NOTE",
-                                            "The span that a Recent counter really covers, and whether the attribute is pinned",
-                                            row -> note(row, scene))
-                                    .width(15, 60)
-                                    .rank(3)
-                                    .inked(row -> Ink.DIM)),
+                                    .rank(2)),
                     daemon.map(Attributes::of).orElse(List.of()),
                     scene.lack());
             return daemon.map(one -> "Ad of " + one.id()
@@ -183,14 +177,19 @@ public final class AdView implements View {
             return isNaN(amount) || amount == 0 ? "" : (amount > 0 ? plus : "") + Unit.PLAIN.format(amount);
         }
 
-        private static String note(Attribute row, Scene scene) {
+        private static String value(Attribute row) {
+            if (isNaN(row.value())) {
+                return Text.fit(row.source(), 120);
+            }
             String span = isNaN(row.recentSpan())
                     ? ""
-                    : (row.countsEvents() ? "events in " : "over ") + Math.round(row.recentSpan()) + "s"
-                            + (row.countsEvents() ? ", not queued jobs" : "");
-            boolean pinned = scene.outlook().pinnedColumns().contains(row.metric())
-                    || scene.outlook().pinnedCharts().contains(row.metric());
-            return ((pinned ? "pinned " : "") + span).strip();
+                    : (row.countsEvents() ? " events in " : " over ") + Math.round(row.recentSpan()) + "s";
+            return Unit.PLAIN.format(row.value()) + span + (row.countsEvents() ? ", not queued" : "");
+        }
+
+        private static boolean isPinned(Attribute row, Outlook outlook) {
+            return outlook.pinnedColumns().contains(row.metric())
+                    || outlook.pinnedCharts().contains(row.metric());
         }
     }
 }

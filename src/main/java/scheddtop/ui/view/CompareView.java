@@ -34,7 +34,7 @@ import scheddtop.ui.widget.Text;
 public final class CompareView implements View {
     private static final int COLUMNS_EACH = 26;
     private static final int BUSIEST_AT_MOST = 4;
-    private static final int DIFFERENCES_MARKED = 3;
+    private static final int DIFFERENCES_MARKED = 6;
     private static final double SMALLEST_SHARE = 0.005;
 
     /**
@@ -200,9 +200,9 @@ public final class CompareView implements View {
 
         private Line metric(Metric metric, Scene scene) {
             double scale = switch (metric.unit()) {
-                case SHARE -> 0.1;
+                case SHARE -> 0.05;
                 case SECONDS -> 0.5;
-                case PER_SECOND -> 20;
+                case PER_SECOND -> 100;
                 case BYTES -> 1 << 30;
                 case COUNT, PLAIN -> 2000;
                 case AGE -> Double.POSITIVE_INFINITY;
@@ -239,7 +239,7 @@ public final class CompareView implements View {
                             parts.stream()
                                     .mapToDouble(part -> part.map(breakdown -> shareOfTime(breakdown, title))
                                             .orElse(NaN)),
-                            0.1))
+                            0.05))
                     .filter(line -> line.highest() >= SMALLEST_SHARE)
                     .sorted(Comparator.comparingDouble(Line::highest).reversed())
                     .toList();

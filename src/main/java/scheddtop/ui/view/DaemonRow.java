@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import scheddtop.diagnosis.Finding;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.Metric;
+import scheddtop.stats.Unit;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.Ink;
 import scheddtop.ui.Scene;
@@ -67,6 +68,7 @@ record DaemonRow(@Nullable Daemon one, List<Daemon> daemons) {
                 .written(row -> row.one == null && metric.total() != Metric.Total.SUM
                         ? ""
                         : metric.unit().format(scene.total(metric, row.daemons)))
+                .width(metric.unit() == Unit.AGE ? 3 : 4, 0)
                 .inked(row -> row.ink(scene));
     }
 

@@ -12,6 +12,7 @@ import scheddtop.stats.Breakdown;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.Metric;
 import scheddtop.stats.Metrics;
+import scheddtop.stats.TimeAxis;
 import scheddtop.stats.Window;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.Ink;
@@ -73,7 +74,7 @@ final class DaemonsPane implements Pane {
             Metrics.MEMORY);
 
     private static final int RANK_OF_CAUSE = 2;
-    private static final int RANK_OF_TREND = 7;
+    private static final int RANK_OF_TREND = 6;
 
     private final Table<DaemonRow> table = DaemonRow.newTable();
 
@@ -133,7 +134,7 @@ final class DaemonsPane implements Pane {
                         "CAUSE",
                         "What the busy time mostly goes to, and who is behind it; or why there is no answer",
                         row -> cause(row, scene))
-                .width(18, 34)
+                .width(17, 34)
                 .rank(RANK_OF_CAUSE)
                 .inked(row -> row.daemons().stream().allMatch(scene::isStale) ? Ink.CRITICAL : Ink.TEXT));
         return columns;
@@ -143,11 +144,9 @@ final class DaemonsPane implements Pane {
         return Column.<DaemonRow>picture(
                         "TREND",
                         "The duty cycle of the latest samples, from 0 to 100%; dots are gaps",
-                        8,
+                        6,
                         60,
-                        (row, width) -> row.one() == null
-                                ? ""
-                                : Text.sparkline(scene.series(Metrics.DUTY, row.daemons(), scene.recent(width))),
+                        (row, width) -> row.one() == null ? "" : sparkline(row, scene, scene.recent(width)),
                         row -> row.daemons()
                                 .get(0)
                                 .history()
@@ -156,6 +155,11 @@ final class DaemonsPane implements Pane {
                                 .orElse(NaN))
                 .rank(RANK_OF_TREND)
                 .inked(row -> dutyInk(row, scene));
+    }
+
+    private static String sparkline(DaemonRow row, Scene scene, TimeAxis axis) {
+        return Text.sparkline(
+                scene.series(Metrics.DUTY, row.daemons(), axis), scene.earliest(row.daemons()) < axis.start());
     }
 
     private static Ink dutyInk(DaemonRow row, Scene scene) {

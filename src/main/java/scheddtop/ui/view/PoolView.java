@@ -175,7 +175,7 @@ public final class PoolView implements View {
                                         "SUBMITTER",
                                         "A user or accounting group with jobs there",
                                         row -> row.ad().string("Name"))
-                                .width(9, 40),
+                                .width(12, 40),
                         Column.<Submitter>words("AT", "Its access point", row -> scene.name(row.schedd()))
                                 .rank(2),
                         Column.<Submitter>number(

@@ -1,8 +1,10 @@
 package scheddtop.ui.view;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import scheddtop.stats.Probe;
+import scheddtop.terminal.Area;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.Ink;
 import scheddtop.ui.Pane;
@@ -11,7 +13,7 @@ import scheddtop.ui.widget.Text;
 
 /** What the selected probe is, what usually makes it grow, and which knob to turn. */
 record ProbeNotes(Supplier<Optional<Probe>> selected) implements Pane {
-    private static final int LABEL_WIDTH = 13;
+    private static final int LABEL_WIDTH = 10;
 
     @Override
     public String draw(Canvas canvas, Scene scene) {
@@ -24,15 +26,19 @@ record ProbeNotes(Supplier<Optional<Probe>> selected) implements Pane {
         String attribute = probe.role() != Probe.Role.DERIVED
                 ? probe.attribute()
                 : "none; what is left when the other probes are subtracted";
-        int y = entry(inside, 0, "Attribute", attribute);
-        y = entry(inside, y, "Meaning", probe.about().meaning());
-        y = entry(inside, y, "Usual cause", probe.about().usualCause());
-        entry(inside, y, "What to do", probe.about().knob());
+        List<String> labels = List.of("Attribute", "Meaning", "Cause", "Remedy");
+        List<String> texts = List.of(
+                attribute,
+                probe.about().meaning(),
+                probe.about().usualCause(),
+                probe.about().knob());
+        int y = 0;
+        for (int i = 0; i < labels.size(); i++) {
+            // Each entry leaves a row for every one after it.
+            Area room = inside.area().afterLeft(LABEL_WIDTH).top(inside.height() - (labels.size() - 1 - i));
+            inside.put(0, y, labels.get(i), Ink.DIM);
+            y = Text.paragraph(inside.part(room), y, texts.get(i), Ink.TEXT);
+        }
         return probe.title();
-    }
-
-    private static int entry(Canvas canvas, int y, String label, String text) {
-        canvas.put(0, y, label, Ink.DIM);
-        return Text.paragraph(canvas.part(canvas.area().afterLeft(LABEL_WIDTH)), y, text, Ink.TEXT);
     }
 }

@@ -110,8 +110,8 @@ record SpotNode(
         return breakdown.nested().stream()
                 .flatMap(cost -> {
                     double proven = breakdown.provenInside(cost, row);
-                    String label = "of which " + (proven < 0.99 * cost.seconds() ? "at least this " : "")
-                            + cost.probe().titleInSentence();
+                    String label = "of which " + cost.probe().titleInSentence()
+                            + (proven < 0.99 * cost.seconds() ? ", at least" : "");
                     return breakdown.share(proven) < NOTABLE_SHARE
                             ? Stream.empty()
                             : Stream.of(new SpotNode(

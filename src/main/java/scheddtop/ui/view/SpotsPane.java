@@ -28,6 +28,7 @@ import scheddtop.ui.widget.Text;
 /** Where the busy time of the selected daemon, or of all of them, goes. */
 final class SpotsPane implements Pane {
     private static final int NOTES_SHOWN = 2;
+    private static final int ROOMY = 70;
 
     /** How the rows are arranged. */
     interface Arrangement {
@@ -69,13 +70,13 @@ final class SpotsPane implements Pane {
         List<String> notes = canvas.height() < 6
                 ? List.of()
                 : breakdown.ofWhich().stream()
-                        .limit(canvas.height() < 10 ? 1 : NOTES_SHOWN)
+                        .limit(canvas.height() < 14 ? 1 : NOTES_SHOWN)
                         .toList();
         int tableRows = canvas.height() - notes.size();
         List<SpotNode> nodes = arrangement.of(idleRows ? withIdleRows(breakdown, scene) : breakdown, scene.identity());
         table.draw(
                 canvas.part(canvas.area().top(tableRows)),
-                columns(breakdown, scene),
+                columns(breakdown, scene, canvas.width() >= ROOMY),
                 nodes,
                 "It did nothing in this time.");
         for (int i = 0; i < notes.size(); i++) {
@@ -85,7 +86,10 @@ final class SpotsPane implements Pane {
                 .filter(scene::isStale)
                 .map(daemon -> " " + Unit.AGE.format(daemon.ageSeconds(scene.now())) + " ago")
                 .orElse("");
-        return title + age + ", " + breakdown.inWords();
+        String full = title + age + ", " + breakdown.inWords();
+        return full.length() + 2 <= canvas.width()
+                ? full
+                : title + age + ", " + Unit.SHARE.format(breakdown.duty()) + " busy";
     }
 
     @Override
@@ -108,7 +112,7 @@ final class SpotsPane implements Pane {
                 breakdown.commands());
     }
 
-    private List<Column<SpotNode>> columns(Breakdown breakdown, Scene scene) {
+    private List<Column<SpotNode>> columns(Breakdown breakdown, Scene scene, boolean roomy) {
         boolean stale = scene.selected().filter(scene::isStale).isPresent();
         Function<SpotNode, Ink> ink =
                 node -> stale || node.isNested() ? Ink.DIM : node.probe() == null ? Ink.TITLE : Ink.TEXT;
@@ -120,13 +124,21 @@ final class SpotsPane implements Pane {
                                 "Part of the busy time. The rows add up, apart from those marked 'of which'",
                                 Unit.SHARE,
                                 share)
+                        .written(node -> node.seconds() > 0 && share.applyAsDouble(node) < 0.005
+                                ? "<1%"
+                                : Unit.SHARE.format(share.applyAsDouble(node)))
                         .inked(ink),
                 Column.<SpotNode>picture(
-                                "", "", 4, 24, (node, width) -> Text.bar(share.applyAsDouble(node), width), share)
+                                "",
+                                "",
+                                roomy ? 8 : 4,
+                                24,
+                                (node, width) -> Text.bar(share.applyAsDouble(node), width),
+                                share)
                         .rank(1)
                         .inked(colour),
                 Column.words("WHAT", "The work, and who is behind it where the schedd says", this::label)
-                        .width(26, 60)
+                        .width(roomy ? 42 : 28, 60)
                         .inked(ink),
                 Column.number(
                                 "TIME",
@@ -149,7 +161,7 @@ final class SpotsPane implements Pane {
                 Column.<SpotNode>picture(
                                 "TREND",
                                 "The row's time in the latest samples, scaled to its own peak or to 10%",
-                                14,
+                                10,
                                 60,
                                 (node, width) -> trend(node, scene, width),
                                 share)
@@ -172,6 +184,8 @@ final class SpotsPane implements Pane {
                 Metric.Total.SUM,
                 history -> history.series(point -> point.shareOf(node.matching()), axis));
         double peak = Arrays.stream(shares).filter(Double::isFinite).reduce(0.1, Math::max);
-        return Text.sparkline(Arrays.stream(shares).map(share -> share / peak).toArray());
+        return Text.sparkline(
+                Arrays.stream(shares).map(share -> share / peak).toArray(),
+                scene.earliest(scene.subjects()) < axis.start());
     }
 }

@@ -69,9 +69,9 @@ public final class Text {
     }
 
     /** Shares from 0 to 1 as a line of blocks. Gaps are dots, and the time before the first value is blank. */
-    public static String sparkline(double[] shares) {
+    public static String sparkline(double[] shares, boolean begunEarlier) {
         StringBuilder line = new StringBuilder(shares.length);
-        boolean begun = false;
+        boolean begun = begunEarlier;
         for (double share : shares) {
             begun |= !isNaN(share);
             line.append(!isNaN(share) ? block((int) Math.ceil(share * EIGHTHS)) : begun ? '·' : ' ');

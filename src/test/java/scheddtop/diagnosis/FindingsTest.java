@@ -1,0 +1,248 @@
+package scheddtop.diagnosis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static scheddtop.support.Captures.AP1;
+import static scheddtop.support.Captures.at;
+import static scheddtop.support.Captures.reading;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import scheddtop.classad.Ad;
+import scheddtop.sample.Sample;
+import scheddtop.sample.SlotTally;
+import scheddtop.sample.State;
+import scheddtop.support.Captures;
+
+class FindingsTest {
+    private static final Ad HEALTHY = Captures.ad("25-idle/after.ad");
+
+    private final Monitor monitor = new Monitor(Captures.criteria());
+    private Ad latest = HEALTHY;
+    private double now;
+
+    /** Five seconds pass, this busy, and these attributes change. */
+    private void poll(double duty, String... changes) {
+        now += 5;
+        latest = Captures.with(
+                latest,
+                rise("DCSelectWaittime", 5 - 5 * duty),
+                rise("DCTimerRuntime", 5 * duty),
+                rise("DCTimer_PeriodicExprRuntime", 5 * duty),
+                rise("DCTimer_PeriodicExpr", 10));
+        latest = Captures.with(latest, changes);
+        monitor.accept(reading(AP1, now, latest));
+    }
+
+    private String rise(String attribute, double by) {
+        return attribute + " = " + (latest.numberOr(attribute, 0) + by);
+    }
+
+    private List<Finding> findings() {
+        return monitor.assess(at(now)).current();
+    }
+
+    private void list(double collectorClock, Ad copy, Ad... negotiators) {
+        monitor.accept(new Sample.Listing(at(now), "cm", collectorClock, Map.of(AP1, copy), List.of(negotiators)));
+    }
+
+    private void slots(int count, String activity, int idleSeconds) {
+        SlotTally tally = new SlotTally(1000);
+        Ad slot = Captures.with(
+                Ad.EMPTY,
+                "State = \"Claimed\"",
+                "Activity = \"" + activity + "\"",
+                "RemoteScheddName = \"ap1@lab.test\"",
+                "Cpus = 1",
+                "MyCurrentTime = 50000",
+                "EnteredCurrentActivity = " + (50_000 - idleSeconds),
+                "LastHeardFrom = 1000");
+        Collections.nCopies(count, slot).forEach(tally);
+        monitor.accept(new Sample.Slots(at(now), "cm", tally.census(true)));
+    }
+
+    private void finds(String id, Severity severity, String... evidence) {
+        assertThat(findings()).extracting(Finding::id).containsExactly(id);
+        assertThat(findings().get(0).severity()).isEqualTo(severity);
+        assertThat(findings().get(0).text()).contains(evidence);
+    }
+
+    @BeforeEach
+    void begin() {
+        poll(0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "25-idle",
+                "23-idle",
+                "25-job-churn",
+                "23-job-churn",
+                "25-submit-storm",
+                "23-qedit",
+                "25-query-storm",
+                "25-mass-remove",
+                "25-periodic-expr",
+                "25-after-reconfig"
+            })
+    void aScheddThatCopesShowsNone(String capture) {
+        assertThat(Captures.assess(capture).current()).isEmpty();
+    }
+
+    @Test
+    void saturated() {
+        poll(0.97);
+        finds("saturated", Severity.CRITICAL, "ap1 is 97% busy", "policy", "PERIODIC_EXPR_INTERVAL");
+    }
+
+    @Test
+    void aLoadThatHoversAtTheThresholdIsOneFindingAndThenEnds() {
+        poll(0.9);
+        long since = findings().get(0).since();
+        for (int i = 0; i < 20; i++) {
+            poll(i % 2 == 0 ? 0.8 : 0.93);
+            assertThat(findings()).singleElement().extracting(Finding::since).isEqualTo(since);
+        }
+        long end = at(now);
+        IntStream.range(0, 7).forEach(i -> poll(0.1));
+        assertThat(findings()).isEmpty();
+        assertThat(monitor.assess(at(now)).ended())
+                .singleElement()
+                .extracting(Finding::since, Finding::lastSeen)
+                .containsExactly(since, end);
+    }
+
+    @Test
+    void stall() {
+        assertThat(Captures.assess("23-stalled-client").current())
+                .filteredOn(finding -> finding.id().equals("stall"))
+                .singleElement()
+                .extracting(Finding::text)
+                .asString()
+                .contains("7.0s", "condor_submit");
+    }
+
+    @Test
+    void slowDisk() {
+        poll(0.5, rise("DCfsync", 20), rise("DCfsyncRuntime", 2));
+        finds("slow-disk", Severity.WARNING, "40%", "100ms");
+    }
+
+    @Test
+    void slowDns() {
+        poll(0.5, rise("DCNameResolve", 2), rise("DCNameResolveFail", 1), rise("DCNameResolveRuntime", 2));
+        finds("slow-dns", Severity.WARNING, "40%", "2 lookups", "1 failed");
+    }
+
+    @Test
+    void curbedGoesByTheCollectorsCopyAndNamesTheClause() {
+        list(0, Captures.with(HEALTHY, "TransferQueueNumWaitingToUpload = 150", "TransferQueueMaxUploading = 100"));
+        poll(0);
+        finds("curbed", Severity.CRITICAL, "TransferQueueNumWaitingToUpload is 150");
+        assertThat(findings().get(0).text()).doesNotContain("DutyCycle");
+    }
+
+    @Test
+    void anExpressionThatCannotBeEvaluatedIsNoFinding() {
+        poll(
+                0,
+                "CurbMatchmaking = !siteFunction()",
+                "StartSchedulerUniverse = siteFunction()",
+                "TotalSchedulerJobsRunning = 5");
+        assertThat(findings()).isEmpty();
+    }
+
+    @Test
+    void atLimit() {
+        poll(0, "ShadowsRunning = 8999");
+        assertThat(findings()).isEmpty();
+        poll(0, "ShadowsRunning = 9000");
+        finds("at-limit", Severity.WARNING, "9,000 of 10,000 running jobs");
+        poll(
+                0,
+                "ShadowsRunning = 0",
+                "StartSchedulerUniverse = 2 * TotalSchedulerJobsRunning < 100",
+                "TotalSchedulerJobsRunning = 46");
+        finds("at-limit", Severity.WARNING, "46 of 50 scheduler universe jobs");
+        poll(0, "TotalSchedulerJobsRunning = 0", "TotalLocalJobsRunning = 200");
+        finds("at-limit", Severity.CRITICAL, "TotalLocalJobsRunning < 200", "START_LOCAL_UNIVERSE");
+    }
+
+    @Test
+    void transferBacklog() {
+        poll(
+                0,
+                "TransferQueueNumWaitingToDownload = 40",
+                "TransferQueueDownloadWaitTime = 300",
+                "FileTransferMBWaitingToDownload = 600",
+                "FileTransferDownloadBytesPerSecond_1m = 1048576");
+        finds("transfer-backlog", Severity.WARNING, "40 downloads", "10m to drain");
+    }
+
+    @Test
+    void heldSurge() {
+        poll(0, "TotalHeldJobs = 500");
+        finds("held-surge", Severity.WARNING, "from 0 to 500");
+    }
+
+    @Test
+    void unresponsive() {
+        monitor.accept(new Sample.Failure(at(now + 41), AP1, State.UNRESPONSIVE, at(now), ""));
+        finds("unresponsive", Severity.CRITICAL, "41s");
+    }
+
+    @Test
+    void restarted() {
+        poll(0, "DaemonStartTime = 7");
+        finds("restarted", Severity.WARNING, "just now");
+    }
+
+    @Test
+    void staleAdGoesByTheCollectorsOwnClock() {
+        list(5_300, Captures.with(HEALTHY, "LastHeardFrom = 5000"));
+        poll(0);
+        assertThat(findings()).isEmpty();
+        list(5_715, Captures.with(HEALTHY, "LastHeardFrom = 5000"));
+        poll(0);
+        finds("stale-ad", Severity.WARNING, "12m ago");
+    }
+
+    @Test
+    void claimedIdleIgnoresBriefSpells() {
+        slots(3, "Idle", 20);
+        poll(0);
+        assertThat(findings()).isEmpty();
+        slots(3, "Idle", 900);
+        poll(0);
+        finds("claimed-idle", Severity.WARNING, "3 slots", "15m");
+    }
+
+    @Test
+    void countMismatchMustOutlastTheUpdateIntervals() {
+        for (int i = 0; i < 133; i++) {
+            assertThat(findings()).isEmpty();
+            slots(10, "Busy", 0);
+            poll(0, "ShadowsRunning = 50");
+        }
+        finds("count-mismatch", Severity.WARNING, "50 shadows", "10 busy slots");
+    }
+
+    @Test
+    void negotiationTimeout() {
+        list(
+                0,
+                HEALTHY,
+                Captures.with(
+                        Ad.EMPTY,
+                        "Name = \"cm\"",
+                        "LastNegotiationCycleScheddsOutOfTime0 = \"ap10@lab.test, ap1@lab.test\""));
+        poll(0);
+        finds("negotiation-timeout", Severity.WARNING, "negotiator cm");
+    }
+}

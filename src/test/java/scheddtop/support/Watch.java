@@ -1,0 +1,79 @@
+package scheddtop.support;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.Criteria;
+import scheddtop.diagnosis.Monitor;
+import scheddtop.diagnosis.Threshold;
+import scheddtop.diagnosis.rule.Rules;
+import scheddtop.feed.Inbox;
+import scheddtop.pool.Cadence;
+import scheddtop.pool.CondorConfig;
+import scheddtop.pool.DebugLog;
+import scheddtop.pool.LivePool;
+import scheddtop.pool.PoolException;
+import scheddtop.pool.Transport;
+import scheddtop.pool.Watchlist;
+import scheddtop.sample.DaemonType;
+import scheddtop.sample.NameFilter;
+import scheddtop.sample.State;
+import scheddtop.stats.Daemon;
+
+/** A pool being watched, as the screen would watch it. */
+public final class Watch implements AutoCloseable {
+    private final Inbox inbox;
+    private final Monitor monitor;
+
+    public Watch(Lab lab) throws PoolException {
+        this(lab, Map.of());
+    }
+
+    public Watch(Lab lab, Map<Threshold, Double> thresholds) throws PoolException {
+        NameFilter all = new NameFilter(List.of());
+        Watchlist watchlist =
+                new Watchlist(DaemonType.SCHEDD, List.of(lab.collector()), List.of(), all, Transport.NATIVE, false);
+        LivePool pool = new LivePool(
+                watchlist, CondorConfig.load(Run.BARE), new Cadence(Duration.ofMillis(500), true, true), DebugLog.NONE);
+        pool.countAllSlots(true);
+        this.inbox = new Inbox(pool, null);
+        this.monitor = new Monitor(new Criteria(Rules.ALL, thresholds, all, null, List.of()));
+    }
+
+    public Assessment now() {
+        inbox.drain(monitor::accept);
+        return monitor.assess(inbox.pool().now());
+    }
+
+    public Daemon daemon(String shortName) {
+        return now().daemons().stream()
+                .filter(daemon -> daemon.id().shortName().equals(shortName))
+                .findAny()
+                .orElseThrow(() -> new AssertionError(shortName + " is not listed"));
+    }
+
+    public void awaitState(String shortName, State state) {
+        Eventually.check(() -> assertThat(daemon(shortName).state()).isEqualTo(state));
+    }
+
+    public void awaitDeltas(String shortName) {
+        Eventually.check(() -> assertThat(daemon(shortName))
+                .matches(daemon -> daemon.state() == State.OK && daemon.interval() != null));
+    }
+
+    public void awaitFinding(String shortName, String id, String evidence) {
+        Eventually.check(() -> assertThat(now().timeline())
+                .anySatisfy(
+                        finding -> assertThat(finding.daemon().shortName() + " " + finding.id() + " " + finding.text())
+                                .startsWith(shortName + " " + id)
+                                .contains(evidence)));
+    }
+
+    @Override
+    public void close() {
+        inbox.close();
+    }
+}
