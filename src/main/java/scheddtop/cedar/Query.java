@@ -7,7 +7,8 @@ import scheddtop.classad.AdBuilder;
 /**
  * What to ask a daemon.
  *
- * @param constraint an expression; a bare name in it may resolve in the query itself, so write {@code TARGET.Name}
+ * @param constraint an expression in bare names, as a collector matches nothing to {@code TARGET.Name}. It must not use
+ *     the names of the query's own attributes, such as {@code MyType}
  * @param projection the attributes wanted, or none for all; only a collector honours it
  * @param statistics a level such as {@code All:2}, or empty
  */

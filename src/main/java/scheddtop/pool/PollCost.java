@@ -38,6 +38,6 @@ final class PollCost {
     /** The shortest interval that keeps polling under 1% of the schedd's time. One slow poll does not count. */
     long leastIntervalMillis() {
         double cost = recent.size() < 2 ? 0 : Collections.min(recent);
-        return (long) Math.ceil(Math.min(cost / ALLOWED_SHARE, LONGEST_STRETCH_SECONDS)) * 1000;
+        return (long) Math.ceil(10 * Math.min(cost / ALLOWED_SHARE, LONGEST_STRETCH_SECONDS)) * 100;
     }
 }

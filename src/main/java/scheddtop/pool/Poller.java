@@ -69,6 +69,11 @@ final class Poller {
         return failingSince != NEVER;
     }
 
+    /** Whether this daemon has that name, or has none yet. */
+    synchronized boolean mayBe(String name) {
+        return !named || id.name().equals(name);
+    }
+
     synchronized boolean isNew() {
         return !reported;
     }

@@ -65,7 +65,7 @@ final class Roster {
                     .filter(known -> known.pools().contains(pool)
                             || (!home.isEmpty() && known.homePool().equals(home)))
                     .findFirst()
-                    .or(() -> at(address))
+                    .or(() -> at(address).filter(known -> known.poller().mayBe(name)))
                     .orElse(null);
             if (entry == null && entries.size() < MAX_DAEMONS) {
                 entry = hire(new DaemonId(type, name, namesakes.isEmpty() ? "" : pool), true, address, home);

@@ -47,8 +47,7 @@ final class Schedule {
     }
 
     private boolean isStretched() {
-        return cadence.mayStretch()
-                && leastIntervalMillis > Math.max(1000, cadence.delay().toMillis());
+        return cadence.mayStretch() && leastIntervalMillis > cadence.delay().toMillis();
     }
 
     /** Keeps to the beat, unless a late answer would leave the daemon less than half an interval of peace. */

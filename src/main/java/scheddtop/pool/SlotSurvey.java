@@ -11,8 +11,8 @@ import scheddtop.sample.SlotTally;
 final class SlotSurvey {
     private static final Query ALL =
             Query.of(AdType.STARTD).select(SlotTally.ATTRIBUTES).streamed();
-    private static final Query NOT_BUSY = ALL.where(
-            "TARGET.State == \"Claimed\" && TARGET.Activity == \"Idle\" && TARGET.PartitionableSlot =!= true");
+    private static final Query NOT_BUSY =
+            ALL.where("State == \"Claimed\" && Activity == \"Idle\" && PartitionableSlot =!= true");
     /** The collector is left alone for at least this many times as long as it took to answer. */
     private static final int REST_FACTOR = 30;
 

@@ -50,7 +50,7 @@ public record Watchlist(
     }
 
     private static Query firstSlot() {
-        return Query.of(AdType.STARTD).where("TARGET.SlotID == 1 && TARGET.DynamicSlot =!= true");
+        return Query.of(AdType.STARTD).where("SlotID == 1 && DynamicSlot =!= true");
     }
 
     List<Address> parsedAddresses() throws PoolException {

@@ -61,8 +61,9 @@ public record Breakdown(double seconds, double busy, List<Spot> spots, List<Spot
 
     /** Such as "busy 4.85 s of 5.00 s". */
     public String inWords() {
-        DoubleFunction<String> spell =
-                time -> seconds < 600 ? Unit.fixed(time, seconds < 100 ? 2 : 1) + " s" : Unit.SECONDS.format(time);
+        DoubleFunction<String> spell = time -> seconds < 600
+                ? Unit.fixed(time, time < 0.1 ? 3 : seconds < 100 ? 2 : 1) + " s"
+                : Unit.SECONDS.format(time);
         return "busy " + spell.apply(busy) + " of " + spell.apply(seconds);
     }
 

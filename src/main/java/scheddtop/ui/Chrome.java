@@ -59,7 +59,8 @@ final class Chrome {
                 .summaryStatistics();
         String spared = stretched.getCount() == 0
                 ? ""
-                : stretched.getCount() + " polled every " + Unit.AGE.format(stretched.getMax()) + " to cost under 1%";
+                : stretched.getCount() + " polled every " + Unit.SECONDS.format(stretched.getMax())
+                        + " to cost under 1%";
         return Stream.concat(lost, Stream.of(scene.feed().notice(), spared))
                 .filter(text -> !text.isEmpty())
                 .collect(joining("; "));

@@ -75,6 +75,9 @@ final class Workspace {
         Pane focused = focused().orElseThrow();
         for (Placed placed : zoomed ? List.of(new Placed(focused, body)) : panes) {
             Canvas frame = canvas.part(placed.area());
+            placed.pane()
+                    .table()
+                    .ifPresent(table -> table.setFocused(placed.pane().equals(focused)));
             String title = placed.pane().draw(frame.part(frame.area().inside()), scene);
             Frame.draw(
                     frame,

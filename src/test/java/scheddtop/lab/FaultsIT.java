@@ -1,8 +1,21 @@
 package scheddtop.lab;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import scheddtop.sample.State;
@@ -12,10 +25,77 @@ import scheddtop.stats.Metrics;
 import scheddtop.stats.TimeAxis;
 import scheddtop.support.Eventually;
 import scheddtop.support.Lab;
+import scheddtop.support.Needs;
 import scheddtop.support.Run;
 import scheddtop.support.Watch;
 
 class FaultsIT {
+    @Test
+    void aWallClockThatIsOffAndThenStepsBendsNoRateAndNoAge() throws IOException {
+        Path library = Path.of("/usr/lib/x86_64-linux-gnu/faketime/libfaketimeMT.so.1");
+        Needs.that(Files.exists(library), "To run them: apt-get install libfaketime");
+        try (Lab lab = Lab.up(25, 1, "stock")) {
+            Path offset = Files.writeString(lab.path("offset"), "+3h");
+            Map<String, String> skewed = Run.plus(
+                    Map.of(),
+                    "FAKETIME_TIMESTAMP_FILE",
+                    offset.toString(),
+                    "FAKETIME_NO_CACHE",
+                    "1",
+                    "FAKETIME_DONT_FAKE_MONOTONIC",
+                    "1",
+                    "FAKETIME_FORCE_MONOTONIC_FIX",
+                    "0",
+                    "XDG_CONFIG_HOME",
+                    "/nonexistent");
+            // The clock steps back by five hours as soon as the first report is out.
+            String script =
+                    "LD_PRELOAD=$0 $1 -p $2 -d 0.5 --count 4 --format json | { read -r first; printf '%s\\n' \"$first\"; echo -2h >$3.new; mv $3.new $3; cat; }";
+            List<JsonNode> reports = Run.process(
+                            skewed,
+                            "sh",
+                            "-c",
+                            script,
+                            library.toString(),
+                            Tmux.EXECUTABLE,
+                            lab.collector(),
+                            offset.toString())
+                    .reports();
+
+            assertThat(Instant.parse(reports.get(0).get("time").asText()))
+                    .isAfter(Instant.now().plus(Duration.ofHours(2)));
+            assertThat(reports)
+                    .hasSize(4)
+                    .allSatisfy(report -> Stream.of(
+                                    "ageSeconds",
+                                    "replySeconds",
+                                    "intervalSeconds",
+                                    "jobs/ageSeconds",
+                                    "pool/adAgeSeconds")
+                            .forEach(field -> assertThat(
+                                            report.at("/daemons/0/" + field).asDouble(-1))
+                                    .as(field)
+                                    .isBetween(0.0, 60.0)));
+        }
+    }
+
+    @Test
+    void pollingThatCostsAScheddTooMuchSlowsDownUnlessTheDelayWasChosen() throws IOException {
+        String padding = IntStream.range(0, 3_000).mapToObj(i -> "Pad" + i).collect(joining(" "));
+        try (Lab lab =
+                Lab.up(25, 1, "stock", "SCHEDD_ATTRS = " + padding, padding.replace(" ", " = 1.5\n") + " = 1.5")) {
+            String settings =
+                    Files.writeString(lab.path("quick.toml"), "delay = 0.1").toString();
+            Function<Run, List<JsonNode>> stretches = run -> run.reports().stream()
+                    .map(report -> report.at("/daemons/0/stretchedDelaySeconds"))
+                    .toList();
+            assertThat(stretches.apply(lab.bare("--config", settings, "--count", "8", "--format", "json")))
+                    .anyMatch(seconds -> seconds.asDouble() > 0.1);
+            assertThat(stretches.apply(lab.bare("-d", "0.1", "--count", "8", "--format", "json")))
+                    .allMatch(JsonNode::isNull);
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {25, 23})
     void aFrozenScheddIsAskedOnceAndItsLateAnswerIsUsed(int version) throws Exception {

@@ -3,6 +3,7 @@ package scheddtop.lab;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Arrays;
@@ -70,6 +71,13 @@ class FindingsIT {
                             .agreement(2))
                     .isEqualTo("they agree"));
 
+            // Without --slots only the claims that are not busy are asked for.
+            JsonNode side = lab.bare("-n", "ap1", "-d", "0.5", "--format", "json")
+                    .daemon()
+                    .get("pool");
+            assertThat(side.get("notBusySlots") + " " + side.get("claimedSlots"))
+                    .isEqualTo("1 null");
+
             Run pick = lab.bare("pick", "--explain", "--constraint", "Name != \"ap4@lab.test\"");
             assertThat(pick.out())
                     .containsPattern("\\* +ap1@lab.test")
@@ -129,15 +137,17 @@ class FindingsIT {
                         2,
                         "MAX_CONCURRENT_UPLOADS = 1",
                         "TRANSFER_IO_REPORT_INTERVAL = 1",
-                        "BYTES_REQUIRED_TO_QUEUE_FOR_TRANSFER = 0");
+                        "BYTES_REQUIRED_TO_QUEUE_FOR_TRANSFER = 0",
+                        "HasFileTransfer = true",
+                        "STARTD_ATTRS = HasFileTransfer");
                 Watch watch = new Watch(lab, thresholds)) {
             lab.submit("ap2", 3);
             Eventually.check(() ->
                     assertThat(Metrics.SHADOWS.read(watch.daemon("ap2"), 0)).isEqualTo(3));
 
             // The first transfer waits for ever on a file that has become a pipe, and the others wait behind it.
-            lab.as("labuser1", "sh", "-c", "head -c 1000000 /dev/zero >input");
-            lab.submit("ap1", 3, "hold=true", "should_transfer_files=yes", "transfer_input_files=input");
+            lab.as("labuser1", "sh", "-c", "head -c 1000000 /dev/zero | tee data >input");
+            lab.submit("ap1", 3, "hold=true", "should_transfer_files=yes", "transfer_input_files=data,input");
             lab.as("labuser1", "sh", "-c", "rm input && mkfifo input && condor_release -name ap1@lab.test labuser1");
             watch.awaitFinding("ap1", "transfer-backlog", "2 uploads");
 

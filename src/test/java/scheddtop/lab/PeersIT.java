@@ -53,7 +53,7 @@ class PeersIT {
             "Absent");
     private static final List<String> OPERATORS = List.of(
             "+", "-", "*", "/", "%", "<", "<=", ">", ">=", "==", "!=", "=?=", "=!=", "&&", "||", "&&", "||", "&", "|",
-            "^", "?:");
+            "^");
     private static final List<String> CALLS = List.of(
             "isUndefined(_)",
             "isError(_)",
@@ -88,6 +88,7 @@ class PeersIT {
             "stringListSize(_)",
             "{_, _}[1]",
             "(_ ? _ : _)",
+            "(_) ?: (_)",
             "!_",
             "-(_)",
             "(_)");

@@ -98,9 +98,7 @@ class PollingIT {
             for (String type : List.of("-collector", "--negotiator", "--startd")) {
                 Eventually.check(() -> isLive(lab.bare(quick(type)), 1));
             }
-            Eventually.check(() -> assertThat(
-                            lab.bare(quick("--master")).daemon().get("reason").asText())
-                    .contains("STATISTICS_TO_PUBLISH"));
+            Eventually.check(() -> assertThat(lab.bare(quick("--master")).out()).contains("STATISTICS_TO_PUBLISH"));
 
             lab.turn("off", "COLLECTOR");
             Eventually.check(() -> assertThat(Run.in(lab.environment(), quick())
@@ -165,8 +163,7 @@ class PollingIT {
                 Eventually.check(() -> {
                     Daemon daemon = watch.daemon("ap1");
                     assertThat(Metrics.SUBMIT_RATE.read(daemon, 0)).isGreaterThan(100);
-                    assertThat(Cause.of(daemon.breakdown().orElseThrow()).label())
-                            .isEqualTo(version == 25 ? "submits: labuser1" : "submits");
+                    assertThat(Cause.inBrief(daemon, 0)).isEqualTo(version == 25 ? "submits: labuser1" : "submits");
                 });
                 double heard =
                         Double.parseDouble(lab.as("condorlab", "condor_status", "-schedd", "-af", "LastHeardFrom"));

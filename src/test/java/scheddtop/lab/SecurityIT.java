@@ -55,7 +55,7 @@ class SecurityIT {
     @ParameterizedTest
     @ValueSource(ints = {25, 23})
     void tokens(int version) throws Exception {
-        try (Lab lab = Lab.up(version, 1, "token")) {
+        try (Lab lab = Lab.up(version, 1, "token", "DENY_READ = n@lab.test")) {
             String shortLived =
                     lab.as("condorlab", "condor_token_create", "-identity", "old@lab.test", "-lifetime", "1");
             String good = lab.read("tokens.d/lab").strip();
@@ -83,14 +83,8 @@ class SecurityIT {
                             variable,
                             tokenDirectory(
                                     lab,
-                                    "narrow",
-                                    lab.as(
-                                            "condorlab",
-                                            "condor_token_create",
-                                            "-identity",
-                                            "n@lab.test",
-                                            "-authz",
-                                            "ADVERTISE_STARTD"))))
+                                    "denied",
+                                    lab.as("condorlab", "condor_token_create", "-identity", "n@lab.test"))))
                     .contains("READ is denied to n@lab.test");
             Files.setPosixFilePermissions(lab.path("good/token"), PosixFilePermissions.fromString("rw-r--r--"));
             assertThat(doctor(lab, variable, lab.path("good").toString())).contains("chmod 600");

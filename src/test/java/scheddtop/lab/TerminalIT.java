@@ -34,7 +34,7 @@ class TerminalIT {
                         .strip())
                 .isEqualTo("0 1 0"));
         Eventually.check(() -> assertThat(tmux.screen().strip()).endsWith("ready>"));
-tmux.enter("echo status $?; [ \"$modes\" = \"$(stty -g)\" ] && echo same' 'modes");
+        tmux.enter("echo status $?; [ \"$modes\" = \"$(stty -g)\" ] && echo same' 'modes");
         tmux.shows("same modes");
     }
 

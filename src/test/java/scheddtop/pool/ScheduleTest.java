@@ -49,7 +49,7 @@ class ScheduleTest {
         cost.observe(ad.apply(2), ad.apply(3), "me");
         assertThat(started(false, cost.leastIntervalMillis()))
                 .extracting(Schedule::due, Schedule::stretchedSeconds)
-                .containsExactly(114_000L, 13.0);
+                .containsExactly(113_500L, 12.5);
         assertThat(started(true, cost.leastIntervalMillis()).due()).isEqualTo(106_000);
     }
 

@@ -96,7 +96,7 @@ public final class Captures {
         return builder.build();
     }
 
-    private static void copy(Ad from, int slot, AdBuilder to) {
+    public static void copy(Ad from, int slot, AdBuilder to) {
         Kind kind = from.layout().kind(slot);
         if (kind.isNumber()) {
             to.number(from.layout().name(slot), kind, from.number(slot));

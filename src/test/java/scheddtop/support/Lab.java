@@ -126,7 +126,15 @@ public final class Lab implements AutoCloseable {
     }
 
     public String addressOf(String schedd) {
-        return as("condorlab", "condor_status", "-schedd", schedd + "@lab.test", "-af", "MyAddress");
+        return as(
+                "condorlab",
+                "condor_status",
+                "-pool",
+                "<" + collector + "?alias=lab.test>",
+                "-schedd",
+                schedd + "@lab.test",
+                "-af",
+                "MyAddress");
     }
 
     public void signal(String schedd, String signal) {

@@ -4,8 +4,11 @@ import static java.lang.Double.NaN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -97,7 +100,8 @@ final class Functions {
                 : new Real(power);
     }
 
-    private static Value quantize(Value value, Value steps) {
+    private static Value quantize(Value given, Value steps) {
+        Value value = given instanceof Text ? real(given) : given;
         Value step = steps;
         if (steps instanceof Items list) {
             for (Value candidate : list.values()) {
@@ -114,7 +118,7 @@ final class Functions {
             return value;
         }
         double multiple = Math.ceil(value.asNumber() / step.asNumber()) * step.asNumber();
-        return step instanceof Real ? new Real(multiple) : new Int((long) multiple);
+        return (value instanceof Int && step instanceof Int) ? new Int((long) multiple) : new Real(multiple);
     }
 
     private static Value size(Value value) {
@@ -145,13 +149,19 @@ final class Functions {
         if (!numbers.stream().allMatch(Value::isNumeric)) {
             return requireNonNullElse(Special.among(numbers), Special.ERROR);
         }
-        if (function.equals("min") || function.equals("max")) {
-            String better = function.equals("min") ? "<" : ">";
-            return numbers.stream()
-                    .reduce((best, next) -> Operators.strict(better, next, best).isTrue() ? next : best)
-                    .orElse(Special.UNDEFINED);
+        Optional<Value> sum = numbers.stream().reduce((a, b) -> Operators.strict("+", a, b));
+        if (sum.isEmpty()) {
+            return function.equals("min") || function.equals("max") ? Special.UNDEFINED : new Int(0);
         }
-        Value sum = numbers.stream().reduce(new Int(0), (a, b) -> Operators.strict("+", a, b));
-        return function.equals("sum") || numbers.isEmpty() ? sum : new Real(sum.asNumber() / numbers.size());
+        if (function.equals("avg")) {
+            return new Real(sum.get().asNumber() / numbers.size());
+        }
+        if (function.equals("sum") || numbers.size() == 1) {
+            return sum.get();
+        }
+        // The extreme takes the type that the sum has.
+        Comparator<Value> order = Comparator.comparingDouble(Value::asNumber);
+        Value extreme = Collections.max(numbers, function.equals("max") ? order : order.reversed());
+        return sum.get() instanceof Real ? new Real(extreme.asNumber()) : new Int(extreme.asLong());
     }
 }

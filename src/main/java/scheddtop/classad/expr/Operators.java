@@ -102,7 +102,7 @@ final class Operators {
                 case "+" -> new Real(a + b);
                 case "-" -> new Real(a - b);
                 case "*" -> new Real(a * b);
-                case "/" -> b == 0 ? Special.ERROR : new Real(a / b);
+                case "/" -> a / b == Double.POSITIVE_INFINITY ? Special.ERROR : new Real(a / b);
                 default -> Special.ERROR;
             };
         }

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringTokenizer;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -27,14 +28,18 @@ final class TextFunctions {
         int count = arguments.size();
         return switch (name) {
             case "string" -> strict(arguments, 1, values -> new Text(spell(values.get(0))));
-            case "strcat" -> strict(arguments, count, values -> concatenate(values, scope));
+            case "strcat" ->
+                arguments.stream()
+                        .filter(Special.class::isInstance)
+                        .findFirst()
+                        .orElseGet(() -> concatenate(arguments, scope));
             case "toupper" ->
                 strict(arguments, 1, values -> new Text(spell(values.get(0)).toUpperCase(Locale.ROOT)));
             case "tolower" ->
                 strict(arguments, 1, values -> new Text(spell(values.get(0)).toLowerCase(Locale.ROOT)));
-            case "strcmp" -> strict(arguments, 2, values -> compare(values, Comparator.naturalOrder()));
-            case "stricmp" -> strict(arguments, 2, values -> compare(values, String.CASE_INSENSITIVE_ORDER));
-            case "substr" -> strict(arguments, count == 3 ? 3 : 2, TextFunctions::substring);
+            case "strcmp" -> undefinedFirst(arguments, 2, values -> compare(values, Comparator.naturalOrder()));
+            case "stricmp" -> undefinedFirst(arguments, 2, values -> compare(values, String.CASE_INSENSITIVE_ORDER));
+            case "substr" -> undefinedFirst(arguments, count == 3 ? 3 : 2, TextFunctions::substring);
             case "regexp" -> onStrings(arguments, 2, strings -> matches(strings, scope));
             case "split" ->
                 onStrings(
@@ -43,16 +48,35 @@ final class TextFunctions {
                         strings -> new Value.Items(
                                 items(strings, 0).<Value>map(Text::new).toList()));
             case "stringlistsize" ->
-                onStrings(arguments, 1, strings -> new Int(items(strings, 0).count()));
-            case "stringlistmember" ->
-                onStrings(arguments, 2, strings -> Value.of(items(strings, 1).anyMatch(strings.get(0)::equals)));
-            case "stringlistimember" ->
-                onStrings(
-                        arguments,
-                        2,
-                        strings -> Value.of(items(strings, 1).anyMatch(strings.get(0)::equalsIgnoreCase)));
+                arguments.contains(Special.UNDEFINED)
+                        ? Special.ERROR
+                        : onStrings(
+                                arguments,
+                                1,
+                                strings -> new Int(items(strings, 0).count()));
+            case "stringlistmember" -> listMember(arguments, String::equals);
+            case "stringlistimember" -> listMember(arguments, String::equalsIgnoreCase);
             default -> Special.UNKNOWN;
         };
+    }
+
+    /** In these functions an undefined argument outranks an error. */
+    private static Value undefinedFirst(List<Value> arguments, int count, Function<List<Value>, Value> function) {
+        return arguments.size() == count && arguments.contains(Special.UNDEFINED)
+                ? Special.UNDEFINED
+                : strict(arguments, count, function);
+    }
+
+    /** An undefined item or list counts as an empty one, unless both are. */
+    private static Value listMember(List<Value> arguments, BiPredicate<String, String> same) {
+        if (arguments.equals(List.of(Special.UNDEFINED, Special.UNDEFINED))) {
+            return Special.UNDEFINED;
+        }
+        List<Value> defined = arguments.stream()
+                .map(value -> value == Special.UNDEFINED ? new Text("") : value)
+                .toList();
+        return onStrings(
+                defined, 2, strings -> Value.of(items(strings, 1).anyMatch(item -> same.test(item, strings.get(0)))));
     }
 
     /** Applies a function of so many strings and one optional string more. */

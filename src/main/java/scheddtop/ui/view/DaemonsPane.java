@@ -80,7 +80,7 @@ final class DaemonsPane implements Pane {
 
     @Override
     public String draw(Canvas canvas, Scene scene) {
-        DaemonRow.draw(table, canvas, scene, columns(scene));
+        DaemonRow.draw(table, canvas, scene, columns(scene, canvas.width()));
         String noun = scene.daemons().isEmpty()
                 ? DaemonType.SCHEDD.noun()
                 : scene.daemons().get(0).id().type().noun();
@@ -100,7 +100,7 @@ final class DaemonsPane implements Pane {
         return action == Action.OPEN;
     }
 
-    private static List<Column<DaemonRow>> columns(Scene scene) {
+    private static List<Column<DaemonRow>> columns(Scene scene, int width) {
         List<Metric> chosen = scene.preferences().columns();
         List<Metric> usual = scene.daemons().stream().allMatch(Daemon::isSchedd) ? SCHEDD_METRICS : OTHER_METRICS;
         List<Column<DaemonRow>> columns = new ArrayList<>();
@@ -120,7 +120,7 @@ final class DaemonsPane implements Pane {
             Column<DaemonRow> column = DaemonRow.metricColumn(scene, metric).rank(importance + 1);
             if (metric.equals(Metrics.DUTY)) {
                 columns.add(column.inked(row -> dutyInk(row, scene)));
-                columns.add(trend(scene));
+                columns.add(trend(scene).width(Math.max(6, width / 10), 60));
             } else {
                 columns.add(column);
             }

@@ -1,6 +1,7 @@
 package scheddtop.ui.view;
 
 import java.util.List;
+import java.util.stream.Stream;
 import scheddtop.terminal.Area;
 import scheddtop.ui.Action;
 import scheddtop.ui.Pane;
@@ -9,8 +10,8 @@ import scheddtop.ui.View;
 
 /** The first screen: every daemon, and the hot spots and trend of the selected one. */
 public final class OverviewView implements View {
-    /** With this many rows below the table there is room to explain the hot spots and to chart their causes. */
-    private static final int TALL = 22;
+    private static final int ROOM_FOR_NOTES = 17;
+    private static final int ROOM_FOR_CAUSES = 22;
 
     private static final int NOTES_ROWS = 7;
 
@@ -40,16 +41,16 @@ public final class OverviewView implements View {
         if (right.width() == 0) {
             return List.of(table, new Placed(spots, left));
         }
-        if (below.height() < TALL) {
-            return List.of(table, new Placed(spots, left), new Placed(duty, right));
-        }
-        int spotRows = below.height() - NOTES_ROWS;
-        return List.of(
-                table,
-                new Placed(spots, left.top(spotRows)),
-                new Placed(duty, right.row(0, 2)),
-                new Placed(causes, right.row(1, 2)),
-                new Placed(notes, left.belowTop(spotRows)));
+        int spotRows = below.height() - (below.height() < ROOM_FOR_NOTES ? 0 : NOTES_ROWS);
+        int charts = below.height() < ROOM_FOR_CAUSES ? 1 : 2;
+        return Stream.of(
+                        table,
+                        new Placed(spots, left.top(spotRows)),
+                        new Placed(duty, right.row(0, charts)),
+                        new Placed(causes, right.row(1, charts)),
+                        new Placed(notes, left.belowTop(spotRows)))
+                .filter(placed -> placed.area().height() > 0)
+                .toList();
     }
 
     @Override

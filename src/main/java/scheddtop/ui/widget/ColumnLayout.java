@@ -11,6 +11,7 @@ import scheddtop.ui.widget.Column.Shape;
 /** Shares a width among columns: drops the least important until the rest fit, then hands out what is left. */
 final class ColumnLayout {
     private static final int WIDEST_GAP = 3;
+    private static final int AIRY = 110;
 
     record Slot<T>(Column<T> column, int x, int width) {}
 
@@ -20,16 +21,18 @@ final class ColumnLayout {
     static <T> List<Slot<T>> of(List<Column<T>> all, String sortedBy, List<T> rows, int room) {
         List<Column<T>> columns = new ArrayList<>();
         List<Integer> natural = new ArrayList<>();
-        int used = -1;
+        // Where there is room, air between the columns is worth more than the last few of them.
+        int gap = room >= AIRY ? 2 : 1;
+        int used = -gap;
         ToIntFunction<Column<T>> rank = column -> column.title().equals(sortedBy) ? 0 : column.rank();
         for (Column<T> column :
                 all.stream().sorted(Comparator.comparingInt(rank)).toList()) {
             int wanted = naturalWidth(column, column.title().equals(sortedBy), rows);
             int needed = narrowest(column, wanted);
-            if (rank.applyAsInt(column) > 0 && used + needed + 1 > room) {
+            if (rank.applyAsInt(column) > 0 && used + needed + gap > room) {
                 break;
             }
-            used += needed + 1;
+            used += needed + gap;
             int at = (int) columns.stream()
                     .filter(kept -> all.indexOf(kept) < all.indexOf(column))
                     .count();
@@ -41,8 +44,11 @@ final class ColumnLayout {
                 .toArray();
         int spare = grow(widths, natural::get, room - used);
         int gaps = Math.max(1, columns.size() - 1);
-        int gap = spare >= gaps ? 2 : 1;
-        spare = grow(widths, i -> columns.get(i).most(), spare - (gap - 1) * gaps);
+        if (gap == 1 && spare >= gaps) {
+            gap++;
+            spare -= gaps;
+        }
+        spare = grow(widths, i -> columns.get(i).most(), spare);
         gap += Math.max(0, Math.min(WIDEST_GAP - gap, spare / gaps));
 
         List<Slot<T>> slots = new ArrayList<>();

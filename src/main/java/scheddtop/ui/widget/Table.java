@@ -44,6 +44,7 @@ public final class Table<T> {
     private @Nullable Object selectedKey;
     private String sortedBy = GIVEN_ORDER;
     private boolean reversed;
+    private boolean focused;
     private String filter = "";
 
     public Table(Function<T, Object> keyOf) {
@@ -60,6 +61,11 @@ public final class Table<T> {
     /** Sets what happens when the user moves the selection. */
     public void onSelect(Consumer<T> listener) {
         onSelect = listener;
+    }
+
+    /** Only the table that has the keys lights up its selection; the others just point at theirs. */
+    public void setFocused(boolean hasKeys) {
+        focused = hasKeys;
     }
 
     public void select(Object key) {
@@ -133,17 +139,16 @@ public final class Table<T> {
     }
 
     private void drawRow(Canvas canvas, int y, T row, boolean selected) {
-        if (selected) {
-            canvas.fill(0, y, canvas.width(), ' ', Ink.SELECTED);
-            canvas.put(0, y, '›', Ink.SELECTED);
-        }
+        boolean lit = selected && focused;
+        canvas.fill(0, y, lit ? canvas.width() : 0, ' ', Ink.SELECTED);
+        canvas.put(0, y, selected ? '›' : ' ', lit ? Ink.SELECTED : Ink.ACCENT);
         for (Slot<T> slot : slots) {
             put(
                     canvas,
                     y,
                     slot,
                     slot.column().painter().text(row, Math.max(1, slot.width())),
-                    selected ? Ink.SELECTED : slot.column().ink().apply(row));
+                    lit ? Ink.SELECTED : slot.column().ink().apply(row));
         }
     }
 

@@ -1,0 +1,210 @@
+"""scheddtop beside its peers, on real lab schedds, in one run. docs/performance.md describes each figure."""
+
+import contextlib
+import csv
+import json
+import os
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from screen import EXECUTABLE, ROOT, Screen, cpu_seconds
+
+LAB = str(ROOT / "src/test/lab/condor-lab")
+WARM_UP = int(os.environ.get("BENCHMARK_WARM_UP", 60))
+MEASURED = 20
+
+PYTHON_LOOP = """
+import htcondor2, json, sys, time
+collector = htcondor2.Collector()
+names = [ad["Name"] for ad in collector.query(htcondor2.AdTypes.Schedd, projection=["Name"])]
+def sweep():
+    wall, cpu = time.monotonic(), time.process_time()
+    for name in names:
+        collector.directQuery(htcondor2.DaemonTypes.Schedd, name, statistics="All:2")
+    return time.monotonic() - wall, time.process_time() - cpu
+sweep()
+print(flush=True)
+input()
+sweeps = []
+for _ in range(int(sys.argv[1])):
+    sweeps.append(sweep())
+    time.sleep(max(0, 1 - sweeps[-1][0]))
+print(json.dumps(sweeps))
+"""
+
+
+def report(measure, value, unit):
+    print(f"  {measure:<62}{value:>10.2f} {unit}", flush=True)
+
+
+class Pool:
+    def __init__(self, directory, schedds, configuration):
+        self.directory, self.schedds = directory, schedds
+        settings = os.environ | {"CONDOR_LAB_CONFIG": "SCHEDD_INTERVAL = 300\n" + configuration}
+        self.collector = subprocess.check_output([LAB, "up", directory, "25", str(schedds)], env=settings, text=True).split()[-1]
+        logs = Path(directory, "log").glob("SchedLog*")
+        self.pids = [int(re.findall(r"\*\* PID = (\d+)", log.read_text())[-1]) for log in logs]
+
+    def command(self, *words, user="condorlab"):
+        return [LAB, "run", self.directory, user, *words]
+
+    def cpu(self):
+        return sum(map(cpu_seconds, self.pids))
+
+
+@contextlib.contextmanager
+def pool_of(schedds, configuration=""):
+    parent = tempfile.mkdtemp()
+    os.chmod(parent, 0o755)
+    try:
+        yield Pool(parent + "/pool", schedds, configuration)
+    finally:
+        subprocess.run([LAB, "down", parent + "/pool"], check=False)
+        shutil.rmtree(parent)
+
+
+def ours(pool, delay, watched, *arguments, warm_up=WARM_UP):
+    """Watches on a screen until warm, then measures. Polls are counted afterwards, in the run's own recording."""
+    with tempfile.TemporaryDirectory() as scratch:
+        with Screen("-p", pool.collector, "-d", str(delay), *arguments, cwd=scratch) as screen:
+            screen.watch(warm_up)
+            start, own, theirs = time.time(), cpu_seconds(screen.pid), pool.cpu()
+            screen.watch(MEASURED)
+            end, own, theirs = time.time(), cpu_seconds(screen.pid) - own, pool.cpu() - theirs
+            memory = screen.megabytes()
+            keys = []
+            for key in [b"j", b"k"] * 15:
+                keys.append(screen.press(key))
+                screen.watch(0.13)
+            screen.press(b"S", rb"Saved")
+        table = subprocess.check_output([EXECUTABLE, *map(str, Path(scratch).iterdir()), "--all-intervals", "--format", "csv"], text=True)
+    rows = [row for row in csv.DictReader(table.splitlines()) if row["interval_seconds"]]
+    samples = {(row["name"], row["uptime_seconds"]): row for row in rows}.values()
+    intervals = sorted(float(row["interval_seconds"]) for row in list(samples)[-watched * int(MEASURED / delay):])
+    polls = watched * (end - start) / statistics.mean(intervals)
+    label = f"{watched} schedds at -d {delay}"
+    report(f"{label}: our CPU per poll", 1000 * own / polls, "ms")
+    report(f"{label}: resident memory", memory, "MB")
+    report(f"{label}: longest interval", intervals[-1], "s")
+    report(f"{label}: key to screen, median", 1000 * statistics.median(keys), "ms")
+    report(f"{label}: key to screen, worst of 30", 1000 * max(keys), "ms")
+    return own / polls, theirs / polls
+
+
+def python_loop(pool):
+    loop = subprocess.Popen(pool.command("condor_python", "-c", PYTHON_LOOP, str(MEASURED)), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+    loop.stdout.readline()
+    theirs = pool.cpu()
+    sweeps = json.loads(loop.communicate("\n")[0])
+    polls = len(sweeps) * pool.schedds
+    return statistics.median(wall for wall, _ in sweeps), sum(cpu for _, cpu in sweeps) / polls, (pool.cpu() - theirs) / polls
+
+
+def timed(command):
+    before, start = os.times(), time.monotonic()
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    after = os.times()
+    return time.monotonic() - start, after.children_user + after.children_system - before.children_user - before.children_system
+
+
+def harness(*arguments):
+    """Runs one of the measurements that need the program's insides, with the launcher's own JVM options."""
+    launcher = (ROOT / "src/main/sh/launcher.sh").read_text()
+    options = re.findall(r"(?<=\s)'?(-X[^\s']+)", launcher[launcher.index("\nexec "):])
+    classes = f"{ROOT}/target/scheddtop.jar:{ROOT}/target/test-classes"
+    output = subprocess.check_output(["java", *options, "-cp", classes, "scheddtop.bench.Harness", *arguments], cwd=ROOT, text=True)
+    return [float(number) for number in output.split()]
+
+
+def small():
+    print("Three schedds, one of them under load for the output figures")
+    with pool_of(3) as pool:
+        launches = []
+        for _ in range(7):
+            with Screen("-p", pool.collector) as screen:
+                launches.append((screen.until(rb"quit"), screen.until(rb"busy")))
+        report("launch to first frame, median of 7", statistics.median(first for first, _ in launches), "s")
+        report("launch to first deltas, median of 7", statistics.median(deltas for _, deltas in launches), "s")
+        report("condor_top -d 1 to its first deltas, one schedd", timed(pool.command("condor_top", "--schedd", "-n", "ap1@lab.test", "-d", "1"))[0], "s")
+        report("scheddtop pick", timed([EXECUTABLE, "pick", "-p", pool.collector])[0], "s")
+        with Screen("-p", pool.collector) as screen:
+            screen.watch(WARM_UP / 2)
+            cpu = cpu_seconds(screen.pid)
+            idle = screen.watch(30)
+            report("CPU at the default delay", 100 * (cpu_seconds(screen.pid) - cpu) / 30, "% of a core")
+            report("resident memory", screen.megabytes(), "MB")
+            report("output on an idle pool", sum(idle) / 30, "bytes/s")
+            with subprocess.Popen([LAB, "load", pool.directory, "ap1", "30"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL):
+                report("largest refresh at 80x24 under load", max(screen.watch(30)), "bytes")
+            screen.press(b" ")
+            screen.watch(0.5)
+            report("output while paused", sum(screen.watch(6)) / 6, "bytes/s")
+
+
+def peers():
+    print("100 schedds, beside the peers")
+    with pool_of(100) as pool:
+        sweep, cpu, schedd = python_loop(pool)
+        our_cpu, our_schedd = ours(pool, 1, 100)
+        (our_sweep,) = harness("sweep", pool.collector, str(WARM_UP // 2))
+        names = " ".join(f"ap{n}@lab.test" for n in range(1, 101))
+        tool = timed(pool.command("sh", "-c", f"for name in {names}; do condor_status -schedd -direct $name -statistics All:2 -long; done"))
+        report("Python loop: CPU per poll", 1000 * cpu, "ms")
+        report("Python loop: one sweep", sweep, "s")
+        report("Python loop: the schedd's CPU per poll", 1000 * schedd, "ms")
+        report("condor_status loop: CPU per poll", 10 * tool[1], "ms")
+        report("condor_status loop: one sweep", tool[0], "s")
+        report("scheddtop: one sweep", our_sweep, "s")
+        report("scheddtop: the schedd's CPU per poll", 1000 * our_schedd, "ms")
+        report("our CPU per poll, against the Python loop's", our_cpu / cpu, "x")
+        report("our sweep, against the Python loop's", our_sweep / sweep, "x")
+        report("the schedd's CPU per poll, against the Python loop's", our_schedd / schedd, "x")
+
+
+def users():
+    print("Ten times the usual attributes")
+    for extra in (0, 5700):
+        names = [f"DIAG_CCSuser{n}_handle_q" for n in range(extra)]
+        with pool_of(20, "".join(f"{name} = 1.{n}\n" for n, name in enumerate(names)) + "SCHEDD_ATTRS = " + " ".join(names)) as pool:
+            print(f" with {extra} more attributes")
+            ours(pool, 0.5, 20, warm_up=WARM_UP / 2)
+
+
+def large():
+    print("From 50 to 500 schedds")
+    with pool_of(500) as pool:
+        for watched in (50, 150, 500):
+            ours(pool, 5, watched, *[f"--name=ap{n}" for n in range(1, watched + 1) if watched < 500])
+
+
+def day():
+    print("A day of samples, made from a captured busy schedd")
+    for hour, megabytes in zip((1, 6, 12, 24, 30), harness("heap")):
+        report(f"heap in use after {hour} h of 100 schedds", megabytes, "MB")
+    seconds, megabytes = harness("slots")
+    report("summing 200,000 slots", seconds, "s")
+    report("heap in use for them", megabytes, "MB")
+    with tempfile.TemporaryDirectory() as scratch:
+        report("recording, per sample", harness("record", scratch + "/day.rec")[0], "bytes")
+        with Screen(scratch + "/day.rec", columns=120) as screen:
+            report("opening a day of 20 schedds", screen.until(rb"job churn"), "s")
+            seeks = []
+            for jump in (b"-7h", b"-9h", b"+11h", b"-13h", b"+5h", b"-2h", b"+9h"):
+                screen.press(b"t" + jump)
+                screen.watch(0.5)
+                seeks.append(screen.press(b"\r", rb"quit"))
+            report("seeking in it, median of 7", 1000 * statistics.median(seeks), "ms")
+            report("seeking in it, worst", 1000 * max(seeks), "ms")
+        report("reading all of it, as the background does", timed([EXECUTABLE, scratch + "/day.rec"])[0], "s")
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (small, peers, users, large, day)}
+    for name in sys.argv[1:] or parts:
+        parts[name]()
