@@ -6,6 +6,7 @@ import json
 import os
 import re
 import shutil
+import signal
 import statistics
 import subprocess
 import sys
@@ -205,6 +206,7 @@ def day():
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the pools are taken down
     parts = {part.__name__: part for part in (small, peers, users, large, day)}
     for name in sys.argv[1:] or parts:
         parts[name]()

@@ -25,6 +25,11 @@ case $version in
 esac
 
 # docs/performance.md explains these options.
+export MALLOC_ARENA_MAX="${MALLOC_ARENA_MAX:-1}"
 # shellcheck disable=SC2086
-exec "$java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xms16m -Xmx256m -XX:-UsePerfData -Xlog:disable \
+exec "$java" -XX:+UseSerialGC -Xms12m -Xmn4m -Xmx256m -XX:MinHeapFreeRatio=20 -XX:-UsePerfData -Xlog:disable \
+  -XX:CompileCommand=quiet '-XX:CompileCommand=MaxNodeLimit,*::*,0' \
+  '-XX:CompileCommand=MaxNodeLimit,com.sun.crypto.provider.*::*,80000' \
+  '-XX:CompileCommand=MaxNodeLimit,scheddtop.classad.*::*,80000' \
+  '-XX:CompileCommand=MaxNodeLimit,scheddtop.cedar.Incoming::*,80000' \
   $SCHEDDTOP_JAVA_OPTS -jar "$self" "$@"

@@ -17,8 +17,9 @@ import java.util.regex.Pattern;
  * Where a daemon listens: a "sinful string" such as {@code <192.0.2.1:9618?sock=schedd_41>}, or a plain host and port.
  *
  * @param text the address in the form that HTCondor's tools accept
+ * @param endpoints those to try in turn
  */
-public record Address(String text, Endpoint main, Map<String, String> parameters) {
+public record Address(String text, Endpoint main, Map<String, String> parameters, List<Endpoint> endpoints) {
     private static final int DEFAULT_PORT = 9618;
     private static final Pattern HOST_AND_PORT = Pattern.compile("(?:\\[([\\w:.%]+)]|(\\w[\\w.-]*))(?::(\\d{1,5}))?");
     private static final Pattern BARE_IPV6 = Pattern.compile("[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*");
@@ -48,7 +49,7 @@ public record Address(String text, Endpoint main, Map<String, String> parameters
         } catch (IllegalArgumentException badEscape) {
             return Optional.empty();
         }
-        return endpoint(parts[0]).map(main -> new Address(text, main, Map.copyOf(parameters)));
+        return endpoint(parts[0]).map(main -> of(text, main, parameters));
     }
 
     private static Optional<Endpoint> endpoint(String text) {
@@ -62,13 +63,14 @@ public record Address(String text, Endpoint main, Map<String, String> parameters
                 : Optional.of(new Endpoint(requireNonNullElse(parts.group(1), parts.group(2)), port));
     }
 
-    /** The endpoints to try in turn, IPv4 first as HTCondor does. */
-    public List<Endpoint> endpoints() {
-        List<Endpoint> listed = Arrays.stream(parameter("addrs").split("\\+"))
+    /** Listed endpoints replace the main one, IPv4 first as in HTCondor. */
+    private static Address of(String text, Endpoint main, Map<String, String> parameters) {
+        List<Endpoint> listed = Arrays.stream(
+                        parameters.getOrDefault("addrs", "").split("\\+"))
                 .flatMap(item -> endpoint(item.replace('-', ':')).stream())
                 .sorted(Comparator.comparing(Endpoint::isIpv6))
                 .toList();
-        return listed.isEmpty() ? List.of(main) : listed;
+        return new Address(text, main, Map.copyOf(parameters), listed.isEmpty() ? List.of(main) : listed);
     }
 
     /** The daemon's name behind a shared port; empty if it has a port of its own. */
@@ -105,7 +107,7 @@ public record Address(String text, Endpoint main, Map<String, String> parameters
             direct.remove("addrs");
             direct.putAll(address.parameters);
         });
-        return new Address(text, inside.map(Address::main).orElse(main), Map.copyOf(direct));
+        return of(text, inside.map(Address::main).orElse(main), direct);
     }
 
     private String parameter(String name) {

@@ -11,7 +11,6 @@ import java.util.Set;
 import scheddtop.cedar.ClientSecurity.Level;
 import scheddtop.cedar.QueryException.Problem;
 import scheddtop.classad.Ad;
-import scheddtop.classad.AdBuilder;
 
 /** Opens or resumes a security session on a new connection. */
 final class Handshake {
@@ -29,15 +28,15 @@ final class Handshake {
     }
 
     /** Both kinds of request start here, because every one must carry RemoteVersion. */
-    private static AdBuilder request(AdType type) {
-        return new AdBuilder().integer("Command", type.command()).string("RemoteVersion", PROTOCOL_VERSION);
+    private static Request request(AdType type) {
+        return new Request().integer("Command", type.command()).string("RemoteVersion", PROTOCOL_VERSION);
     }
 
     /** Resumes a session; false if the daemon no longer knows it. */
     static boolean resume(Connection connection, Session session, AdType type)
             throws IOException, GeneralSecurityException {
         SessionKey key = session.key();
-        AdBuilder request = request(type)
+        Request request = request(type)
                 .string("UseSession", "YES")
                 .string("Sid", session.id())
                 .expression("ResumeResponse", "true")
@@ -45,7 +44,7 @@ final class Handshake {
         if (key != null) {
             request.string("CryptoMethods", "AES");
         }
-        if (!ask(connection, request.build()).string("ReturnCode").equals("AUTHORIZED")) {
+        if (!ask(connection, request).string("ReturnCode").equals("AUTHORIZED")) {
             return false;
         }
         if (key != null) {
@@ -72,8 +71,7 @@ final class Handshake {
                         .string("ECDHPublicKey", Crypto.point(keys))
                         .string("SessionDuration", "86400")
                         .integer("SessionLease", 3600)
-                        .string("Subsystem", "TOOL")
-                        .build());
+                        .string("Subsystem", "TOOL"));
         checkAgainst(security, policy);
         String method = says(policy, "Authentication") ? authentication.run(policy) : "";
 
@@ -91,7 +89,7 @@ final class Handshake {
                 new Credentials(verdict.string("User"), method, key != null));
     }
 
-    private static Ad ask(Connection connection, Ad request) throws IOException, GeneralSecurityException {
+    private static Ad ask(Connection connection, Request request) throws IOException, GeneralSecurityException {
         try {
             connection.write().integer(DC_AUTHENTICATE).ad(request).send();
             return connection.read().onlyAd();

@@ -91,7 +91,7 @@ public final class NativeClient implements Client {
 
     private Session ask(Connection connection, Session granted, Query query, Consumer<Ad> each)
             throws IOException, GeneralSecurityException {
-        connection.write().ad(query.toAd()).send();
+        connection.write().ad(query.toRequest()).send();
         connection.packets().allow(query.allowance().bytes());
         Incoming reply = connection.read();
         Ad previous = lastAnswers.getOrDefault(query.type(), Ad.EMPTY);

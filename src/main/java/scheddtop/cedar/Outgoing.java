@@ -6,7 +6,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
-import scheddtop.classad.Ad;
 
 /** A message being written. */
 final class Outgoing {
@@ -38,11 +37,9 @@ final class Outgoing {
         return this;
     }
 
-    Outgoing ad(Ad ad) {
-        integer(ad.size());
-        for (int slot = 0; slot < ad.size(); slot++) {
-            string(ad.layout().name(slot) + " = " + ad.source(slot));
-        }
+    Outgoing ad(Request ad) {
+        integer(ad.lines().size());
+        ad.lines().forEach(this::string);
         return string("").string("");
     }
 

@@ -1,8 +1,6 @@
 package scheddtop.cedar;
 
 import java.util.List;
-import scheddtop.classad.Ad;
-import scheddtop.classad.AdBuilder;
 
 /**
  * What to ask a daemon.
@@ -57,8 +55,8 @@ public record Query(AdType type, String constraint, List<String> projection, Str
         return new Query(type, constraint, projection, statistics, Allowance.STREAMED);
     }
 
-    Ad toAd() {
-        AdBuilder ad = new AdBuilder()
+    Request toRequest() {
+        Request ad = new Request()
                 .string("MyType", "Query")
                 .string("TargetType", type.targetType())
                 .expression("Requirements", constraint);
@@ -68,6 +66,6 @@ public record Query(AdType type, String constraint, List<String> projection, Str
         if (!statistics.isEmpty()) {
             ad.string("STATISTICS_TO_PUBLISH", statistics);
         }
-        return ad.build();
+        return ad;
     }
 }

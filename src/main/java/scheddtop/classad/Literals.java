@@ -26,6 +26,9 @@ public final class Literals {
      * syntax a backslash is literal unless it precedes a quote that does not end the line.
      */
     static String modernize(String old) {
+        if (old.indexOf('\\') < 0) {
+            return old;
+        }
         StringBuilder modern = new StringBuilder(old.length());
         for (int i = 0; i < old.length(); i++) {
             char c = old.charAt(i);
@@ -42,6 +45,9 @@ public final class Literals {
         int last = old.length() - 1;
         if (last < 1 || old.charAt(0) != '"' || old.charAt(last) != '"') {
             return null;
+        }
+        if (old.indexOf('"', 1) == last) {
+            return old.substring(1, last);
         }
         StringBuilder value = new StringBuilder(last);
         for (int i = 1; i < last; i++) {

@@ -1,5 +1,9 @@
 package scheddtop.pool;
 
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Semaphore;
@@ -8,17 +12,24 @@ import java.util.function.LongSupplier;
 import java.util.function.UnaryOperator;
 import scheddtop.cedar.Address;
 
-/** Starts each poll when it is due, on a thread of its own. */
+/**
+ * Has each daemon polled when it is due. A few workers take polls from one queue, so that hundreds falling due together
+ * do not slow each other down. A worker whose poll drags on stops counting as one of the few and another is started, so
+ * a daemon that hangs delays no other.
+ */
 final class Dispatcher implements Runnable {
+    private static final int BRISK_WORKERS = 6;
     private static final long LONGEST_SLEEP_MILLIS = 200;
-    private static final long GRACE_MILLIS = 40;
+    /** Polls that fall due within this of each other start together, which saves waking for each. */
+    private static final long SHORTEST_SLEEP_MILLIS = 25;
     /** A first poll includes the key agreement, on a JVM that has only just started. */
-    private static final long FIRST_GRACE_MILLIS = 200;
+    private static final long FIRST_POLL_MILLIS = 150;
 
     private final Roster roster;
     private final LongSupplier clock;
     private final UnaryOperator<Address> route;
-    private final Throttle throttle = new Throttle();
+    private final Queue<Poller> due = new ConcurrentLinkedQueue<>();
+    private final Set<Worker> workers = ConcurrentHashMap.newKeySet();
     private final Semaphore wakeUps = new Semaphore(0);
 
     Dispatcher(Roster roster, LongSupplier clock, UnaryOperator<Address> route) {
@@ -34,34 +45,49 @@ final class Dispatcher implements Runnable {
 
     @Override
     public void run() {
-        ExecutorService workers = Threads.unbounded("poll");
+        ExecutorService threads = Threads.unbounded("poll");
         try {
             while (true) {
-                long next = clock.getAsLong() + LONGEST_SLEEP_MILLIS;
+                long now = clock.getAsLong();
+                long next = now + LONGEST_SLEEP_MILLIS;
                 for (Poller poller : roster.pollers()) {
-                    long now = clock.getAsLong();
-                    long due = poller.attend(now);
-                    if (due <= now) {
-                        start(poller, workers);
-                    } else {
-                        next = Math.min(next, due);
+                    if (poller.claimIfDue(now)) {
+                        due.add(poller);
                     }
+                    next = Math.min(next, poller.attend(now));
                 }
-                if (wakeUps.tryAcquire(next - clock.getAsLong(), TimeUnit.MILLISECONDS)) {
+                staff(threads, now);
+                if (wakeUps.tryAcquire(
+                        due.isEmpty() ? Math.max(SHORTEST_SLEEP_MILLIS, next - now) : SHORTEST_SLEEP_MILLIS,
+                        TimeUnit.MILLISECONDS)) {
                     wakeUps.drainPermits();
                 }
             }
         } catch (InterruptedException closed) {
-            workers.shutdownNow();
+            due.clear();
+            threads.shutdownNow();
         }
     }
 
-    private void start(Poller poller, Executor workers) throws InterruptedException {
-        throttle.enter(poller, poller.isNew() ? FIRST_GRACE_MILLIS : GRACE_MILLIS);
-        poller.begin();
-        workers.execute(() -> {
-            poller.poll(route);
-            throttle.leave(poller);
-        });
+    private void staff(Executor threads, long now) {
+        long brisk = workers.stream().filter(worker -> worker.briskUntil > now).count();
+        for (long wanted = Math.min(due.size(), BRISK_WORKERS - brisk); wanted > 0; wanted--) {
+            Worker worker = new Worker();
+            workers.add(worker);
+            threads.execute(worker);
+        }
+    }
+
+    private final class Worker implements Runnable {
+        private volatile long briskUntil = Long.MAX_VALUE;
+
+        @Override
+        public void run() {
+            for (Poller poller = due.poll(); poller != null; poller = due.poll()) {
+                briskUntil = clock.getAsLong() + (poller.isNew() ? FIRST_POLL_MILLIS : SHORTEST_SLEEP_MILLIS);
+                poller.poll(route);
+            }
+            workers.remove(this);
+        }
     }
 }

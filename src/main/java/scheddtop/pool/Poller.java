@@ -34,6 +34,7 @@ final class Poller {
 
     private boolean reported;
     private boolean everListed;
+    private boolean claimed;
     private Address address;
     private Ad previous = Ad.EMPTY;
     private long askedAt = NEVER;
@@ -93,21 +94,23 @@ final class Poller {
         listedBy.remove(pool);
     }
 
-    /** Reports a long wait if one is under way, and returns when the next poll is due. */
+    /** Reports a long wait if one is under way, and returns when to look again. */
     synchronized long attend(long now) {
-        if (askedAt == NEVER) {
+        if (!claimed) {
             return schedule.due();
         }
-        if (now - askedAt >= UNRESPONSIVE_MILLIS && now >= nextReminder) {
+        if (askedAt != NEVER && now - askedAt >= UNRESPONSIVE_MILLIS && now >= nextReminder) {
             nextReminder = now + REMINDER_MILLIS;
             fail(State.UNRESPONSIVE, "it accepts no query, or does not answer one", now);
         }
-        return NEVER;
+        return now + schedule.interval() / 2;
     }
 
-    /** Marks a poll as under way; {@link #poll} must follow. */
-    synchronized void begin() {
-        askedAt = clock.getAsLong();
+    /** Reserves the one poll that may be under way, if it is due; {@link #poll} must then follow. */
+    synchronized boolean claimIfDue(long now) {
+        boolean due = !claimed && schedule.due() <= now;
+        claimed |= due;
+        return due;
     }
 
     /** Polls, blocking for as long as the daemon takes. {@code route} may give a better address than the listed one. */
@@ -116,6 +119,7 @@ final class Poller {
         String name;
         boolean fresh;
         synchronized (this) {
+            askedAt = clock.getAsLong();
             target = address;
             name = named ? id.name() : "";
             fresh = previous.size() == 0;
@@ -145,7 +149,7 @@ final class Poller {
                 ad.number("MyCurrentTime") - lastCount.number("DaemonStartTime") - lastCount.number("StatsLifetime"));
         // A restarted schedd is asked for its last count again.
         previous = ad.number("DCPumpCycleSum") < previous.number("DCPumpCycleSum") ? Ad.EMPTY : ad;
-        askedAt = NEVER;
+        release();
         failingSince = NEVER;
         reported = true;
         sink.accept(new Reading(
@@ -169,7 +173,12 @@ final class Poller {
                                 : State.UNREACHABLE,
                 failure.reason(),
                 now);
+        release();
+    }
+
+    private void release() {
         askedAt = NEVER;
+        claimed = false;
     }
 
     private void fail(State state, String reason, long now) {

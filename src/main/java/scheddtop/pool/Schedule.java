@@ -53,11 +53,11 @@ final class Schedule {
     /** Keeps to the beat, unless a late answer would leave the daemon less than half an interval of peace. */
     private void advance(long now) {
         long due = due();
-        lastDue = now - due > interval() / 2 ? now : due;
+        lastDue = due > now || now - due > interval() / 2 ? now : due;
         polls++;
     }
 
-    private long interval() {
+    long interval() {
         long delay = cadence.delay().toMillis();
         if (failures > 0) {
             int doublings = Math.min(16, refused ? failures : Math.max(0, failures - FAILURES_BEFORE_BACKING_OFF));

@@ -129,27 +129,29 @@ class FindingsIT {
     }
 
     @Test
-    void transfersThatQueueAndSlotsThatTheCollectorLoses() throws Exception {
-        Map<Threshold, Double> thresholds =
-                Map.of(Threshold.TRANSFER_WAIT_SECONDS, 1.0, Threshold.MISMATCH_SECONDS, 1.0);
+    void transfersThatQueue() throws Exception {
         try (Lab lab = brisk(
                         25,
-                        2,
+                        1,
                         "MAX_CONCURRENT_UPLOADS = 1",
                         "TRANSFER_IO_REPORT_INTERVAL = 1",
-                        "BYTES_REQUIRED_TO_QUEUE_FOR_TRANSFER = 0",
                         "HasFileTransfer = true",
                         "STARTD_ATTRS = HasFileTransfer");
-                Watch watch = new Watch(lab, thresholds)) {
+                Watch watch = new Watch(lab, Map.of(Threshold.TRANSFER_WAIT_SECONDS, 1.0))) {
+            // A sparse file, of which the first job has fetched only a part when the test ends.
+            lab.as("labuser1", "truncate", "-s", "3G", "input");
+            lab.submit("ap1", 3, "should_transfer_files=yes", "transfer_input_files=input");
+            watch.awaitFinding("ap1", "transfer-backlog", "2 uploads");
+        }
+    }
+
+    @Test
+    void slotsThatTheCollectorLoses() throws Exception {
+        try (Lab lab = brisk(25, 2);
+                Watch watch = new Watch(lab, Map.of(Threshold.MISMATCH_SECONDS, 1.0))) {
             lab.submit("ap2", 3);
             Eventually.check(() ->
                     assertThat(Metrics.SHADOWS.read(watch.daemon("ap2"), 0)).isEqualTo(3));
-
-            // The first transfer waits for ever on a file that has become a pipe, and the others wait behind it.
-            lab.as("labuser1", "sh", "-c", "head -c 1000000 /dev/zero | tee data >input");
-            lab.submit("ap1", 3, "hold=true", "should_transfer_files=yes", "transfer_input_files=data,input");
-            lab.as("labuser1", "sh", "-c", "rm input && mkfifo input && condor_release -name ap1@lab.test labuser1");
-            watch.awaitFinding("ap1", "transfer-backlog", "2 uploads");
 
             ProcessHandle master = ProcessHandle.of(
                             Long.parseLong(lab.read("master.pid").strip()))

@@ -28,6 +28,17 @@ class ScheduleTest {
     }
 
     @Test
+    void aDelayLengthenedDuringAPollCountsFromThatPoll() {
+        Cadence cadence = new Cadence(Duration.ofSeconds(1), true, false);
+        Schedule schedule = new Schedule(cadence);
+        schedule.succeeded(100_000, 0);
+        schedule.succeeded(101_000, 0);
+        cadence.choose(Duration.ofSeconds(60));
+        schedule.succeeded(102_000, 0);
+        assertThat(schedule.due()).isEqualTo(162_000);
+    }
+
+    @Test
     void refusalsBackOffToFiveMinutes() {
         Schedule schedule = started(true, 0);
         List<Long> waits = new ArrayList<>();
