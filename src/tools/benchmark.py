@@ -109,7 +109,7 @@ def python_loop(pool):
 
 def timed(command):
     before, start = os.times(), time.monotonic()
-    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    subprocess.run(command, capture_output=True, check=True)
     after = os.times()
     return time.monotonic() - start, after.children_user + after.children_system - before.children_user - before.children_system
 
@@ -184,13 +184,17 @@ def large():
             ours(pool, 5, watched, *[f"--name=ap{n}" for n in range(1, watched + 1) if watched < 500])
 
 
-def day():
-    print("A day of samples, made from a captured busy schedd")
+def heap():
+    print("The heap, with samples made from captured ads")
     for hour, megabytes in zip((1, 6, 12, 24, 30), harness("heap")):
         report(f"heap in use after {hour} h of 100 schedds", megabytes, "MB")
     seconds, megabytes = harness("slots")
     report("summing 200,000 slots", seconds, "s")
     report("heap in use for them", megabytes, "MB")
+
+
+def day():
+    print("A day's recording, made from a captured busy schedd")
     with tempfile.TemporaryDirectory() as scratch:
         report("recording, per sample", harness("record", scratch + "/day.rec")[0], "bytes")
         with Screen(scratch + "/day.rec", columns=120) as screen:
@@ -207,6 +211,6 @@ def day():
 
 if __name__ == "__main__":
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the pools are taken down
-    parts = {part.__name__: part for part in (small, peers, users, large, day)}
+    parts = {part.__name__: part for part in (small, peers, users, large, heap, day)}
     for name in sys.argv[1:] or parts:
         parts[name]()

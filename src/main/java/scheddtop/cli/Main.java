@@ -9,7 +9,6 @@ import java.io.PrintStream;
 import java.io.PrintWriter;
 import picocli.CommandLine;
 import scheddtop.report.CheckResult;
-import scheddtop.terminal.TtyConsole;
 
 /** The entry point: parses the command line, and turns whatever goes wrong into one line and an exit code. */
 public final class Main {
@@ -20,13 +19,11 @@ public final class Main {
     public static void main(String[] arguments) {
         PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
         Thread.setDefaultUncaughtExceptionHandler((thread, problem) -> crash(problem, err));
+        // No option needs these, and picocli takes long to look for them.
+        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+        System.setProperty("picocli.disable.closures", "true");
         System.exit(run(
-                new Host(
-                        System.getenv(),
-                        System.in,
-                        new FileOutputStream(FileDescriptor.out),
-                        err,
-                        TtyConsole::isAvailable),
+                new Host(System.getenv(), System.in, new FileOutputStream(FileDescriptor.out), err, HeadStart.begin()),
                 arguments));
     }
 

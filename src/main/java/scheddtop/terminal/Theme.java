@@ -58,6 +58,8 @@ public final class Theme {
 
     /** Whether series can be told apart by their look alone. */
     boolean hasColour() {
-        return !style(Ink.SERIES1).equals(style(Ink.SERIES2));
+        Style.Colour first = style(Ink.SERIES1).foreground();
+        Style.Colour second = style(Ink.SERIES2).foreground();
+        return first != null && second != null && !first.exact().equals(second.exact());
     }
 }

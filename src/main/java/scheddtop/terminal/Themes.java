@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -51,11 +50,11 @@ public record Themes(Path directory) {
         return nameOrFile.contains("/") || nameOrFile.endsWith(SUFFIX);
     }
 
-    private static Theme bundled(String name) throws SettingException {
+    public static Theme bundled(String name) {
         try (InputStream in = requireNonNull(Themes.class.getResourceAsStream("themes/" + name + SUFFIX))) {
             return Theme.of(name, Toml.read(name + SUFFIX, in), Map.of());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        } catch (IOException | SettingException e) {
+            throw new IllegalStateException("the bundled theme " + name + " is broken", e);
         }
     }
 }

@@ -3,7 +3,7 @@ package scheddtop.ui;
 import static java.util.stream.Collectors.joining;
 
 import java.util.DoubleSummaryStatistics;
-import java.util.HashMap;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,15 +67,15 @@ final class Chrome {
     }
 
     /** Draws the tabs, and returns where each is. */
-    static Map<Area, Action> tabs(Canvas line, Scene scene, List<View> views) {
-        Map<Area, Action> places = new HashMap<>();
+    static Map<Action, Area> tabs(Canvas line, Scene scene, List<View> views) {
+        Map<Action, Area> places = new EnumMap<>(Action.class);
         int x = 0;
         for (View view : views) {
             String label = view.action().label();
             String tab = scene.preferences().keys().hint(view.action()) + " " + Character.toUpperCase(label.charAt(0))
                     + label.substring(1);
             boolean open = view.action() == scene.outlook().view();
-            places.put(new Area(x, 1, tab.length() + 2, 1), view.action());
+            places.put(view.action(), new Area(x, 1, tab.length() + 2, 1));
             x = line.put(x, 0, open ? "[" + tab + "]" : " " + tab + " ", open ? Ink.ACCENT : Ink.DIM);
         }
         String hint = scene.preferences().keys().hint(Action.BACK) + " lets go of the time cursor";

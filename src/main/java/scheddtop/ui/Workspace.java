@@ -32,7 +32,7 @@ final class Workspace {
     private final HelpView help = new HelpView();
     private final Map<Action, Integer> focus = new EnumMap<>(Action.class);
     private List<Placed> panes = List.of();
-    private Map<Area, Action> tabs = Map.of();
+    private Map<Action, Area> tabs = Map.of();
     private Action drawn = Action.OVERVIEW;
     private Action beforeHelp = Action.OVERVIEW;
     private boolean zoomed;
@@ -162,7 +162,7 @@ final class Workspace {
     }
 
     void click(int x, int y, Scene scene) {
-        tabs.forEach((area, action) -> {
+        tabs.forEach((action, area) -> {
             if (area.contains(x, y)) {
                 scene.outlook().open(action);
             }

@@ -3,6 +3,8 @@ package scheddtop.ui.widget;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.function.IntUnaryOperator;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
@@ -19,26 +21,27 @@ final class ColumnLayout {
 
     /** Lays out columns for the rows that are in sight. The sorted column is never dropped. */
     static <T> List<Slot<T>> of(List<Column<T>> all, String sortedBy, List<T> rows, int room) {
-        List<Column<T>> columns = new ArrayList<>();
-        List<Integer> natural = new ArrayList<>();
+        NavigableMap<Integer, Integer> keptWidths = new TreeMap<>();
         // Where there is room, air between the columns is worth more than the last few of them.
         int gap = room >= AIRY ? 2 : 1;
         int used = -gap;
-        ToIntFunction<Column<T>> rank = column -> column.title().equals(sortedBy) ? 0 : column.rank();
-        for (Column<T> column :
-                all.stream().sorted(Comparator.comparingInt(rank)).toList()) {
+        ToIntFunction<Integer> rank = index ->
+                all.get(index).title().equals(sortedBy) ? 0 : all.get(index).rank();
+        for (int index : IntStream.range(0, all.size())
+                .boxed()
+                .sorted(Comparator.comparingInt(rank))
+                .toList()) {
+            Column<T> column = all.get(index);
             int wanted = naturalWidth(column, column.title().equals(sortedBy), rows);
             int needed = narrowest(column, wanted);
-            if (rank.applyAsInt(column) > 0 && used + needed + gap > room) {
+            if (rank.applyAsInt(index) > 0 && used + needed + gap > room) {
                 break;
             }
             used += needed + gap;
-            int at = (int) columns.stream()
-                    .filter(kept -> all.indexOf(kept) < all.indexOf(column))
-                    .count();
-            columns.add(at, column);
-            natural.add(at, wanted);
+            keptWidths.put(index, wanted);
         }
+        List<Column<T>> columns = keptWidths.keySet().stream().map(all::get).toList();
+        List<Integer> natural = List.copyOf(keptWidths.values());
         int[] widths = IntStream.range(0, columns.size())
                 .map(i -> narrowest(columns.get(i), natural.get(i)))
                 .toArray();

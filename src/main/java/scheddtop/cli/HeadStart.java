@@ -1,0 +1,29 @@
+package scheddtop.cli;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import scheddtop.terminal.Themes;
+import scheddtop.terminal.TtyConsole;
+import scheddtop.ui.Moment;
+
+/** Uses another core, while the command line is being parsed, to load what the first frame will need. */
+final class HeadStart {
+    private HeadStart() {}
+
+    /** Starts that work, and returns a way to learn whether standard output is a terminal. */
+    static BooleanSupplier begin() {
+        CompletableFuture<Boolean> terminal = new CompletableFuture<>();
+        Thread thread = new Thread(
+                () -> {
+                    terminal.complete(TtyConsole.isAvailable());
+                    if (terminal.join()) {
+                        var unusedTheme = Themes.bundled(Themes.DEFAULT);
+                        var unusedZone = Moment.clock(0);
+                    }
+                },
+                "head start");
+        thread.setDaemon(true);
+        thread.start();
+        return terminal::join;
+    }
+}
