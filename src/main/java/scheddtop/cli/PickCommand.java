@@ -27,7 +27,7 @@ import scheddtop.text.Printable;
 final class PickCommand extends Subcommand {
     private static final Duration DELAY = Duration.ofSeconds(1);
     /** With the delay and the start of the JVM, this keeps the answer within three seconds. */
-    private static final Duration SLACK = Duration.ofMillis(1100);
+    private static final Duration SLACK = Duration.ofMillis(900);
 
     enum Format {
         TEXT,

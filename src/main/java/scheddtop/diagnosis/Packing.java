@@ -9,15 +9,16 @@ public final class Packing {
 
     public static String spread(Capacity pool) {
         long empty = pool.machinesByFill().get(0);
-        long full = pool.machinesByFill().get(Capacity.FILL_CLASSES.size() - 1);
         long inUse = pool.machines() - empty;
         if (inUse == 0) {
             return "No core is claimed.";
         }
         long halfOrLess = pool.machinesByFill().get(1) + pool.machinesByFill().get(2);
-        return (halfOrLess * 2 > inUse ? "Jobs are spread" : "Jobs are packed") + ": of "
-                + Unit.count((double) inUse, "machine") + " in use, " + Unit.COUNT.format((double) full) + " full and "
-                + Unit.COUNT.format((double) halfOrLess) + " at most half full.";
+        boolean spread = halfOrLess * 2 > inUse;
+        return (spread ? "Jobs are spread: " : "Jobs are packed: ")
+                + Unit.COUNT.format((double) (spread ? halfOrLess : inUse - halfOrLess)) + " of "
+                + Unit.count((double) inUse, "machine") + " in use " + (spread ? "at most" : "more than")
+                + " half full.";
     }
 
     public static String fit(Capacity pool) {
@@ -25,7 +26,7 @@ public final class Packing {
             return "No busy slot reports its memory use.";
         }
         return "Jobs use " + Unit.SHARE.format((double) pool.memoryUsed() / pool.memoryGiven())
-                + " of the memory they were given; " + Unit.COUNT.format((double) pool.oversized()) + " of "
-                + Unit.count((double) pool.measured(), "busy slot") + " have 2G or more and use under a quarter.";
+                + " of their memory; " + Unit.COUNT.format((double) pool.oversized()) + " of "
+                + Unit.COUNT.format((double) pool.measured()) + " got 2G or more and use under a quarter.";
     }
 }

@@ -1,8 +1,8 @@
 package scheddtop.feed;
 
 import java.util.Optional;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import scheddtop.pool.LivePool;
@@ -11,9 +11,12 @@ import scheddtop.sample.Sample;
 
 /** Samples on their way from the polling threads to the one thread that owns the monitor. */
 public final class Inbox implements AutoCloseable {
+    /** While output is stalled nothing is drained, and polling must then wait rather than fill the heap. */
+    private static final int CAPACITY = 5_000;
+
     private final LivePool pool;
     private final @Nullable Recorder recorder;
-    private final Queue<Sample> arrived = new ConcurrentLinkedQueue<>();
+    private final BlockingQueue<Sample> arrived = new LinkedBlockingQueue<>(CAPACITY);
 
     /** Starts polling. Samples are recorded in the very order in which the monitor gets them. */
     public Inbox(LivePool pool, @Nullable Recorder recorder) {
@@ -26,7 +29,11 @@ public final class Inbox implements AutoCloseable {
         if (recorder != null) {
             recorder.accept(sample);
         }
-        arrived.add(sample);
+        try {
+            arrived.put(sample);
+        } catch (InterruptedException closed) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     public LivePool pool() {

@@ -93,7 +93,7 @@ final class Chrome {
             Text.paragraph(text, 0, scene.outlook().message(), Ink.ACCENT);
         } else if (!findings.isEmpty() && !scene.isLookingBack()) {
             Finding worst = findings.get(0);
-            lines.put(0, 0, Text.badge(worst.severity()), Text.ink(worst));
+            lines.put(0, 0, Text.badge(worst), Text.ink(worst));
             Text.paragraph(
                     text,
                     0,

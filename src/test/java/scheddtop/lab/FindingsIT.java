@@ -94,14 +94,14 @@ class FindingsIT {
 
     @Test
     void aScheddThatIsOverworkedOrHeldUp() throws Exception {
-        String costly = IntStream.range(0, 40)
+        String costly = IntStream.range(0, 160)
                 .mapToObj(i -> "regexp(\"^(a|b)+" + i + "$\", Cmd)")
                 .collect(joining(" || "));
         Map<Threshold, Double> thresholds = Map.of(
                 Threshold.STALL_SECONDS,
                 2.0,
                 Threshold.SATURATED_WARNING,
-                0.6,
+                0.5,
                 Threshold.SLOW_DISK_SHARE,
                 1e-6,
                 Threshold.SLOW_DISK_SECONDS,

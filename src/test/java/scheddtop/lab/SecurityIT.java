@@ -134,6 +134,17 @@ class SecurityIT {
 
     @ParameterizedTest
     @ValueSource(ints = {25, 23})
+    void aScheddBehindABrokerFallsBackToTheTool(int version) throws IOException {
+        try (Lab lab = Lab.up(
+                version, 2, "stock", "SCHEDD2.USE_SHARED_PORT = false", "SCHEDD2.CCB_ADDRESS = $(COLLECTOR_HOST)")) {
+            Eventually.check(() -> assertThat(lab.addressOf("ap2")).contains("CCBID"));
+            works(lab.environment(), "-n", "ap2");
+            assertThat(lab.bare("doctor").out()).contains("connection broker", "condor_status");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {25, 23})
     void aMethodThatOnlyTheToolHasFallsBackToIt(int version) throws IOException {
         try (Lab lab = Lab.up(
                 version,

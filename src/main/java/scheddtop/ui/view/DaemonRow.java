@@ -51,7 +51,7 @@ record DaemonRow(@Nullable Daemon one, List<Daemon> daemons) {
     static Column<DaemonRow> nameColumn(Scene scene) {
         return Column.<DaemonRow>words(
                         "NAME",
-                        "The daemon. ! and !! mark a warning and a critical finding; * marks it for comparing",
+                        "The daemon: ! warning, !! critical, ~ easing, * marked for comparing",
                         row -> row.one == null
                                 ? "all"
                                 : scene.name(row.one.id())

@@ -105,11 +105,7 @@ final class DaemonsPane implements Pane {
         List<Metric> usual = scene.daemons().stream().allMatch(Daemon::isSchedd) ? SCHEDD_METRICS : OTHER_METRICS;
         List<Column<DaemonRow>> columns = new ArrayList<>();
         columns.add(Column.<DaemonRow>words(
-                        "",
-                        "",
-                        row -> row.worst(scene)
-                                .map(finding -> Text.badge(finding.severity()))
-                                .orElse(""))
+                        "", "", row -> row.worst(scene).map(Text::badge).orElse(""))
                 .inked(row -> row.worst(scene).map(Text::ink).orElse(Ink.TEXT))
                 .width(2, 2));
         columns.add(DaemonRow.nameColumn(scene));

@@ -72,10 +72,7 @@ public final class FindingsView implements View {
             table.draw(
                     canvas,
                     List.of(
-                            Column.<Finding>words(
-                                            "LEVEL",
-                                            "! is a warning, !! is critical",
-                                            finding -> Text.badge(finding.severity()))
+                            Column.<Finding>words("LEVEL", "! is a warning, !! is critical, ~ is easing", Text::badge)
                                     .sortedBy(finding -> finding.severity().ordinal())
                                     .inked(ink),
                             Column.<Finding>words("NAME", "The daemon", finding -> scene.name(finding.daemon())),

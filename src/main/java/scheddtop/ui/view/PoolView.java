@@ -36,7 +36,7 @@ import scheddtop.ui.widget.Text;
 
 /** The pool's side: what each access point has claimed, who submits there, and how full the machines are. */
 public final class PoolView implements View {
-    private static final int CAPACITY_ROWS = 5;
+    private static final int CAPACITY_ROWS = 4;
     private static final int LOWER_ROWS = 9;
     private static final double MIB = 1 << 20;
 
@@ -216,17 +216,11 @@ public final class PoolView implements View {
             return "Capacity";
         }
         Canvas inside = Text.padded(canvas);
-        int y = Text.paragraph(
-                inside,
-                0,
-                Unit.count((double) all.machines(), "machine") + "; claimed: "
-                        + Unit.COUNT.format((double) all.claimedCores()) + " of "
-                        + Unit.count((double) all.cores(), "core") + ", " + Unit.BYTES.format(all.claimedMemory() * MIB)
-                        + " of " + Unit.BYTES.format(all.memory() * MIB) + " of memory.",
-                Ink.TITLE);
-        Text.paragraph(inside, Text.paragraph(inside, y, Packing.spread(all), Ink.TEXT), Packing.fit(all), Ink.TEXT);
+        Text.paragraph(inside, Text.paragraph(inside, 0, Packing.spread(all), Ink.TEXT), Packing.fit(all), Ink.TEXT);
         long oldest = fullCensuses(scene).mapToLong(Sample.Slots::time).min().orElseThrow();
-        return "Capacity, as the collector reported it " + Unit.AGE.format((scene.now() - oldest) / 1000.0) + " ago";
+        return "Claimed, as reported " + Unit.AGE.format((scene.now() - oldest) / 1000.0) + " ago: "
+                + Unit.COUNT.format((double) all.claimedCores()) + " of " + Unit.count((double) all.cores(), "core")
+                + ", " + Unit.BYTES.format(all.claimedMemory() * MIB) + " of " + Unit.BYTES.format(all.memory() * MIB);
     }
 
     private static String drawFill(Table<Integer> table, Canvas canvas, Scene scene) {

@@ -84,8 +84,12 @@ public final class Text {
         return RISING.charAt(Math.max(1, Math.min(EIGHTHS, eighths)) - 1);
     }
 
-    public static String badge(Severity severity) {
-        return severity == Severity.CRITICAL ? "!!" : " !";
+    /** A finding that is easing is no longer an alarm. */
+    public static String badge(Finding finding) {
+        if (finding.phase() == Finding.Phase.EASING) {
+            return " ~";
+        }
+        return finding.severity() == Severity.CRITICAL ? "!!" : " !";
     }
 
     public static Ink ink(Finding finding) {
