@@ -34,7 +34,8 @@ final class FindingLog {
         long now = patient.now();
         for (Rule rule : rules) {
             Episode before = open.get(rule.id());
-            Verdict verdict = rule.check(patient).orElse(null);
+            Verdict verdict =
+                    (before != null && before.holds() ? rule.recheck(patient) : rule.check(patient)).orElse(null);
             if (verdict != null) {
                 long since = before == null ? now : before.since();
                 Verdict worst = before == null

@@ -107,7 +107,10 @@ class FindingsTest {
         long since = findings().get(0).since();
         for (int i = 0; i < 20; i++) {
             poll(i % 2 == 0 ? 0.8 : 0.93);
-            assertThat(findings()).singleElement().extracting(Finding::since).isEqualTo(since);
+            assertThat(findings())
+                    .singleElement()
+                    .extracting(Finding::since, Finding::phase)
+                    .containsExactly(since, Finding.Phase.ACTIVE);
         }
         long end = at(now);
         IntStream.range(0, 7).forEach(i -> poll(0.1));

@@ -13,6 +13,8 @@ import scheddtop.stats.Interval;
 final class Saturated implements Rule {
     /** A shorter burst is ordinary work. */
     private static final long SUSTAINED_MILLIS = 10_000;
+    /** A load that hovers about the threshold must fall to this share of it before it counts as easing. */
+    private static final double STILL_SATURATED = 0.85;
 
     @Override
     public String id() {
@@ -21,7 +23,15 @@ final class Saturated implements Rule {
 
     @Override
     public Optional<Verdict> check(Patient patient) {
-        double warning = patient.limit(Threshold.SATURATED_WARNING);
+        return busierThan(patient.limit(Threshold.SATURATED_WARNING), patient);
+    }
+
+    @Override
+    public Optional<Verdict> recheck(Patient patient) {
+        return busierThan(STILL_SATURATED * patient.limit(Threshold.SATURATED_WARNING), patient);
+    }
+
+    private static Optional<Verdict> busierThan(double warning, Patient patient) {
         Breakdown last = patient.interval().map(Interval::breakdown).orElse(null);
         if (last == null || !(last.duty() >= warning)) {
             return Optional.empty();
