@@ -172,7 +172,10 @@ def users():
     print("Ten times the usual attributes")
     for extra in (0, 5700):
         names = [f"DIAG_CCSuser{n}_handle_q" for n in range(extra)]
-        with pool_of(20, "".join(f"{name} = 1.{n}\n" for n, name in enumerate(names)) + "SCHEDD_ATTRS = " + " ".join(names)) as pool:
+        with tempfile.NamedTemporaryFile("w") as padding, contextlib.ExitStack() as stack:
+            print(*(f"{name} = 1.{n}" for n, name in enumerate(names)), "SCHEDD_ATTRS = " + " ".join(names), sep="\n", file=padding, flush=True)
+            os.chmod(padding.name, 0o644)
+            pool = stack.enter_context(pool_of(20, "include : " + padding.name))
             print(f" with {extra} more attributes")
             ours(pool, 0.5, 20, warm_up=WARM_UP / 2)
 

@@ -28,8 +28,11 @@ esac
 export MALLOC_ARENA_MAX="${MALLOC_ARENA_MAX:-1}"
 # shellcheck disable=SC2086
 exec "$java" -XX:+UseSerialGC -Xms12m -Xmn4m -Xmx256m -XX:MinHeapFreeRatio=20 -XX:-UsePerfData -Xlog:disable \
-  -XX:CompileCommand=quiet '-XX:CompileCommand=MaxNodeLimit,*::*,0' \
-  '-XX:CompileCommand=MaxNodeLimit,com.sun.crypto.provider.*::*,80000' \
-  '-XX:CompileCommand=MaxNodeLimit,scheddtop.classad.*::*,80000' \
+  -XX:MaxInlineLevel=3 -XX:CompileCommand=quiet '-XX:CompileCommand=MaxNodeLimit,*::*,0' \
+  '-XX:CompileCommand=MaxNodeLimit,com.sun.crypto.provider.CounterMode::*,80000' \
+  '-XX:CompileCommand=MaxNodeLimit,com.sun.crypto.provider.GCTR::*,80000' \
+  '-XX:CompileCommand=MaxNodeLimit,com.sun.crypto.provider.GHASH::*,80000' \
+  '-XX:CompileCommand=MaxNodeLimit,scheddtop.classad.AdBuilder::*,80000' \
+  '-XX:CompileCommand=MaxNodeLimit,scheddtop.classad.Literals::*,80000' \
   '-XX:CompileCommand=MaxNodeLimit,scheddtop.cedar.Incoming::*,80000' \
   $SCHEDDTOP_JAVA_OPTS -jar "$self" "$@"

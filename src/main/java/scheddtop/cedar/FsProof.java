@@ -13,11 +13,11 @@ import java.util.Comparator;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import scheddtop.classad.Release;
 
 /** Proves a local user by creating a directory that the daemon names. The name is checked before anything is made. */
 final class FsProof implements Authentication.Proof {
     private static final Pattern NAME = Pattern.compile("FS_(?:([0-9A-Fa-f.:]+)_(\\d{1,5})_)?[A-Za-z0-9]+(_)?");
-    private static final Pattern VERSION = Pattern.compile("(\\d{1,4})\\.(\\d{1,4})\\.");
 
     private final Path directory;
     private final String daemonVersion;
@@ -73,9 +73,9 @@ final class FsProof implements Authentication.Proof {
         InetSocketAddress peer = connection.peer();
         String endpoint = new Address.Endpoint(spell(peer.getAddress()), peer.getPort()).toString();
         String id = connection.address().sharedPortId();
-        Matcher version = VERSION.matcher(daemonVersion);
-        boolean wantsId = version.find()
-                && Integer.parseInt(version.group(1)) * 10_000 + Integer.parseInt(version.group(2)) >= 25_0014;
+        boolean wantsId = Release.in(daemonVersion)
+                .filter(release -> !release.isBefore(25, 14))
+                .isPresent();
         return wantsId && id.matches("[\\w.-]+") ? endpoint + "?sock=" + id : endpoint;
     }
 

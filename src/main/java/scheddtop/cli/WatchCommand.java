@@ -3,10 +3,8 @@ package scheddtop.cli;
 import static java.util.Objects.requireNonNullElse;
 import static picocli.CommandLine.ScopeType.INHERIT;
 
-import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -24,8 +22,6 @@ import scheddtop.feed.Reel;
 import scheddtop.feed.Replay;
 import scheddtop.feed.Rounds;
 import scheddtop.recording.Archive;
-import scheddtop.recording.ArchiveException;
-import scheddtop.recording.Archives;
 
 /** The main command: a pool or files, on the screen or as reports. */
 @Command(
@@ -233,32 +229,7 @@ final class WatchCommand implements Callable<Integer> {
                 > 1) {
             throw Stop.usage("give only one of files, --demo, -H, and a live pool (-p, --addr, --record)");
         }
-        try {
-            return demo
-                    ? Archives.demo()
-                    : Archives.open(history ? historyFiles(wiring) : files, host.in(), pool.type());
-        } catch (ArchiveException e) {
-            throw Stop.because(e);
-        }
-    }
-
-    private static List<String> historyFiles(Wiring wiring) throws Stop {
-        File current = new File(
-                wiring.condorConfig()
-                        .get("SCHEDD_DAEMON_HISTORY")
-                        .orElseThrow(
-                                () -> Stop.because(
-                                        "-H needs SCHEDD_DAEMON_HISTORY, which HTCondor has from 24.9; run it on such an access point, or name the file")));
-        File[] rotated = current.getAbsoluteFile()
-                .getParentFile()
-                .listFiles((directory, name) -> name.startsWith(current.getName() + "."));
-        // Just after a rotation the current file may be empty or gone.
-        List<String> written = Stream.concat(
-                        Stream.of(current), Stream.ofNullable(rotated).flatMap(Arrays::stream))
-                .filter(file -> file.length() > 0)
-                .map(File::getPath)
-                .toList();
-        return written.isEmpty() ? List.of(current.getPath()) : written;
+        return demo ? SavedInput.demo() : history ? SavedInput.history(wiring) : SavedInput.files(files, wiring);
     }
 
     private Outlet outlet(Wiring wiring) throws Stop {

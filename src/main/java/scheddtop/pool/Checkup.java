@@ -11,15 +11,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import scheddtop.cedar.Address;
 import scheddtop.cedar.Client;
 import scheddtop.cedar.ClientSecurity;
 import scheddtop.cedar.Credentials;
 import scheddtop.cedar.QueryException;
-import scheddtop.cedar.QueryException.Problem;
 import scheddtop.classad.Ad;
+import scheddtop.classad.Release;
 
 /** Walks through each step of reaching a pool, and says for the one that fails what to change. */
 public final class Checkup {
@@ -155,12 +153,7 @@ public final class Checkup {
         String remedy = e.reason().contains("certificate of")
                 ? "trust its authority, or connect once with condor_status to pin it"
                 : e.problem().remedy();
-        return new Step(
-                subject,
-                e.problem() == Problem.UNAUTHENTICATED || e.problem() == Problem.FORBIDDEN ? "security" : step,
-                Result.FAIL,
-                e.reason(),
-                remedy);
+        return new Step(subject, e.problem().isRefusal() ? "security" : step, Result.FAIL, e.reason(), remedy);
     }
 
     private static Step statistics(String subject, Ad ad) {
@@ -172,10 +165,10 @@ public final class Checkup {
                     "its ad has no runtime statistics",
                     "set STATISTICS_TO_PUBLISH = DC:2 in its configuration");
         }
-        Matcher version = Pattern.compile("(\\d{1,4})\\.(\\d{1,4})\\.\\d+").matcher(ad.string("CondorVersion"));
-        boolean known = version.find();
-        String finding = ad.size() + " attributes" + (known ? " from HTCondor " + version.group() : "");
-        return known && Integer.parseInt(version.group(1)) * 10_000 + Integer.parseInt(version.group(2)) < 24_0003
+        Optional<Release> release = Release.in(ad.string("CondorVersion"));
+        String finding = ad.size() + " attributes"
+                + release.map(known -> " from HTCondor " + known).orElse("");
+        return release.filter(known -> known.isBefore(24, 3)).isPresent()
                 ? new Step(
                         subject,
                         "statistics",

@@ -35,7 +35,7 @@ final class Interview {
 
     /** Asks for the daemon's statistics. The name is the one it must have, or empty if any will do. */
     Answer statistics(Address address, String name) throws QueryException {
-        return ask(address, name, query, PATIENCE);
+        return statistics(address, name, PATIENCE);
     }
 
     Answer statistics(Address address, String name, Duration patience) throws QueryException {

@@ -6,10 +6,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import scheddtop.classad.Ad;
+import scheddtop.classad.Release;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.DaemonType;
 import scheddtop.sample.Poll;
@@ -39,7 +38,6 @@ public record Daemon(
         History history,
         long restartedAt,
         long polls) {
-    private static final Pattern VERSION = Pattern.compile("\\d+\\.\\d+\\.\\d+");
 
     public State state() {
         if (failure != null) {
@@ -112,8 +110,7 @@ public record Daemon(
     }
 
     public String version() {
-        Matcher version = VERSION.matcher(ad().string("CondorVersion"));
-        return version.find() ? version.group() : "";
+        return Release.in(ad().string("CondorVersion")).map(Release::toString).orElse("");
     }
 
     /** Why there is no breakdown, in a sentence; empty if there is one. */

@@ -78,6 +78,13 @@ public final class Canvas {
         }
     }
 
+    /** Changes the ink of a cell, and keeps its glyph. */
+    public void tint(int x, int y, Ink ink) {
+        if (holds(x, y)) {
+            inks[index(x, y)] = ink;
+        }
+    }
+
     public boolean isBlank(int x, int y) {
         return holds(x, y) && glyphs[index(x, y)] == ' ';
     }

@@ -197,7 +197,6 @@ class AccountingTest {
 
     @Test
     void aDayOfHistoryIsBoundedAndKeepsItsSpikeAndItsCulprit() {
-        Ad before = ad("25-submit-storm/before.ad");
         Breakdown storm = daemon("25-submit-storm").breakdown().orElseThrow();
         Breakdown idle = daemon("25-idle").breakdown().orElseThrow();
         History history = History.EMPTY;
@@ -214,7 +213,19 @@ class AccountingTest {
         assertThat(history.value(spike, Metrics.DUTY)).isCloseTo(storm.duty(), within(1e-6));
         assertThat(spike.breakdown().orElseThrow().spots().get(0).probe().user())
                 .isEqualTo("labuser1@lab.test");
-        assertThat(RecentSpan.of(before, "RecentJobsStarted")).isEqualTo(before.number("StatsLifetime"));
+    }
+
+    @Test
+    void aRecentCounterCoversLessThanItsWindow() {
+        Ad ad = with(
+                ad("25-idle/after.ad"),
+                "StatsLifetime = 5000",
+                "StatsLastUpdateTime = 1030",
+                "RecentStatsTickTime = 1000",
+                "RecentDCPumpCycleSum = 1011.5");
+        assertThat(RecentSpan.of(ad, "RecentJobsStarted")).isEqualTo(990);
+        assertThat(RecentSpan.of(ad, "RecentDCSignals")).isEqualTo(1011.5);
+        assertThat(RecentSpan.of(ad, "JobsStarted")).isNaN();
     }
 
     @Test

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import scheddtop.stats.TimeAxis;
 import scheddtop.stats.Unit;
@@ -133,8 +134,9 @@ public final class Chart {
     public void cursor(long time) {
         int x = axis.columnOf(time);
         if (x >= 0 && x < axis.columns()) {
-            rule(x, '│', Ink.ACCENT);
-            canvas.put(MARGIN + x, plot.height(), '▲', Ink.ACCENT);
+            rule(x, '│', Ink.TITLE);
+            IntStream.range(0, plot.height()).forEach(y -> plot.tint(x, y, Ink.TITLE));
+            canvas.put(MARGIN + x, plot.height(), '▲', Ink.TITLE);
         }
     }
 
@@ -169,7 +171,7 @@ public final class Chart {
     private void drawScale(Unit unit) {
         int last = plot.height() - 1;
         for (int y = 0; y <= last; y++) {
-            boolean labelled = y == 0 || y == last || (last >= 4 && y == last / 2);
+            boolean labelled = y == 0 || y == last || (y == last / 2 && (last % 2 == 0 ? last >= 4 : last >= 9));
             String label = labelled ? brief(y == 0 ? top : y == last ? 0 : top / 2, unit) : "";
             canvas.put(MARGIN - 1 - label.length(), y, label, Ink.DIM);
             canvas.put(MARGIN - 1, y, labelled ? '┤' : '│', Ink.BORDER);

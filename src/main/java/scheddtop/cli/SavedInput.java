@@ -1,0 +1,50 @@
+package scheddtop.cli;
+
+import java.io.File;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import scheddtop.recording.Archive;
+import scheddtop.recording.ArchiveException;
+import scheddtop.recording.Archives;
+
+/** Opens what the command line names in place of a live pool: files, the local daemon history, or the demo. */
+final class SavedInput {
+    private SavedInput() {}
+
+    static Archive demo() throws Stop {
+        try {
+            return Archives.demo();
+        } catch (ArchiveException e) {
+            throw Stop.because(e);
+        }
+    }
+
+    static Archive files(List<String> files, Wiring wiring) throws Stop {
+        try {
+            return Archives.open(files, wiring.host().in(), wiring.options().type());
+        } catch (ArchiveException e) {
+            throw Stop.because(e);
+        }
+    }
+
+    /** The schedd's daemon history, with its rotations. */
+    static Archive history(Wiring wiring) throws Stop {
+        File current = new File(
+                wiring.condorConfig()
+                        .get("SCHEDD_DAEMON_HISTORY")
+                        .orElseThrow(
+                                () -> Stop.because(
+                                        "-H needs SCHEDD_DAEMON_HISTORY, which HTCondor has from 24.9; run it on such an access point, or name the file")));
+        File[] rotated = current.getAbsoluteFile()
+                .getParentFile()
+                .listFiles((directory, name) -> name.startsWith(current.getName() + "."));
+        // Just after a rotation the current file may be empty or gone.
+        List<String> written = Stream.concat(
+                        Stream.of(current), Stream.ofNullable(rotated).flatMap(Arrays::stream))
+                .filter(file -> file.length() > 0)
+                .map(File::getPath)
+                .toList();
+        return files(written.isEmpty() ? List.of(current.getPath()) : written, wiring);
+    }
+}

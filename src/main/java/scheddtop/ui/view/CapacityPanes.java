@@ -1,0 +1,121 @@
+package scheddtop.ui.view;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import scheddtop.diagnosis.Packing;
+import scheddtop.sample.Sample;
+import scheddtop.sample.SlotCensus;
+import scheddtop.sample.SlotCensus.Capacity;
+import scheddtop.stats.Unit;
+import scheddtop.terminal.Canvas;
+import scheddtop.terminal.Ink;
+import scheddtop.ui.Scene;
+import scheddtop.ui.widget.Column;
+import scheddtop.ui.widget.Table;
+import scheddtop.ui.widget.Text;
+
+/** The panes on the slots of the whole pool: how much is claimed, how it is spread, and what is free. */
+final class CapacityPanes {
+    private static final double MIB = 1 << 20;
+
+    private CapacityPanes() {}
+
+    static String drawCapacity(Canvas canvas, Scene scene) {
+        Capacity all = capacityOf(scene).orElse(null);
+        if (all == null) {
+            Text.notice(canvas, noSlots(scene));
+            return "Capacity";
+        }
+        Canvas inside = Text.padded(canvas);
+        Text.paragraph(inside, Text.paragraph(inside, 0, Packing.spread(all), Ink.TEXT), Packing.fit(all), Ink.TEXT);
+        long oldest = fullCensuses(scene).mapToLong(Sample.Slots::time).min().orElseThrow();
+        return "Claimed, as reported " + Unit.AGE.format((scene.now() - oldest) / 1000.0) + " ago: "
+                + Unit.COUNT.format((double) all.claimedCores()) + " of " + Unit.count((double) all.cores(), "core")
+                + ", " + Unit.BYTES.format(all.claimedMemory() * MIB) + " of " + Unit.BYTES.format(all.memory() * MIB);
+    }
+
+    static String drawFill(Table<Integer> table, Canvas canvas, Scene scene) {
+        List<Long> machines = capacityOf(scene).map(Capacity::machinesByFill).orElse(List.of());
+        double most = machines.stream().mapToDouble(Long::doubleValue).max().orElse(1);
+        ToDoubleFunction<Integer> count = row -> machines.get(row).doubleValue();
+        table.draw(
+                canvas,
+                List.of(
+                        Column.<Integer>words(
+                                        "CLAIMED",
+                                        "The share of a machine's cores that is claimed",
+                                        Capacity.FILL_CLASSES::get)
+                                .sortedBy(row -> row),
+                        Column.number("HOSTS", "Machines that are so full", Unit.COUNT, count),
+                        Column.<Integer>picture(
+                                        "",
+                                        "",
+                                        3,
+                                        200,
+                                        (row, width) -> Text.bar(count.applyAsDouble(row) / most, width),
+                                        count)
+                                .rank(1)
+                                .inked(row -> Ink.SERIES1)),
+                IntStream.range(0, machines.size()).boxed().toList(),
+                "Not counted.");
+        return "Fill per machine";
+    }
+
+    static String drawFree(Table<Integer> table, Canvas canvas, Scene scene) {
+        List<SlotCensus.Free> sizes = capacityOf(scene).map(Capacity::free).orElse(List.of());
+        table.draw(
+                canvas,
+                List.of(
+                        Column.<Integer>words("CORES", "The size of a free slot", CapacityPanes::sizeLabel)
+                                .sortedBy(row -> row),
+                        Column.<Integer>number("STATIC", "Unclaimed static slots of that size", Unit.COUNT, row ->
+                                        (double) sizes.get(row).staticSlots())
+                                .width(6, 14),
+                        Column.<Integer>number("P-SLOTS", "Partitionable slots with that much left", Unit.COUNT, row ->
+                                        (double) sizes.get(row).partitionableSlots())
+                                .width(7, 14),
+                        Column.<Integer>number("FREE-CORES", "Their cores together", Unit.COUNT, row ->
+                                        (double) sizes.get(row).cores())
+                                .width(10, 16)
+                                .rank(1),
+                        Column.<Integer>number(
+                                        "MEMORY",
+                                        "Their memory together",
+                                        Unit.BYTES,
+                                        row -> sizes.get(row).memory() * MIB)
+                                .width(6, 14)
+                                .rank(2)),
+                IntStream.range(0, sizes.size()).boxed().toList(),
+                "Not counted.");
+        return "Free slots";
+    }
+
+    private static String sizeLabel(int sizeClass) {
+        int from = Capacity.SIZE_CLASSES.get(sizeClass);
+        return sizeClass == Capacity.SIZE_CLASSES.size() - 1
+                ? from + "+"
+                : from == 1 ? "1" : from + "-" + (Capacity.SIZE_CLASSES.get(sizeClass + 1) - 1);
+    }
+
+    private static String noSlots(Scene scene) {
+        if (scene.feed().playback().isPresent()) {
+            return "The slots were not saved. Record with --slots, or add the output of condor_status -long.";
+        }
+        return scene.assessment().pools().stream().anyMatch(pool -> pool.lost().isEmpty())
+                ? "Asking the collector for all slots…"
+                : "There is no collector to ask about slots.";
+    }
+
+    private static Stream<Sample.Slots> fullCensuses(Scene scene) {
+        return scene.assessment().pools().stream().flatMap(pool -> Stream.ofNullable(pool.allSlots()));
+    }
+
+    private static Optional<Capacity> capacityOf(Scene scene) {
+        return fullCensuses(scene)
+                .flatMap(slots -> Stream.ofNullable(slots.census().capacity()))
+                .reduce(Capacity::plus);
+    }
+}
