@@ -17,7 +17,7 @@ from pathlib import Path
 from screen import EXECUTABLE, ROOT, Screen, cpu_seconds
 
 LAB = str(ROOT / "src/test/lab/condor-lab")
-WARM_UP = int(os.environ.get("BENCHMARK_WARM_UP", 60))
+WARM_UP = int(os.environ.get("BENCHMARK_WARM_UP", 50))
 MEASURED = 20
 
 PYTHON_LOOP = """
@@ -70,11 +70,13 @@ def pool_of(schedds, configuration=""):
         shutil.rmtree(parent)
 
 
-def ours(pool, delay, watched, *arguments, warm_up=WARM_UP):
+def ours(pool, delay, watched, *arguments, warm_up=WARM_UP, peer=None):
     """Watches on a screen until warm, then measures. Polls are counted afterwards, in the run's own recording."""
     with tempfile.TemporaryDirectory() as scratch:
         with Screen("-p", pool.collector, "-d", str(delay), *arguments, cwd=scratch) as screen:
-            screen.watch(warm_up)
+            screen.watch(warm_up / 2)
+            peers = [stopped(screen, peer, pool)] if peer else []
+            screen.watch(warm_up / 2)
             start, own, theirs = time.time(), cpu_seconds(screen.pid), pool.cpu()
             screen.watch(MEASURED)
             end, own, theirs = time.time(), cpu_seconds(screen.pid) - own, pool.cpu() - theirs
@@ -84,6 +86,7 @@ def ours(pool, delay, watched, *arguments, warm_up=WARM_UP):
                 keys.append(screen.press(key))
                 screen.watch(0.13)
             screen.press(b"S", rb"Saved")
+            peers += [stopped(screen, peer, pool)] if peer else []
         table = subprocess.check_output([EXECUTABLE, *map(str, Path(scratch).iterdir()), "--all-intervals", "--format", "csv"], text=True)
     rows = [row for row in csv.DictReader(table.splitlines()) if row["interval_seconds"]]
     samples = {(row["name"], row["uptime_seconds"]): row for row in rows}.values()
@@ -95,11 +98,19 @@ def ours(pool, delay, watched, *arguments, warm_up=WARM_UP):
     report(f"{label}: longest interval", intervals[-1], "s")
     report(f"{label}: key to screen, median", 1000 * statistics.median(keys), "ms")
     report(f"{label}: key to screen, worst of 30", 1000 * max(keys), "ms")
-    return own / polls, theirs / polls
+    return own / polls, theirs / polls, [statistics.mean(figure) for figure in zip(*peers)]
+
+
+def stopped(screen, peer, pool):
+    """Runs a peer with scheddtop out of its way. It runs before and after ours, since a shared machine's speed drifts."""
+    os.kill(screen.pid, signal.SIGSTOP)
+    figures = peer(pool)
+    os.kill(screen.pid, signal.SIGCONT)
+    return figures
 
 
 def python_loop(pool):
-    loop = subprocess.Popen(pool.command("condor_python", "-c", PYTHON_LOOP, str(MEASURED)), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+    loop = subprocess.Popen(pool.command("condor_python", "-c", PYTHON_LOOP, str(MEASURED // 2)), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
     loop.stdout.readline()
     theirs = pool.cpu()
     sweeps = json.loads(loop.communicate("\n")[0])
@@ -151,9 +162,8 @@ def small():
 def peers():
     print("100 schedds, beside the peers")
     with pool_of(100) as pool:
-        sweep, cpu, schedd = python_loop(pool)
-        our_cpu, our_schedd = ours(pool, 1, 100)
-        (our_sweep,) = harness("sweep", pool.collector, str(WARM_UP // 2))
+        our_cpu, our_schedd, (sweep, cpu, schedd) = ours(pool, 1, 100, peer=python_loop)
+        (our_sweep,) = harness("sweep", pool.collector, str(WARM_UP // 3))
         names = " ".join(f"ap{n}@lab.test" for n in range(1, 101))
         tool = timed(pool.command("sh", "-c", f"for name in {names}; do condor_status -schedd -direct $name -statistics All:2 -long; done"))
         report("Python loop: CPU per poll", 1000 * cpu, "ms")
@@ -183,7 +193,7 @@ def users():
 def large():
     print("From 50 to 500 schedds")
     with pool_of(500) as pool:
-        for watched in (50, 150, 500):
+        for watched in (50, 500):
             ours(pool, 5, watched, *[f"--name=ap{n}" for n in range(1, watched + 1) if watched < 500])
 
 

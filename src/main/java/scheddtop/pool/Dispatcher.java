@@ -13,14 +13,14 @@ import java.util.function.UnaryOperator;
 import scheddtop.cedar.Address;
 
 /**
- * Has each daemon polled when it is due. While answers come at once, one worker takes the polls in turn, which is cheapest for
- * everyone. A worker whose poll drags on stops counting and brings in more, so a daemon that hangs, or a long link,
- * holds up no other.
+ * Has each daemon polled when it is due. A few workers take polls from one queue, so that hundreds falling due together
+ * do not slow each other down. A worker whose poll drags on stops counting as one of the few and another is started, so
+ * a daemon that hangs delays no other.
  */
 final class Dispatcher implements Runnable {
-    private static final int MOST_BRISK_WORKERS = 6;
+    private static final int BRISK_WORKERS = 6;
     private static final long LONGEST_SLEEP_MILLIS = 200;
-    /** Polls that fall due within this of each other start together, which saves waking for each. */
+    /** A poll that takes longer than this is dragging on. */
     private static final long SHORTEST_SLEEP_MILLIS = 25;
     /** A first poll includes the key agreement, on a JVM that has only just started. */
     private static final long FIRST_POLL_MILLIS = 150;
@@ -50,8 +50,10 @@ final class Dispatcher implements Runnable {
             while (true) {
                 long now = clock.getAsLong();
                 long next = now + LONGEST_SLEEP_MILLIS;
+                // A sweep costs everyone less than the same polls one by one, so those nearly due join one that is.
+                boolean sweep = roster.pollers().stream().anyMatch(poller -> poller.attend(now) <= now);
                 for (Poller poller : roster.pollers()) {
-                    if (poller.claimIfDue(now)) {
+                    if (sweep && poller.claimIfNearlyDue(now)) {
                         due.add(poller);
                     }
                     next = Math.min(next, poller.attend(now));
@@ -71,11 +73,7 @@ final class Dispatcher implements Runnable {
 
     private void staff(Executor threads, long now) {
         long brisk = workers.stream().filter(worker -> worker.briskUntil > now).count();
-        Poller next = due.peek();
-        long allowed = next != null && next.isNew()
-                ? MOST_BRISK_WORKERS
-                : Math.min(MOST_BRISK_WORKERS, 1 + workers.size() - brisk);
-        for (long wanted = Math.min(due.size(), allowed - brisk); wanted > 0; wanted--) {
+        for (long wanted = Math.min(due.size(), BRISK_WORKERS - brisk); wanted > 0; wanted--) {
             Worker worker = new Worker();
             workers.add(worker);
             threads.execute(worker);

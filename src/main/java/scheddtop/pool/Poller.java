@@ -106,9 +106,9 @@ final class Poller {
         return now + schedule.interval() / 2;
     }
 
-    /** Reserves the one poll that may be under way, if it is due; {@link #poll} must then follow. */
-    synchronized boolean claimIfDue(long now) {
-        boolean due = !claimed && schedule.due() <= now;
+    /** Reserves the one poll that may be under way, if it is nearly due; {@link #poll} must then follow. */
+    synchronized boolean claimIfNearlyDue(long now) {
+        boolean due = !claimed && schedule.earliest() <= now;
         claimed |= due;
         return due;
     }

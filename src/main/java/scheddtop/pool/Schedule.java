@@ -24,6 +24,11 @@ final class Schedule {
         return polls == 0 ? 0 : lastDue + interval();
     }
 
+    /** How early it may be polled for the sake of company. The first interval, a stretch and a back-off are exact. */
+    long earliest() {
+        return due() - (polls < 2 || failures > 0 || isStretched() ? 0 : interval() / 4);
+    }
+
     void succeeded(long now, long leastInterval) {
         advance(now);
         failures = 0;
