@@ -208,7 +208,7 @@ final class SettingsReader {
         try {
             return Expression.parse(entry.text());
         } catch (SyntaxException e) {
-            throw entry.mistake("not a ClassAd expression: " + e.getMessage() + " at character " + (e.offset() + 1));
+            throw entry.mistake(e.explanation());
         }
     }
 }

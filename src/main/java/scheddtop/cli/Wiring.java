@@ -62,8 +62,7 @@ record Wiring(Host host, PoolOptions options, Themes themes, Settings settings) 
                     constraint,
                     settings.ownColumns());
         } catch (SyntaxException e) {
-            throw Stop.usage("--constraint is not a ClassAd expression: " + e.getMessage() + " at character "
-                    + (e.offset() + 1));
+            throw Stop.usage("--constraint is " + e.explanation());
         }
     }
 
