@@ -77,12 +77,9 @@ class TerminalIT {
         ProcessHandle program;
         try (Tmux tmux = started("trap '' HUP;", FILES)) {
             program = tmux.program();
+            assertThat(program.info().command()).get().asString().endsWith("java");
         }
-        try {
-            Eventually.check(() -> assertThat(program.info().command()).isEmpty());
-        } finally {
-            program.destroyForcibly();
-        }
+        assertThat(program.info().command()).isEmpty();
     }
 
     @Test

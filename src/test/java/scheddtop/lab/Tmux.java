@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import scheddtop.support.Eventually;
@@ -32,7 +33,7 @@ final class Tmux implements AutoCloseable {
                 "24",
                 "-c",
                 directory.toString(),
-                "env PS1='ready> ' LANG=C.UTF-8 LC_ALL= HOME=. XDG_CONFIG_HOME= bash --norc");
+                "env PS1='ready> ' LANG=C.UTF-8 LC_ALL= HOME=. HISTFILE= XDG_CONFIG_HOME= bash --norc");
         shows("ready>");
     }
 
@@ -63,16 +64,28 @@ final class Tmux implements AutoCloseable {
 
     /** The program that the shell started. */
     ProcessHandle program() {
+        return shell().children().findAny().orElseThrow();
+    }
+
+    private ProcessHandle shell() {
         return ProcessHandle.of(
                         Long.parseLong(run("display", "-p", "#{pane_pid}").strip()))
-                .orElseThrow()
-                .children()
-                .findAny()
                 .orElseThrow();
     }
 
+    /** Drops the link, and checks that everything on it ends. Until then something may still write to the directory. */
     @Override
     public void close() {
+        ProcessHandle server = shell().parent().orElseThrow();
+        List<ProcessHandle> started =
+                Stream.concat(Stream.of(server), server.descendants()).toList();
         run("kill-server");
+        try {
+            // A process that has ended, but that nobody has waited for, is alive and has no command.
+            Eventually.check(() -> assertThat(started)
+                    .allMatch(process -> process.info().command().isEmpty()));
+        } finally {
+            started.forEach(ProcessHandle::destroyForcibly);
+        }
     }
 }
