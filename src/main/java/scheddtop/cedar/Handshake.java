@@ -8,6 +8,8 @@ import java.security.KeyPair;
 import java.util.Base64;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import scheddtop.cedar.ClientSecurity.Level;
 import scheddtop.cedar.QueryException.Problem;
 import scheddtop.classad.Ad;
@@ -17,6 +19,9 @@ final class Handshake {
     private static final int DC_AUTHENTICATE = 60010;
     private static final String PROTOCOL_VERSION = "$CondorVersion: 23.9.6 2024-08-08 $";
     private static final String ANONYMOUS = "unauthenticated@unmapped";
+
+    /** A session's id ends in the daemon's time and a serial number. */
+    private static final Pattern SESSION_ID = Pattern.compile(":(\\d{9,11}):\\d{1,10}$");
 
     private Handshake() {}
 
@@ -86,7 +91,12 @@ final class Handshake {
                 verdict.string("Sid"),
                 key,
                 Set.copyOf(List.of(verdict.string("ValidCommands").split(","))),
-                new Credentials(verdict.string("User"), method, key != null));
+                new Credentials(verdict.string("User"), method, key != null, timeIn(verdict.string("Sid"))));
+    }
+
+    private static double timeIn(String sessionId) {
+        Matcher parts = SESSION_ID.matcher(sessionId);
+        return parts.find() ? Double.parseDouble(parts.group(1)) : Double.NaN;
     }
 
     private static Ad ask(Connection connection, Request request) throws IOException, GeneralSecurityException {

@@ -4,13 +4,13 @@ import static java.lang.Double.NaN;
 
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.DoubleSummaryStatistics;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import scheddtop.cedar.AdType;
 import scheddtop.cedar.Query;
 import scheddtop.cedar.QueryException;
@@ -29,7 +29,7 @@ final class PoolLister implements Runnable {
     private static final long SHORTEST_MILLIS = 5_000;
     private static final long LONGEST_MILLIS = 60_000;
     private static final int POLLS_PER_LISTING = 6;
-    private static final Query CLOCK = Query.of(AdType.COLLECTOR).select(List.of("Name", "StatsLastUpdateTime"));
+    private static final Query STAMPS = Query.of(AdType.COLLECTOR).select(CollectorClock.STAMPS);
     private static final Query NEGOTIATORS = Query.of(AdType.NEGOTIATOR)
             .select(List.of("Name", "LastNegotiationCycleScheddsOutOfTime0", "LastNegotiationCycleDuration0"));
 
@@ -37,14 +37,13 @@ final class PoolLister implements Runnable {
     private final LivePool pool;
     private final Watchlist watchlist;
     private final SlotSurvey survey;
+    private final CollectorClock clock = new CollectorClock();
     private final CompletableFuture<List<String>> firstNames = new CompletableFuture<>();
     private Set<DaemonId> read = Set.of();
     private Set<Poller> failing = Set.of();
     private long lastListing;
     private long lostSince;
     private long listings;
-    /** The collector's clock less ours, in seconds. */
-    private double clockOffset;
 
     PoolLister(Replicas collectors, Watchlist watchlist, LivePool pool) {
         this.collectors = collectors;
@@ -100,16 +99,28 @@ final class PoolLister implements Runnable {
         failing = failingNow();
         listings++;
         try {
-            List<Ad> all = collectors.list(watchlist.listing(), WAIT).ads();
+            Replicas.Answer answer = collectors.list(watchlist.listing(), WAIT);
+            List<Ad> all = answer.ads();
+            long answered = pool.now();
             List<Ad> wanted = all.stream()
                     .filter(ad -> watchlist.names().accepts(watchlist.type().nameIn(ad)))
                     .toList();
             lostSince = 0;
             pool.awaitEarlierPools(this);
             if (watchlist.readsListing()) {
-                deliverAsReadings(wanted, (pool.now() - asked) / 1000.0);
+                clock.learn(asked, answered, answer.credentials().began(), all.stream());
+                deliverAsReadings(wanted, (answered - asked) / 1000.0);
             } else {
-                deliverAsListing(wanted);
+                Map<DaemonId, Ad> copies = pool.roster().update(name(), wanted);
+                pool.wake();
+                clock.learn(
+                        asked,
+                        answered,
+                        answer.credentials().began(),
+                        Stream.concat(all.stream(), extra(STAMPS).stream()));
+                List<Ad> negotiators = extra(NEGOTIATORS);
+                long now = pool.now();
+                pool.deliver(new Sample.Listing(now, name(), clock.at(now), copies, negotiators));
             }
             firstNames.complete(all.stream().map(watchlist.type()::nameIn).toList());
         } catch (QueryException e) {
@@ -123,20 +134,15 @@ final class PoolLister implements Runnable {
         lastListing = listings == 1 ? pool.now() : asked;
     }
 
-    private void deliverAsListing(List<Ad> ads) {
-        Map<DaemonId, Ad> copies = pool.roster().update(name(), ads);
-        pool.wake();
-        List<Ad> negotiators = new ArrayList<>();
+    /** Asks for something that a listing can do without. */
+    private List<Ad> extra(Query query) {
+        List<Ad> ads = new ArrayList<>();
         try {
-            // A collector refreshes this stamp in its own ad at every query; those of other collectors are older.
-            DoubleSummaryStatistics stamps = new DoubleSummaryStatistics();
-            collectors.query(CLOCK, ad -> stamps.accept(ad.numberOr("StatsLastUpdateTime", 0)));
-            clockOffset = stamps.getMax() > 0 ? stamps.getMax() - pool.now() / 1000.0 : clockOffset;
-            collectors.query(NEGOTIATORS, negotiators::add);
+            collectors.query(query, ads::add);
+            return List.copyOf(ads);
         } catch (QueryException e) {
-            negotiators.clear(); // the listing is of use without them
+            return List.of();
         }
-        pool.deliver(new Sample.Listing(pool.now(), name(), collectorClock(), copies, List.copyOf(negotiators)));
     }
 
     private void deliverAsReadings(List<Ad> ads, double replySeconds) {
@@ -166,14 +172,10 @@ final class PoolLister implements Runnable {
         boolean allSlots = pool.wantsAllSlots();
         if (lostSince == 0 && (allSlots || watchlist.type() == DaemonType.SCHEDD) && survey.isDue(allSlots)) {
             try {
-                pool.deliver(survey.take(Math.max(SHORTEST_MILLIS, interval()), allSlots, collectorClock()));
+                pool.deliver(survey.take(Math.max(SHORTEST_MILLIS, interval()), allSlots, clock.at(pool.now())));
             } catch (QueryException e) {
                 lastListing = 0; // the next listing says whether the collector is gone
             }
         }
-    }
-
-    private double collectorClock() {
-        return pool.now() / 1000.0 + clockOffset;
     }
 }

@@ -60,7 +60,7 @@ final class ToolClient implements Client {
                     PROGRAM + (refused ? " was refused by " : " could not reach ") + address);
         }
         ads.accept("");
-        return new Credentials("", PROGRAM, false);
+        return Credentials.through(PROGRAM);
     }
 
     /** Naming the daemon itself as the pool reaches it without a collector. */

@@ -30,11 +30,13 @@ import scheddtop.support.Run;
 import scheddtop.support.Watch;
 
 class FaultsIT {
-    @Test
-    void aWallClockThatIsOffAndThenStepsBendsNoRateAndNoAge() throws IOException {
+    /** For its first second a collector has no ad of its own; the second case keeps it so. */
+    @ParameterizedTest
+    @ValueSource(strings = {"", "COLLECTOR_REQUIREMENTS = MyType =!= \"Collector\""})
+    void aWallClockThatIsOffAndThenStepsBendsNoRateAndNoAge(String configuration) throws IOException {
         Path library = Path.of("/usr/lib/x86_64-linux-gnu/faketime/libfaketimeMT.so.1");
         Needs.that(Files.exists(library), "To run them: apt-get install libfaketime");
-        try (Lab lab = Lab.up(25, 1, "stock")) {
+        try (Lab lab = Lab.up(25, 1, "stock", configuration)) {
             Path offset = Files.writeString(lab.path("offset"), "+3h");
             Map<String, String> skewed = Run.plus(
                     Map.of(),

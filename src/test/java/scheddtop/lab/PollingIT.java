@@ -17,6 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import scheddtop.cedar.Address;
 import scheddtop.diagnosis.Cause;
+import scheddtop.diagnosis.PoolSide;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.Metrics;
 import scheddtop.support.Eventually;
@@ -170,6 +171,8 @@ class PollingIT {
                 long now = watch.now().time();
                 assertThat(Metrics.TOTALS_AGE.read(watch.daemon("ap1"), now))
                         .isGreaterThan(2)
+                        .isCloseTo(now / 1000.0 - heard, within(2.1));
+                assertThat(PoolSide.of(watch.daemon("ap1"), List.of(), now).adAgeSeconds())
                         .isCloseTo(now / 1000.0 - heard, within(2.1));
                 assertThat(Metrics.HELD.read(watch.daemon("ap1"), now)).isZero();
                 assertThat(lab.bare("pick", "--format", "json")
