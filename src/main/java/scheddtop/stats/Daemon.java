@@ -2,7 +2,6 @@ package scheddtop.stats;
 
 import static java.lang.Double.NaN;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
@@ -23,7 +22,6 @@ import scheddtop.sample.State;
  * @param failure why it is not answering, if it is not
  * @param reading its latest figures, which are the collector's copy if there are none fresher
  * @param interval what it did up to that reading; absent for a first reading, and for the first after a restart
- * @param baselines earlier counters of the same process, oldest first and ending with the latest
  * @param restartedAt when a restart was last noticed; 0 if never
  * @param polls how many polls have been answered
  */
@@ -34,7 +32,7 @@ public record Daemon(
         @Nullable Interval interval,
         Totals totals,
         @Nullable Advertised advertised,
-        List<Counters> baselines,
+        Baselines baselines,
         History history,
         long restartedAt,
         long polls) {
@@ -80,18 +78,11 @@ public record Daemon(
         return Optional.ofNullable(interval).map(Interval::breakdown);
     }
 
-    /** The interval from the kept baseline that is nearest to the start of a window. */
+    /** The interval that comes nearest to a window that ends with the latest reading. */
     public Optional<Interval> over(Window window) {
-        if (window == Window.LAST || baselines.isEmpty()) {
-            return Optional.ofNullable(interval);
-        }
-        Counters latest = baselines.get(baselines.size() - 1);
-        if (window == Window.LIFETIME) {
-            return Optional.of(Interval.upTo(latest));
-        }
-        return baselines.subList(0, baselines.size() - 1).stream()
-                .min(Comparator.comparingLong(earlier -> Math.abs(latest.time() - earlier.time() - window.millis())))
-                .map(earlier -> Interval.between(earlier, latest));
+        return window == Window.LAST
+                ? Optional.ofNullable(interval)
+                : baselines.latest().flatMap(latest -> baselines.over(window, latest.time()));
     }
 
     public double inInterval(ToDoubleFunction<Interval> figure) {

@@ -1,7 +1,5 @@
 package scheddtop.stats;
 
-import static java.lang.Double.NaN;
-
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -115,14 +113,9 @@ public final class History {
     }
 
     public double[] series(ToDoubleFunction<Point> value, TimeAxis axis) {
-        double[] peaks = new double[axis.columns()];
-        Arrays.fill(peaks, NaN);
+        double[] peaks = axis.blank();
         for (Point point : between(axis.start(), axis.end())) {
-            double height = value.applyAsDouble(point);
-            int last = Math.min(axis.columnOf(point.to()), peaks.length - 1);
-            for (int column = Math.max(0, axis.columnOf(point.from() + 1)); column <= last; column++) {
-                peaks[column] = Metric.Total.HIGHEST.of(peaks[column], height);
-            }
+            axis.raise(peaks, point.from(), point.to(), value.applyAsDouble(point));
         }
         return peaks;
     }

@@ -90,6 +90,16 @@ public final class Point {
         return seconds > 0 ? sum / seconds : NaN;
     }
 
+    /** The share of this stretch that went to each activity, in their order; NaN if it was not timed. */
+    public double[] sharesByActivity() {
+        double[] shares = new double[Activity.ALL.size()];
+        for (int i = 0; i < probes.length; i++) {
+            shares[activities[i]] += probes[i].role() == Probe.Role.NESTED ? 0 : values[metricCount() + i];
+        }
+        Arrays.setAll(shares, activity -> seconds > 0 ? shares[activity] / seconds : NaN);
+        return shares;
+    }
+
     public Optional<Breakdown> breakdown() {
         List<Spot> spots = new ArrayList<>();
         List<Spot> nested = new ArrayList<>();

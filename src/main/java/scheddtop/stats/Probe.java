@@ -1,8 +1,11 @@
 package scheddtop.stats;
 
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +21,12 @@ public record Probe(String attribute, Role role, @Nullable String user, Glossary
     public static final Probe UNATTRIBUTED = derived("unattributed");
     public static final Probe SMALLER = derived("smaller");
 
+    private static final int MAX_KNOWN = 100_000;
+    /** One object per probe, however many daemons have it and however long history refers to it. */
+    private static final Map<String, Optional<Probe>> KNOWN = new HashMap<>();
+
     private static final String PER_USER = "DIAG_CCS";
+    private static final Pattern FIGURE_OF_PROBE = Pattern.compile("(?i)^Recent|Runtime(Avg|Min|Max|Std)?$");
     private static final Set<String> ENTRY_POINTS = Set.of(
             "dcsocket_sharedportendpointhandlelisteneraccept",
             "dcsocket_dccommandhandler",
@@ -45,7 +53,14 @@ public record Probe(String attribute, Role role, @Nullable String user, Glossary
     }
 
     /** The probe of that name; nothing for totals and for nested costs that would only repeat another. */
-    public static Optional<Probe> named(String attribute) {
+    public static synchronized Optional<Probe> named(String attribute) {
+        if (KNOWN.size() > MAX_KNOWN) {
+            KNOWN.clear();
+        }
+        return KNOWN.computeIfAbsent(attribute, Probe::identify);
+    }
+
+    private static Optional<Probe> identify(String attribute) {
         String lower = attribute.toLowerCase(Locale.ROOT);
         if (attribute.regionMatches(true, 0, PER_USER, 0, PER_USER.length())) {
             return Optional.of(perUser(attribute));
@@ -56,6 +71,11 @@ public record Probe(String attribute, Role role, @Nullable String user, Glossary
             about = about.or(() -> Optional.of(Glossary.Entry.unknown(attribute.substring("DC".length()))));
         }
         return about.map(entry -> new Probe(attribute, role, null, entry));
+    }
+
+    /** The probe that an attribute is a figure of, such as its longest call or its recent count. */
+    public static Optional<Probe> behind(String attribute) {
+        return named(FIGURE_OF_PROBE.matcher(attribute).replaceAll(""));
     }
 
     private static Role roleOf(String lower) {

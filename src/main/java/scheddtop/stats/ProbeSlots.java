@@ -1,10 +1,8 @@
 package scheddtop.stats;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.WeakHashMap;
 import scheddtop.classad.Ad;
 import scheddtop.classad.Layout;
@@ -18,10 +16,8 @@ import scheddtop.classad.Layout;
  */
 record ProbeSlots(Probe probe, int seconds, int calls, int longest) {
     private static final String RUNTIME = "Runtime";
-    private static final int MAX_KNOWN_PROBES = 100_000;
+
     private static final Map<Layout, List<ProbeSlots>> BY_LAYOUT = new WeakHashMap<>();
-    /** One object per probe, however many daemons have it and however long history refers to it. */
-    private static final Map<String, Optional<Probe>> KNOWN = new HashMap<>();
 
     /** The probes of an ad, worked out once for all the ads that share its layout. */
     static synchronized List<ProbeSlots> of(Ad ad) {
@@ -38,9 +34,7 @@ record ProbeSlots(Probe probe, int seconds, int calls, int longest) {
     }
 
     private static List<ProbeSlots> find(Layout layout) {
-        if (KNOWN.size() > MAX_KNOWN_PROBES) {
-            KNOWN.clear();
-        }
+
         List<ProbeSlots> found = new ArrayList<>();
         for (int slot = 0; slot < layout.size(); slot++) {
             String attribute = layout.name(slot);
@@ -48,7 +42,7 @@ record ProbeSlots(Probe probe, int seconds, int calls, int longest) {
             String name = secondsOnly ? attribute : timedBy(attribute);
             Probe probe = name.isEmpty() || !layout.kind(slot).isNumber()
                     ? null
-                    : KNOWN.computeIfAbsent(name, Probe::named).orElse(null);
+                    : Probe.named(name).orElse(null);
             if (probe != null) {
                 found.add(new ProbeSlots(
                         probe,

@@ -1,5 +1,9 @@
 package scheddtop.stats;
 
+import static java.lang.Double.NaN;
+
+import java.util.Arrays;
+
 /** Time cut into equal columns. Column {@code i} runs from just after {@code start + i * step} to the next boundary. */
 public record TimeAxis(long start, long step, int columns) {
     /** Boundaries fall on multiples of the step, so that a chart scrolls by whole columns and does not shimmer. */
@@ -15,6 +19,21 @@ public record TimeAxis(long start, long step, int columns) {
 
     public long startOf(int column) {
         return start + column * step;
+    }
+
+    /** A value for each column, all of them unknown. */
+    public double[] blank() {
+        double[] values = new double[columns];
+        Arrays.fill(values, NaN);
+        return values;
+    }
+
+    /** Raises to a height the columns that overlap the time after {@code from}, up to and including {@code to}. */
+    void raise(double[] peaks, long from, long to, double height) {
+        int last = Math.min(columnOf(to), columns - 1);
+        for (int column = Math.max(0, columnOf(from + 1)); column <= last; column++) {
+            peaks[column] = Metric.Total.HIGHEST.of(peaks[column], height);
+        }
     }
 
     /** The column that holds a time: -1 before the first, {@code columns} after the last. */

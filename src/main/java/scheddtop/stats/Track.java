@@ -28,7 +28,7 @@ final class Track {
     private @Nullable Interval interval;
     private @Nullable Advertised advertised;
     private Totals totals = Totals.NONE;
-    private List<Counters> baselines = List.of();
+    private Baselines baselines = Baselines.NONE;
     private History history = History.EMPTY;
     private double startTime = NaN;
     private long restartedAt;
@@ -54,7 +54,7 @@ final class Track {
                     null,
                     Totals.ofCount(advertised.ad(), advertised.heardAt()),
                     advertised,
-                    List.of(),
+                    Baselines.NONE,
                     history,
                     restartedAt,
                     polls);
@@ -85,7 +85,7 @@ final class Track {
         boolean wasSilent = failure != null;
         failure = null;
         polls++;
-        Counters previous = baselines.isEmpty() ? null : baselines.get(baselines.size() - 1);
+        Counters previous = baselines.latest().orElse(null);
         boolean restarted = previous != null && hasRestarted(previous.ad(), latest.ad());
         if (previous == null || restarted) {
             begin(latest, restarted);
@@ -124,7 +124,7 @@ final class Track {
         restartedAt = restarted ? first.time() : 0;
         startTime = NaN;
         interval = null;
-        baselines = List.of(Counters.first(first.time(), first.ad()));
+        baselines = new Baselines(List.of(Counters.first(first.time(), first.ad())));
         totals = Totals.NONE.next(first, null);
     }
 
@@ -137,7 +137,7 @@ final class Track {
         }
         interval = since;
         totals = totals.next(latest, previous);
-        baselines = retention.thin(baselines, counters);
+        baselines = baselines.plus(counters, retention.baselineDetail());
         return true;
     }
 }

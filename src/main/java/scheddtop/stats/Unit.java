@@ -55,7 +55,9 @@ public enum Unit {
 
     private static String seconds(double value) {
         if (value < 0.9995) {
-            return value == 0 ? "0ms" : fixed(value * 1000, value < 0.000995 ? 1 : 0) + "ms";
+            return value > 0 && value < 0.0000995
+                    ? fixed(value * 1e6, 0) + "us"
+                    : fixed(value * 1000, value > 0 && value < 0.000995 ? 1 : 0) + "ms";
         }
         return value < 9.95 ? fixed(value, 1) + "s" : age(value);
     }

@@ -85,8 +85,8 @@ public final class Canvas {
         }
     }
 
-    public boolean isBlank(int x, int y) {
-        return holds(x, y) && glyphs[index(x, y)] == ' ';
+    public boolean shows(int x, int y, char glyph) {
+        return holds(x, y) && glyphs[index(x, y)] == glyph;
     }
 
     void clear() {

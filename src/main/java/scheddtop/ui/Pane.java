@@ -14,6 +14,11 @@ public interface Pane {
         return Optional.empty();
     }
 
+    /** What stands in the bottom of the frame, once the pane is drawn. */
+    default String remark() {
+        return table().map(Table::summary).orElse("");
+    }
+
     /** Acts on a key; false if the key means nothing here. */
     default boolean handle(Action action, Scene scene) {
         return false;

@@ -2,7 +2,6 @@ package scheddtop.ui;
 
 import static java.lang.Double.NaN;
 
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +15,6 @@ import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
 import scheddtop.stats.Breakdown;
 import scheddtop.stats.Daemon;
-import scheddtop.stats.History;
 import scheddtop.stats.Interval;
 import scheddtop.stats.Metric;
 import scheddtop.stats.TimeAxis;
@@ -40,10 +38,11 @@ public record Scene(
 
     /** The selected daemon; nothing if all are selected together. */
     public Optional<Daemon> selected() {
-        return outlook.selected()
-                .flatMap(id -> daemons().stream()
-                        .filter(daemon -> daemon.id().equals(id))
-                        .findAny());
+        return outlook.selected().flatMap(this::daemon);
+    }
+
+    public Optional<Daemon> daemon(DaemonId id) {
+        return daemons().stream().filter(daemon -> daemon.id().equals(id)).findAny();
     }
 
     /** The selected daemon, or all of them. */
@@ -109,11 +108,21 @@ public record Scene(
 
     /** The same for the selected daemon, or for all that answer. */
     public Optional<Breakdown> breakdown(Window window) {
-        List<Daemon> subjects = subjects();
+        return breakdown(subjects(), window);
+    }
+
+    public Optional<Breakdown> breakdown(List<Daemon> subjects, Window window) {
         return Breakdown.sum(subjects.stream()
                 .filter(daemon -> subjects.size() == 1 || !isStale(daemon))
                 .flatMap(daemon -> breakdown(daemon, window).stream())
                 .toList());
+    }
+
+    /** The same interval with every counter in it, if the cursor is not too far back for that. */
+    public Optional<Interval> interval(Daemon daemon, Window window) {
+        return isPast(daemon)
+                ? daemon.baselines().over(window, outlook.cursor().time().orElseThrow())
+                : daemon.over(window);
     }
 
     /** Why there is no breakdown to show. */
@@ -143,24 +152,26 @@ public record Scene(
 
     /** A metric over time, for several daemons together. */
     public double[] series(Metric metric, List<Daemon> daemons, TimeAxis axis) {
-        return series(daemons, axis, metric.total(), history -> history.series(metric, axis));
+        return series(daemons, axis, metric.total(), daemon -> daemon.history().series(metric, axis));
     }
 
-    public double[] series(List<Daemon> daemons, TimeAxis axis, Metric.Total total, Function<History, double[]> read) {
-        double[] combined = new double[axis.columns()];
-        Arrays.fill(combined, NaN);
+    public double[] series(List<Daemon> daemons, TimeAxis axis, Metric.Total total, Function<Daemon, double[]> read) {
+        double[] combined = axis.blank();
         for (Daemon daemon : daemons) {
-            double[] values = read.apply(daemon.history());
-            Sample.Reading reading = daemon.reading();
-            // Between two polls the last value holds; that is no gap.
-            int last = reading == null || !daemon.state().answers() ? -1 : axis.columnOf(reading.time());
-            if (last >= 0 && last < values.length) {
-                Arrays.fill(
-                        values, last, Math.max(last, Math.min(values.length, axis.columnOf(now()) + 1)), values[last]);
+            double[] values = read.apply(daemon);
+            int last = lastColumn(daemon, axis);
+            for (int column = 0; column <= Math.min(axis.columns() - 1, axis.columnOf(now())); column++) {
+                combined[column] = total.of(combined[column], values[Math.min(column, last)]);
             }
-            Arrays.setAll(combined, column -> total.of(combined[column], values[column]));
         }
         return combined;
+    }
+
+    /** The column whose value holds up to now. The time since the latest poll is no gap, while the daemon answers. */
+    public int lastColumn(Daemon daemon, TimeAxis axis) {
+        Sample.Reading reading = daemon.reading();
+        int column = reading == null || !daemon.state().answers() ? -1 : axis.columnOf(reading.time());
+        return column < 0 ? axis.columns() : column;
     }
 
     /** An axis for a small trend: about one sample to a column, ending at the cursor or now. */

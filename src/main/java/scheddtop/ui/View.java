@@ -5,7 +5,11 @@ import scheddtop.terminal.Area;
 
 /** One of the screens behind the number keys. */
 public interface View {
-    record Placed(Pane pane, Area area) {}
+    record Placed(Pane pane, Area area) {
+        public boolean isVisible() {
+            return area.width() > 0 && area.height() > 0;
+        }
+    }
 
     /** The action that opens it. */
     Action action();

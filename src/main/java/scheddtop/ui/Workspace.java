@@ -79,11 +79,7 @@ final class Workspace {
                     .table()
                     .ifPresent(table -> table.setFocused(placed.pane().equals(focused)));
             String title = placed.pane().draw(frame.part(frame.area().inside()), scene);
-            Frame.draw(
-                    frame,
-                    title,
-                    placed.pane().table().map(Table::summary).orElse(""),
-                    placed.pane().equals(focused));
+            Frame.draw(frame, title, placed.pane().remark(), placed.pane().equals(focused));
         }
         Chrome.header(canvas.part(all.top(1)), scene, paused);
         tabs = Chrome.tabs(canvas.part(all.belowTop(1).top(1)), scene, views);

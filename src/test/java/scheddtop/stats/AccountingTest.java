@@ -239,6 +239,6 @@ class AccountingTest {
             assertThat(daemon.over(window).orElseThrow().seconds())
                     .isCloseTo(window.millis() / 1000.0, withinPercentage(10));
         }
-        assertThat(daemon.baselines().size()).isLessThan(70);
+        assertThat(daemon.baselines().counters().size()).isLessThan(70);
     }
 }

@@ -47,6 +47,8 @@ class ScreenTest {
         "compare,80,24,4",
         "pool,80,24,5",
         "findings,80,24,6",
+        "findings-wide,160,40,6",
+        "ad-wide,160,24,Down Down 7 / Q M G M T Enter",
         "ad,80,24,Down 7 / R e c e n t J o b s S Enter",
         "help,80,24,?"
     })
@@ -78,6 +80,19 @@ class ScreenTest {
                 .doesNotContain("Job updates");
         assertThat(stage.press("Esc")).contains("Job updates: shadows");
         assertThat(stage.press("6 Enter")).contains("[3 Trends]", "looking at 08:04:24", "gap");
+    }
+
+    @Test
+    void soDoesTheFlatTableWhileItsCountersAreKept() throws Exception {
+        Stage stage = new Stage(120, 24);
+        assertThat(stage.press("Down Down 2 g g t - 3 m Enter")).contains("Probes: ap1 at 08:02:00, over ", "fsync");
+        // ap2 restarted when its load changed.
+        assertThat(stage.press("] t - 1 m Enter")).contains("Probes: ap2 at 08:01:00", "not past a restart");
+    }
+
+    @Test
+    void anotherVersionStandsOutInTheComparison() throws Exception {
+        assertThat(new Stage(100, 60).press("4")).containsPattern("◆ Version +25\\S+ +25\\S+ +23");
     }
 
     @Test

@@ -2,6 +2,7 @@ package scheddtop.ui.view;
 
 import static java.lang.Double.isNaN;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -9,6 +10,7 @@ import scheddtop.classad.Ad;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.Interval;
 import scheddtop.stats.Metric;
+import scheddtop.stats.Probe;
 import scheddtop.stats.RecentSpan;
 import scheddtop.stats.Unit;
 import scheddtop.terminal.Area;
@@ -26,12 +28,19 @@ import scheddtop.ui.widget.Text;
 /** One daemon's raw ad, with how each number moved. */
 public final class AdView implements View {
     private static final int DETAIL_ROWS = 5;
+    /** Enough for any number; the pane below has the whole of a long value. */
+    private static final int VALUE_WIDTH = 44;
+
     private static final String RECENT_WARNING =
             "It counts events in that time, not jobs in the queue, so it will not match condor_q.";
 
     private record Attribute(String name, String source, double value, double change, double rate, double recentSpan) {
         Metric metric() {
             return Metric.ofAttribute(name);
+        }
+
+        String probeTitle() {
+            return Probe.behind(name).map(Probe::title).orElse("");
         }
 
         /** Recent counts of events, as against recent times and ratios. */
@@ -107,7 +116,7 @@ public final class AdView implements View {
                                             "VALUE",
                                             "As published. A Recent counter says the span that it really covers",
                                             Attributes::value)
-                                    .width(26, 120)
+                                    .width(26, VALUE_WIDTH)
                                     .sortedBy(Attribute::value),
                             Column.number("CHANGE", "Since the sample before", Unit.PLAIN, Attribute::change)
                                     .written(row -> moved(row.change(), "+"))
@@ -116,7 +125,20 @@ public final class AdView implements View {
                             Column.number("RATE/s", "That change per second", Unit.PLAIN, Attribute::rate)
                                     .written(row -> moved(row.rate(), ""))
                                     .width(7, 0)
-                                    .rank(2)),
+                                    .rank(2),
+                            Column.<Attribute>picture(
+                                            "TREND",
+                                            "How fast it moved in the latest samples, scaled to its own peak",
+                                            20,
+                                            30,
+                                            (row, width) -> trend(row, daemon.orElseThrow(), scene, width),
+                                            row -> Math.abs(row.rate()))
+                                    .rank(3)
+                                    .inked(row -> Ink.SERIES1),
+                            Column.words("ABOUT", "The work that it counts or times", Attribute::probeTitle)
+                                    .width(20, 60)
+                                    .rank(4)
+                                    .inked(row -> Ink.DIM)),
                     daemon.map(Attributes::of).orElse(List.of()),
                     scene.lack());
             return daemon.map(one -> "Ad of " + one.id()
@@ -173,13 +195,26 @@ public final class AdView implements View {
                     .toList();
         }
 
+        private static String trend(Attribute row, Daemon daemon, Scene scene, int width) {
+            boolean moved = Arrays.stream(daemon.baselines().speeds(row.name(), scene.recent(width)))
+                    .anyMatch(speed -> speed > 0);
+            return moved
+                    ? Trend.of(
+                            scene,
+                            List.of(daemon),
+                            width,
+                            0,
+                            (one, axis) -> one.baselines().speeds(row.name(), axis))
+                    : "";
+        }
+
         private static String moved(double amount, String plus) {
             return isNaN(amount) || amount == 0 ? "" : (amount > 0 ? plus : "") + Unit.PLAIN.format(amount);
         }
 
         private static String value(Attribute row) {
             if (isNaN(row.value())) {
-                return Text.fit(row.source(), 120);
+                return Text.fit(row.source(), VALUE_WIDTH);
             }
             String span = isNaN(row.recentSpan())
                     ? ""

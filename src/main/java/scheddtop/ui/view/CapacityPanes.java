@@ -50,15 +50,8 @@ final class CapacityPanes {
                                         Capacity.FILL_CLASSES::get)
                                 .sortedBy(row -> row),
                         Column.number("HOSTS", "Machines that are so full", Unit.COUNT, count),
-                        Column.<Integer>picture(
-                                        "",
-                                        "",
-                                        3,
-                                        200,
-                                        (row, width) -> Text.bar(count.applyAsDouble(row) / most, width),
-                                        count)
-                                .rank(1)
-                                .inked(row -> Ink.SERIES1)),
+                        Column.<Integer>bar("", "", row -> count.applyAsDouble(row) / most)
+                                .rank(1)),
                 IntStream.range(0, machines.size()).boxed().toList(),
                 "Not counted.");
         return "Fill per machine";
@@ -66,6 +59,8 @@ final class CapacityPanes {
 
     static String drawFree(Table<Integer> table, Canvas canvas, Scene scene) {
         List<SlotCensus.Free> sizes = capacityOf(scene).map(Capacity::free).orElse(List.of());
+        double most =
+                (double) sizes.stream().mapToLong(SlotCensus.Free::cores).max().orElse(1);
         table.draw(
                 canvas,
                 List.of(
@@ -73,21 +68,21 @@ final class CapacityPanes {
                                 .sortedBy(row -> row),
                         Column.<Integer>number("STATIC", "Unclaimed static slots of that size", Unit.COUNT, row ->
                                         (double) sizes.get(row).staticSlots())
-                                .width(6, 14),
+                                .width(6, 8),
                         Column.<Integer>number("P-SLOTS", "Partitionable slots with that much left", Unit.COUNT, row ->
                                         (double) sizes.get(row).partitionableSlots())
-                                .width(7, 14),
+                                .width(7, 8),
                         Column.<Integer>number("FREE-CORES", "Their cores together", Unit.COUNT, row ->
                                         (double) sizes.get(row).cores())
-                                .width(10, 16)
                                 .rank(1),
                         Column.<Integer>number(
                                         "MEMORY",
                                         "Their memory together",
                                         Unit.BYTES,
                                         row -> sizes.get(row).memory() * MIB)
-                                .width(6, 14)
-                                .rank(2)),
+                                .rank(2),
+                        Column.<Integer>bar("", "", row -> sizes.get(row).cores() / most)
+                                .rank(3)),
                 IntStream.range(0, sizes.size()).boxed().toList(),
                 "Not counted.");
         return "Free slots";
@@ -113,7 +108,7 @@ final class CapacityPanes {
         return scene.assessment().pools().stream().flatMap(pool -> Stream.ofNullable(pool.allSlots()));
     }
 
-    private static Optional<Capacity> capacityOf(Scene scene) {
+    static Optional<Capacity> capacityOf(Scene scene) {
         return fullCensuses(scene)
                 .flatMap(slots -> Stream.ofNullable(slots.census().capacity()))
                 .reduce(Capacity::plus);

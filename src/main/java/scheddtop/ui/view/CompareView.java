@@ -36,6 +36,8 @@ public final class CompareView implements View {
     private static final int BUSIEST_AT_MOST = 4;
     private static final int DIFFERENCES_MARKED = 6;
     private static final double SMALLEST_SHARE = 0.005;
+    /** Another version or state is as remarkable as the largest differences in figures. */
+    private static final double DIFFERENT_WORDS = 1;
 
     /**
      * One figure of each daemon.
@@ -59,6 +61,9 @@ public final class CompareView implements View {
 
         /** From 0 for equal values toward 1 for values far apart, both relatively and absolutely. */
         double difference() {
+            if (isNaN(highest())) {
+                return texts.stream().distinct().count() > 1 ? DIFFERENT_WORDS : 0;
+            }
             double spread = highest()
                     - Arrays.stream(values).filter(Double::isFinite).min().orElse(NaN);
             return spread > 0 ? spread / (highest() + scale) : 0;
@@ -97,8 +102,11 @@ public final class CompareView implements View {
         int chartRows = area.height() < 14 || compared.isEmpty() ? 0 : Math.max(7, area.height() / 4);
         List<Placed> placed = new ArrayList<>(List.of(new Placed(figures, area.belowTop(chartRows))));
         for (int i = 0; chartRows > 0 && i < compared.size(); i++) {
+            List<Daemon> one = List.of(compared.get(i));
             placed.add(new Placed(
-                    ChartPane.dutyOf(compared.get(i), area.width() / compared.size() - 2),
+                    ChartPane.of("Duty", new AreaPlot(Metrics.DUTY))
+                            .showing(any -> one)
+                            .within(area.width() / compared.size() - 2),
                     area.top(chartRows).column(i, compared.size())));
         }
         return placed;
@@ -165,6 +173,7 @@ public final class CompareView implements View {
                             "How far apart the values are; sort by it to bring the differences up",
                             Unit.SHARE,
                             Line::difference)
+                    .written(line -> line.difference() < SMALLEST_SHARE ? "" : Unit.SHARE.format(line.difference()))
                     .rank(1)
                     .inked(line -> Ink.DIM));
             table.draw(canvas, columns, lines, scene.emptiness());

@@ -3,7 +3,10 @@ package scheddtop.ui.view;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import scheddtop.diagnosis.Finding;
+import scheddtop.stats.Daemon;
+import scheddtop.stats.TimeAxis;
 import scheddtop.stats.Unit;
 import scheddtop.terminal.Area;
 import scheddtop.terminal.Canvas;
@@ -19,12 +22,17 @@ import scheddtop.ui.widget.Text;
 
 /** The timeline of findings, with the evidence and advice for the selected one. */
 public final class FindingsView implements View {
-    private static final int DETAIL_ROWS = 7;
+    private static final int DETAIL_ROWS = 6;
+    private static final int LEAST_TABLE_ROWS = 6;
+    private static final int LEAST_CHART_ROWS = 8;
+    private static final int WIDE = 120;
 
     private final Table<Finding> table =
             new Table<>(finding -> List.of(finding.id(), finding.daemon(), finding.since()));
     private final Pane timeline = new Timeline();
     private final Pane detail = this::drawDetail;
+    private final Pane duty = ChartPane.duty().showing(this::patient);
+    private final Pane causes = ChartPane.causes().showing(this::patient);
 
     @Override
     public Action action() {
@@ -33,10 +41,28 @@ public final class FindingsView implements View {
 
     @Override
     public List<Placed> layout(Area area, Scene scene) {
-        int rows = area.height() - DETAIL_ROWS;
-        return rows < 5 || scene.timeline().isEmpty()
-                ? List.of(new Placed(timeline, area))
-                : List.of(new Placed(timeline, area.top(rows)), new Placed(detail, area.belowTop(rows)));
+        int findings = scene.timeline().size();
+        int detailRows = findings == 0 || area.height() < LEAST_TABLE_ROWS + DETAIL_ROWS ? 0 : DETAIL_ROWS;
+        // Charts take the room that the timeline does not need, and on a tall screen a third at least.
+        int spare = Math.max(area.height() - detailRows - Math.max(LEAST_TABLE_ROWS, findings + 3), area.height() / 3);
+        int rows = area.height() - detailRows - (spare < LEAST_CHART_ROWS ? 0 : spare);
+        Area charts = area.belowTop(rows + detailRows);
+        int across = area.width() >= WIDE ? 2 : 1;
+        return Stream.of(
+                        new Placed(timeline, area.top(rows)),
+                        new Placed(detail, area.belowTop(rows).top(detailRows)),
+                        new Placed(duty, charts.column(0, across)),
+                        new Placed(causes, charts.column(1, across)))
+                .filter(Placed::isVisible)
+                .toList();
+    }
+
+    /** The daemon of the selected finding; all of them if there is none. */
+    private List<Daemon> patient(Scene scene) {
+        return table.selected()
+                .flatMap(finding -> scene.daemon(finding.daemon()))
+                .map(List::of)
+                .orElse(scene.daemons());
     }
 
     @Override
@@ -69,6 +95,9 @@ public final class FindingsView implements View {
                     finding -> finding.phase() == Finding.Phase.ENDED || finding.since() > scene.now()
                             ? Ink.DIM
                             : Text.ink(finding);
+            List<Finding> findings = scene.timeline();
+            long start = findings.stream().mapToLong(Finding::since).reduce(scene.earliest(scene.daemons()), Math::min);
+            long end = findings.stream().mapToLong(Finding::lastSeen).reduce(scene.now(), Math::max);
             table.draw(
                     canvas,
                     List.of(
@@ -96,10 +125,20 @@ public final class FindingsView implements View {
                                             Unit.AGE,
                                             finding -> (finding.lastSeen() - finding.since()) / 1000.0)
                                     .rank(3),
+                            Column.<Finding>picture(
+                                            "WHEN",
+                                            "Its place in time, from the first finding or sample to the last",
+                                            16,
+                                            40,
+                                            (finding, width) ->
+                                                    stretch(finding, TimeAxis.ending(end, end - start + width, width)),
+                                            finding -> (double) finding.since())
+                                    .rank(4)
+                                    .inked(ink),
                             Column.words("EVIDENCE", "What was seen", Finding::evidence)
                                     .width(20, 400)
                                     .rank(2)),
-                    scene.timeline(),
+                    findings,
                     "Nothing is wrong, and nothing has been since " + Moment.clock(scene.earliest(scene.daemons()))
                             + ". Findings are listed here as they begin, and stay after they end.");
             return "Findings";
@@ -120,6 +159,12 @@ public final class FindingsView implements View {
                 });
             }
             return action == Action.OPEN;
+        }
+
+        private static String stretch(Finding finding, TimeAxis axis) {
+            int first = Math.max(0, axis.columnOf(finding.since()));
+            int length = Math.max(first, axis.columnOf(finding.lastSeen())) - first + 1;
+            return "·".repeat(first) + "■".repeat(length) + "·".repeat(Math.max(0, axis.columns() - first - length));
         }
 
         private static String ending(Finding finding, Scene scene) {

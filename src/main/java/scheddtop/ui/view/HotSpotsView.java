@@ -16,7 +16,7 @@ import scheddtop.ui.widget.Table;
 
 /** The breakdown in depth: as a tree by activity or by user, or as the flat probe table, over a chosen window. */
 public final class HotSpotsView implements View {
-    private static final int NOTES_ROWS = 7;
+
     private static final int TALL = 36;
 
     private enum Grouping {
@@ -46,17 +46,18 @@ public final class HotSpotsView implements View {
 
     @Override
     public List<Placed> layout(Area area, Scene scene) {
-        if (area.height() < 2 * NOTES_ROWS) {
+        if (area.height() < 2 * ProbeNotes.HEIGHT) {
             return List.of(new Placed(main, area));
         }
         int chartRows = area.height() < TALL ? 0 : area.height() / 4;
-        int mainRows = area.height() - NOTES_ROWS - chartRows;
-        Stream<Placed> chart =
-                chartRows == 0 ? Stream.empty() : Stream.of(new Placed(causes, area.belowTop(mainRows + NOTES_ROWS)));
+        int mainRows = area.height() - ProbeNotes.HEIGHT - chartRows;
+        Stream<Placed> chart = chartRows == 0
+                ? Stream.empty()
+                : Stream.of(new Placed(causes, area.belowTop(mainRows + ProbeNotes.HEIGHT)));
         return Stream.concat(
                         Stream.of(
                                 new Placed(main, area.top(mainRows)),
-                                new Placed(notes, area.belowTop(mainRows).top(NOTES_ROWS))),
+                                new Placed(notes, area.belowTop(mainRows).top(ProbeNotes.HEIGHT))),
                         chart)
                 .toList();
     }

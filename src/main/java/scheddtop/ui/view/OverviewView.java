@@ -13,8 +13,6 @@ public final class OverviewView implements View {
     private static final int ROOM_FOR_NOTES = 17;
     private static final int ROOM_FOR_CAUSES = 22;
 
-    private static final int NOTES_ROWS = 7;
-
     private final DaemonsPane daemons = new DaemonsPane();
     private final SpotsPane spots = new SpotsPane();
     private final Pane notes = new ProbeNotes(spots::selectedProbe);
@@ -41,7 +39,7 @@ public final class OverviewView implements View {
         if (right.width() == 0) {
             return List.of(table, new Placed(spots, left));
         }
-        int spotRows = below.height() - (below.height() < ROOM_FOR_NOTES ? 0 : NOTES_ROWS);
+        int spotRows = below.height() - (below.height() < ROOM_FOR_NOTES ? 0 : ProbeNotes.HEIGHT);
         int charts = below.height() < ROOM_FOR_CAUSES ? 1 : 2;
         return Stream.of(
                         table,
@@ -49,7 +47,7 @@ public final class OverviewView implements View {
                         new Placed(duty, right.row(0, charts)),
                         new Placed(causes, right.row(1, charts)),
                         new Placed(notes, left.belowTop(spotRows)))
-                .filter(placed -> placed.area().height() > 0)
+                .filter(Placed::isVisible)
                 .toList();
     }
 

@@ -3,13 +3,12 @@ package scheddtop.ui.view;
 import static java.lang.Double.NaN;
 import static java.util.Objects.requireNonNull;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
-import scheddtop.classad.Ad;
+import java.util.stream.Stream;
 import scheddtop.diagnosis.PoolSide;
 import scheddtop.sample.DaemonId;
 import scheddtop.stats.Daemon;
@@ -30,13 +29,11 @@ public final class PoolView implements View {
     private static final int CAPACITY_ROWS = 4;
     private static final int LOWER_ROWS = 9;
 
-    private record Submitter(DaemonId schedd, Ad ad) {}
+    private static final int WIDE = 140;
 
     private final Pane claims = new TablePane<>(DaemonRow.newTable(), PoolView::drawClaims);
-    private final Pane submitters = new TablePane<>(
-            new Table<Submitter>(
-                    submitter -> List.of(submitter.schedd(), submitter.ad().string("Name"))),
-            PoolView::drawSubmitters);
+    private final Pane submitters = new SubmittersPane();
+    private final Pane jobs = ChartPane.jobs();
     private final Pane capacity = CapacityPanes::drawCapacity;
     private final Pane fill = new TablePane<>(new Table<Integer>(row -> row), CapacityPanes::drawFill);
     private final Pane free = new TablePane<>(new Table<Integer>(row -> row), CapacityPanes::drawFree);
@@ -54,12 +51,16 @@ public final class PoolView implements View {
         if (rest.height() >= CAPACITY_ROWS + 2 * LOWER_ROWS - 2) {
             Area people = rest.top(rest.height() - CAPACITY_ROWS - LOWER_ROWS);
             Area tables = rest.belowTop(people.height() + CAPACITY_ROWS);
-            return List.of(
-                    top,
-                    new Placed(submitters, people),
-                    new Placed(capacity, rest.belowTop(people.height()).top(CAPACITY_ROWS)),
-                    new Placed(fill, tables.column(0, 2)),
-                    new Placed(free, tables.column(1, 2)));
+            int across = area.width() >= WIDE ? 2 : 1;
+            return Stream.of(
+                            top,
+                            new Placed(submitters, people.column(0, across)),
+                            new Placed(jobs, people.column(1, across)),
+                            new Placed(capacity, rest.belowTop(people.height()).top(CAPACITY_ROWS)),
+                            new Placed(fill, tables.column(0, 2)),
+                            new Placed(free, tables.column(1, 2)))
+                    .filter(Placed::isVisible)
+                    .toList();
         }
         Area tables = rest.belowTop(CAPACITY_ROWS);
         Area slots = tables.afterLeft(tables.width() * 2 / 5);
@@ -82,6 +83,8 @@ public final class PoolView implements View {
                         Daemon::id,
                         daemon -> PoolSide.of(daemon, scene.assessment().pools(), scene.now())));
         Function<Daemon, PoolSide> side = daemon -> requireNonNull(sides.get(daemon.id()));
+        double cores =
+                CapacityPanes.capacityOf(scene).map(all -> (double) all.cores()).orElse(NaN);
         ToDoubleFunction<Daemon> shadows = daemon -> Metrics.SHADOWS.read(daemon, scene.now());
         DaemonRow.draw(
                 table,
@@ -131,8 +134,17 @@ public final class PoolView implements View {
                                                 : side.apply(row.daemons().get(0))
                                                         .agreement(shadows.applyAsDouble(
                                                                 row.daemons().get(0))))
-                                .width(14, 200)
-                                .rank(6)));
+                                .width(14, 40)
+                                .rank(6),
+                        Column.<DaemonRow>bar(
+                                        "SHARE",
+                                        "Its part of all the pool's cores",
+                                        row -> row.daemons().stream()
+                                                        .mapToDouble(daemon -> side.apply(daemon)
+                                                                .cores())
+                                                        .sum()
+                                                / cores)
+                                .rank(7)));
         return "Do schedd and collector agree?";
     }
 
@@ -150,52 +162,5 @@ public final class PoolView implements View {
                 meaning,
                 Unit.AGE,
                 row -> row.daemons().stream().mapToDouble(value).reduce(NaN, Metric.Total.HIGHEST::of));
-    }
-
-    private static String drawSubmitters(Table<Submitter> table, Canvas canvas, Scene scene) {
-        List<Submitter> rows = scene.subjects().stream()
-                .flatMap(daemon -> daemon.submitters().stream().map(ad -> new Submitter(daemon.id(), ad)))
-                .sorted(Comparator.comparingDouble(submitter -> -submitter.ad().numberOr("RunningJobs", 0)
-                        - submitter.ad().numberOr("IdleJobs", 0)))
-                .toList();
-        table.draw(
-                canvas,
-                List.of(
-                        Column.<Submitter>words(
-                                        "SUBMITTER",
-                                        "A user or accounting group with jobs there",
-                                        row -> row.ad().string("Name"))
-                                .width(12, 40),
-                        Column.<Submitter>words("AT", "Its access point", row -> scene.name(row.schedd()))
-                                .rank(2),
-                        Column.<Submitter>number(
-                                        "RUN",
-                                        "Its running jobs, at the last count",
-                                        Unit.COUNT,
-                                        row -> row.ad().number("RunningJobs"))
-                                .width(3, 12),
-                        Column.<Submitter>number(
-                                        "IDLE",
-                                        "Its idle jobs",
-                                        Unit.COUNT,
-                                        row -> row.ad().number("IdleJobs"))
-                                .width(4, 12),
-                        Column.<Submitter>number(
-                                        "HELD",
-                                        "Its held jobs",
-                                        Unit.COUNT,
-                                        row -> row.ad().number("HeldJobs"))
-                                .width(4, 12)
-                                .rank(1),
-                        Column.<Submitter>number(
-                                        "FLOCKED",
-                                        "Its jobs that run in other pools",
-                                        Unit.COUNT,
-                                        row -> row.ad().number("FlockedJobs"))
-                                .width(7, 12)
-                                .rank(3)),
-                rows,
-                "None are reported.");
-        return "Submitters: " + scene.subjectName();
     }
 }

@@ -13,7 +13,10 @@ import scheddtop.ui.widget.Text;
 
 /** What the selected probe is, what usually makes it grow, and which knob to turn. */
 record ProbeNotes(Supplier<Optional<Probe>> selected) implements Pane {
-    private static final int LABEL_WIDTH = 10;
+    /** The rows that it wants, with its frame. */
+    static final int HEIGHT = 7;
+
+    private static final int LABEL_WIDTH = 9;
 
     @Override
     public String draw(Canvas canvas, Scene scene) {
@@ -23,12 +26,8 @@ record ProbeNotes(Supplier<Optional<Probe>> selected) implements Pane {
             return "About";
         }
         Canvas inside = Text.padded(canvas);
-        String attribute = probe.role() != Probe.Role.DERIVED
-                ? probe.attribute()
-                : "none; what is left when the other probes are subtracted";
-        List<String> labels = List.of("Attribute", "Meaning", "Cause", "Remedy");
+        List<String> labels = List.of("Meaning", "Cause", "Remedy");
         List<String> texts = List.of(
-                attribute,
                 probe.about().meaning(),
                 probe.about().usualCause(),
                 probe.about().knob());
@@ -40,5 +39,14 @@ record ProbeNotes(Supplier<Optional<Probe>> selected) implements Pane {
             y = Text.paragraph(inside.part(room), y, texts.get(i), Ink.TEXT);
         }
         return probe.title();
+    }
+
+    @Override
+    public String remark() {
+        return selected.get()
+                .map(probe -> probe.role() == Probe.Role.DERIVED
+                        ? "no attribute: what is left when the other probes are subtracted"
+                        : "attribute " + probe.attribute())
+                .orElse("");
     }
 }

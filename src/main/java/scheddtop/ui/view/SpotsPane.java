@@ -2,7 +2,6 @@ package scheddtop.ui.view;
 
 import static java.lang.Double.NaN;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -11,10 +10,8 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import scheddtop.stats.Breakdown;
-import scheddtop.stats.Metric;
 import scheddtop.stats.Probe;
 import scheddtop.stats.Spot;
-import scheddtop.stats.TimeAxis;
 import scheddtop.stats.Unit;
 import scheddtop.stats.Window;
 import scheddtop.terminal.Canvas;
@@ -163,7 +160,13 @@ final class SpotsPane implements Pane {
                                 "The row's time in the latest samples, scaled to its own peak or to 10%",
                                 10,
                                 60,
-                                (node, width) -> trend(node, scene, width),
+                                (node, width) -> Trend.of(
+                                        scene,
+                                        scene.subjects(),
+                                        width,
+                                        Trend.NOTABLE_SHARE,
+                                        (daemon, axis) ->
+                                                daemon.history().series(point -> point.shareOf(node.matching()), axis)),
                                 share)
                         .rank(2)
                         .inked(colour));
@@ -174,18 +177,5 @@ final class SpotsPane implements Pane {
                 ? ""
                 : table.isOpen(node) ? node.probe() == null ? "▾ " : "" : "▸ ";
         return "  ".repeat(node.depth()) + fold + node.label();
-    }
-
-    private static String trend(SpotNode node, Scene scene, int width) {
-        TimeAxis axis = scene.recent(width);
-        double[] shares = scene.series(
-                scene.subjects(),
-                axis,
-                Metric.Total.SUM,
-                history -> history.series(point -> point.shareOf(node.matching()), axis));
-        double peak = Arrays.stream(shares).filter(Double::isFinite).reduce(0.1, Math::max);
-        return Text.sparkline(
-                Arrays.stream(shares).map(share -> share / peak).toArray(),
-                scene.earliest(scene.subjects()) < axis.start());
     }
 }

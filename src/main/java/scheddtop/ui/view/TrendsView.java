@@ -24,12 +24,11 @@ public final class TrendsView implements View {
 
     private final Pane duty = ChartPane.duty();
     private final Pane causes = ChartPane.causes();
-    private final Pane reply = ChartPane.of("Reply time", Metrics.REPLY);
-    private final Pane jobs = ChartPane.of("Jobs", Metrics.RUNNING, Metrics.IDLE, Metrics.HELD, Metrics.UNMATERIALIZED);
-    private final Pane rates =
-            ChartPane.of("Jobs a second", Metrics.START_RATE, Metrics.SUBMIT_RATE, Metrics.EXIT_RATE);
-    private final Pane transfers = ChartPane.of("Transfer queue", Metrics.UPLOADS_WAITING, Metrics.DOWNLOADS_WAITING);
-    private final Pane memory = ChartPane.of("Memory", Metrics.MEMORY);
+    private final Pane reply = ChartPane.of("Reply time", new AreaPlot(Metrics.REPLY));
+    private final Pane jobs = ChartPane.jobs();
+    private final Pane rates = ChartPane.of("Jobs a second", LinesPlot.RATES);
+    private final Pane transfers = ChartPane.of("Transfer queue", LinesPlot.TRANSFERS);
+    private final Pane memory = ChartPane.of("Memory", new AreaPlot(Metrics.MEMORY));
     private final Map<Metric, Pane> pinned = new HashMap<>();
     private final Pane lead = new Lead();
     private final SpotsPane spots = new SpotsPane();
@@ -50,7 +49,8 @@ public final class TrendsView implements View {
         List<Pane> charts = new ArrayList<>();
         scene.outlook()
                 .pinnedCharts()
-                .forEach(metric -> charts.add(pinned.computeIfAbsent(metric, own -> ChartPane.of(own.title(), own))));
+                .forEach(metric -> charts.add(
+                        pinned.computeIfAbsent(metric, own -> ChartPane.of(own.title(), new AreaPlot(own)))));
         charts.addAll(
                 scene.daemons().stream().allMatch(Daemon::isSchedd)
                         ? List.of(causes, jobs, rates, reply, transfers, memory)

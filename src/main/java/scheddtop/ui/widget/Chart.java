@@ -1,5 +1,6 @@
 package scheddtop.ui.widget;
 
+import static java.lang.Double.NaN;
 import static java.lang.Double.isNaN;
 
 import java.util.Arrays;
@@ -8,6 +9,7 @@ import java.util.function.DoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import scheddtop.stats.Metric;
 import scheddtop.stats.TimeAxis;
 import scheddtop.stats.Unit;
 import scheddtop.terminal.Area;
@@ -21,13 +23,18 @@ public final class Chart {
     public static final int MARGIN = 6;
 
     private static final int EIGHTHS = 8;
+    private static final char THRESHOLD = '╌';
     private static final List<Long> TICKS = Stream.of(
                     10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10_800, 21_600, 43_200)
             .map(seconds -> seconds * 1000L)
             .toList();
 
     /** Values by column, NaN in a gap. The letter tells it from the others where colour cannot. */
-    public record Series(String label, char letter, Ink ink, double[] values) {}
+    public record Series(String label, char letter, Ink ink, double[] values) {
+        public double peak() {
+            return Arrays.stream(values).reduce(NaN, Metric.Total.HIGHEST::of);
+        }
+    }
 
     private final Canvas canvas;
     private final Canvas plot;
@@ -39,11 +46,7 @@ public final class Chart {
         this.canvas = canvas;
         this.plot = canvas.part(new Area(MARGIN, 0, axis.columns(), canvas.height() - 1));
         this.axis = axis;
-        double highest = series.stream()
-                .flatMapToDouble(one -> Arrays.stream(one.values()))
-                .filter(Double::isFinite)
-                .max()
-                .orElse(0);
+        double highest = series.stream().mapToDouble(Series::peak).reduce(0, Metric.Total.HIGHEST::of);
         this.top = unit == Unit.SHARE ? 1 : roundUp(highest, unit);
         drawScale(unit);
         drawTimes();
@@ -107,11 +110,11 @@ public final class Chart {
         }
     }
 
-    /** A dashed line, behind whatever is drawn already. */
+    /** A dashed line, behind the series and the other marks. */
     public void threshold(double value) {
         int y = row(Math.min(plot.height() - 1, (int) (value / top * plot.height())));
         for (int x = 0; x < axis.columns(); x++) {
-            behind(x, y, '╌', Ink.DIM);
+            behind(x, y, THRESHOLD, Ink.DIM);
         }
     }
 
@@ -155,7 +158,7 @@ public final class Chart {
     }
 
     private void behind(int x, int y, char glyph, Ink ink) {
-        if (plot.isBlank(x, y)) {
+        if (plot.shows(x, y, ' ') || plot.shows(x, y, THRESHOLD)) {
             plot.put(x, y, glyph, ink);
         }
     }

@@ -60,6 +60,13 @@ public record Column<T>(
         return new Column<>(title, meaning, painter, row -> Ink.TEXT, order, Shape.PICTURE, 0, least, most);
     }
 
+    /** A share from 0 to 1 as a bar, which takes all the room that is left. */
+    public static <T> Column<T> bar(String title, String meaning, ToDoubleFunction<T> share) {
+        return Column.<T>picture(
+                        title, meaning, 3, 200, (row, width) -> Text.bar(share.applyAsDouble(row), width), share)
+                .inked(row -> Ink.SERIES1);
+    }
+
     public Column<T> rank(int dropOrder) {
         return new Column<>(title, meaning, painter, ink, number, shape, dropOrder, least, most);
     }
