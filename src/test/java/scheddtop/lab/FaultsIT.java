@@ -13,11 +13,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import scheddtop.sample.DaemonId;
 import scheddtop.sample.State;
 import scheddtop.stats.Change;
 import scheddtop.stats.Daemon;
@@ -142,6 +144,69 @@ class FaultsIT {
                     .hasLineCount(1)
                     .startsWith("SCHEDDTOP CRITICAL - ")
                     .contains("ap1 has not answered", " | 'ap1@lab.test_duty'=U;85;95;0;100");
+        }
+    }
+
+    @Test
+    void fiftyFrozenAmongTwoHundredDoNotDelayTheRest() throws Exception {
+        try (Lab lab = Lab.up(25, 200, "stock", "SCHEDD_INTERVAL = 300");
+                Watch watch = new Watch(lab)) {
+            watch.setDelay(Duration.ofSeconds(1));
+            Eventually.check(
+                    () -> assertThat(watch.now().daemons()).hasSize(200).allMatch(daemon -> daemon.polls() > 1));
+            List<String> frozen =
+                    IntStream.rangeClosed(1, 50).mapToObj(i -> "ap" + 4 * i).toList();
+            frozen.forEach(name -> lab.signal(name, "STOP"));
+            Eventually.check(() -> assertThat(watch.now().daemons())
+                    .filteredOn(daemon -> daemon.state() != State.OK)
+                    .allMatch(daemon -> daemon.state() == State.UNRESPONSIVE)
+                    .map(daemon -> daemon.id().shortName())
+                    .containsExactlyInAnyOrderElementsOf(frozen));
+
+            Map<DaemonId, Long> polls =
+                    watch.now().daemons().stream().collect(Collectors.toMap(Daemon::id, Daemon::polls));
+            Eventually.check(() -> assertThat(watch.now().daemons())
+                    .filteredOn(daemon -> daemon.state() == State.OK && daemon.polls() >= polls.get(daemon.id()) + 3)
+                    .hasSize(150));
+            // A monitor that is started in the middle of it all gets through as well.
+            Eventually.check(() -> assertThat(
+                            lab.bare("-d", "1", "--format", "json").json().get("daemons"))
+                    .filteredOn(daemon -> daemon.get("dutyCycle").isNumber())
+                    .hasSize(150));
+        }
+    }
+
+    @Test
+    void aScheddThatRefusesIsAskedEverLessOften() throws IOException {
+        try (Lab lab = Lab.up(25, 2, "stock", "SCHEDD2.DENY_READ = *")) {
+            Run run = lab.bare(
+                    "-d",
+                    "0.2",
+                    "--count",
+                    "16",
+                    "--format",
+                    "json",
+                    "--log",
+                    lab.path("debug.log").toString());
+            assertThat(run.reports().get(15).get("daemons").findValuesAsText("state"))
+                    .containsExactly("ok", "denied");
+            Map<Boolean, Long> queries = lab.read("debug.log")
+                    .lines()
+                    .filter(line -> line.contains(" SCHEDD"))
+                    .collect(Collectors.partitioningBy(line -> line.contains("denied"), Collectors.counting()));
+            assertThat(queries.get(true)).isBetween(2L, queries.get(false) / 2);
+        }
+    }
+
+    @Test
+    void aFrozenScheddHoldsOneRunOfTheToolWhichEndsWithTheMonitor() throws IOException {
+        try (Lab lab = Lab.up(25, 2, "stock")) {
+            lab.signal("ap1", "STOP");
+            Run run = Run.in(lab.environment(), "--transport", "tool", "-d", "0.3", "--count", "3", "--format", "json");
+            assertThat(run.reports().get(2).get("daemons").findValuesAsText("state"))
+                    .containsExactly("unresponsive", "ok");
+            Eventually.check(() -> assertThat(ProcessHandle.current().descendants())
+                    .noneMatch(process -> process.info().command().orElse("").endsWith("condor_status")));
         }
     }
 

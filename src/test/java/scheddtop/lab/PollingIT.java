@@ -134,6 +134,26 @@ class PollingIT {
     }
 
     @Test
+    void aScheddInOurPrivateNetworkNeedsNoBroker() throws IOException {
+        try (Lab lab = Lab.up(
+                25,
+                2,
+                "stock",
+                "SCHEDD2.USE_SHARED_PORT = false",
+                "SCHEDD2.CCB_ADDRESS = $(COLLECTOR_HOST)",
+                "SCHEDD2.PRIVATE_NETWORK_NAME = inside")) {
+            Eventually.check(() -> assertThat(lab.addressOf("ap2")).contains("CCBID", "PrivNet=inside"));
+            String[] arguments = quick("-p", lab.collector(), "-n", "ap2");
+            isLive(Run.in(Run.plus(Run.BARE, "_CONDOR_PRIVATE_NETWORK_NAME", "inside"), arguments), 1);
+            assertThat(Run.in(Run.plus(Run.BARE, "_CONDOR_PRIVATE_NETWORK_NAME", "other"), arguments)
+                            .daemon()
+                            .get("reason")
+                            .asText())
+                    .contains("broker");
+        }
+    }
+
+    @Test
     void aPoolOnIpv6IsReachedAndAuthenticatedTo() throws IOException {
         try (Lab lab = Lab.up(25, 1, "fs", "ENABLE_IPV6 = true", "NETWORK_INTERFACE = 127.0.0.1, ::1")) {
             String v6 = lab.addressOf("ap1")

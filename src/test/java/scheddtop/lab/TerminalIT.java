@@ -3,7 +3,9 @@ package scheddtop.lab;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -13,6 +15,7 @@ import scheddtop.support.Captures;
 import scheddtop.support.Eventually;
 import scheddtop.support.FakeDaemon;
 import scheddtop.support.Lab;
+import scheddtop.support.Run;
 
 /** The finished executable in a real terminal. */
 class TerminalIT {
@@ -54,6 +57,36 @@ class TerminalIT {
         try (Tmux tmux = started("", FILES)) {
             tmux.program().destroy();
             isRestored(tmux);
+        }
+    }
+
+    @Test
+    void soDoesACrash() throws IOException {
+        Path copy = Files.copy(Path.of(Tmux.EXECUTABLE), directory.resolve("copy"), StandardCopyOption.COPY_ATTRIBUTES);
+        try (Tmux tmux = new Tmux(directory)) {
+            tmux.enter("modes=$(stty -g); ./copy " + FILES);
+            tmux.shows("Access points", "q quit");
+            // The classes of the views that it has yet to open are now gone.
+            Files.write(copy, new byte[0]);
+            tmux.run("send-keys", "7");
+            isRestored(tmux);
+            tmux.shows("status 1");
+            assertThat(tmux.run("capture-pane", "-p", "-S", "-")).contains("this is a bug in scheddtop");
+        }
+    }
+
+    @Test
+    void aRecordingThatCannotGrowStopsWhileTheScreenGoesOn() throws IOException {
+        try (Lab lab = Lab.up(25, 1, "stock");
+                Tmux tmux = started("ulimit -f 40;", "-p " + lab.collector() + " -d 0.1 --record r.rec")) {
+            tmux.shows("r.rec stopped");
+            lab.signal("ap1", "STOP");
+            tmux.shows("not answering");
+            assertThat(Run.of(directory.resolve("r.rec").toString(), "--format", "json")
+                            .daemon()
+                            .get("dutyCycle")
+                            .isNumber())
+                    .isTrue();
         }
     }
 

@@ -43,6 +43,10 @@ public final class Watch implements AutoCloseable {
         this.monitor = new Monitor(new Criteria(Rules.ALL, thresholds, all, null, List.of()));
     }
 
+    public void setDelay(Duration delay) {
+        inbox.pool().setDelay(delay);
+    }
+
     public Assessment now() {
         inbox.drain(monitor::accept);
         return monitor.assess(inbox.pool().now());
