@@ -13,17 +13,14 @@ final class HeadStart {
     /** Starts that work, and returns a way to learn whether standard output is a terminal. */
     static BooleanSupplier begin() {
         CompletableFuture<Boolean> terminal = new CompletableFuture<>();
-        Thread thread = new Thread(
-                () -> {
-                    terminal.complete(TtyConsole.isAvailable());
-                    if (terminal.join()) {
-                        var unusedTheme = Themes.bundled(Themes.DEFAULT);
-                        var unusedZone = Moment.clock(0);
-                    }
-                },
-                "head start");
-        thread.setDaemon(true);
-        thread.start();
+        Runnable work = () -> {
+            terminal.complete(TtyConsole.isAvailable());
+            if (terminal.join()) {
+                var unusedTheme = Themes.bundled(Themes.DEFAULT);
+                var unusedZone = Moment.clock(0);
+            }
+        };
+        new Thread(work, "head start").start();
         return terminal::join;
     }
 }

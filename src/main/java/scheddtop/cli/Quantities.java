@@ -38,6 +38,20 @@ final class Quantities {
         }
     }
 
+    /** How many times to do something, where 0 is for no end. */
+    static final class Repeats implements ITypeConverter<Long> {
+        static final long ENDLESS = Long.MAX_VALUE;
+
+        @Override
+        public Long convert(String text) {
+            if (!text.matches("\\d{1,18}")) {
+                throw new TypeConversionException("'" + text + "' is not 0, for no end, or a whole number above it");
+            }
+            long count = Long.parseLong(text);
+            return count == 0 ? ENDLESS : count;
+        }
+    }
+
     static boolean isDelay(Duration delay) {
         return delay.compareTo(SHORTEST_DELAY) >= 0 && delay.compareTo(LONGEST_DELAY) <= 0;
     }

@@ -9,6 +9,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import scheddtop.cli.Quantities.Repeats;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
 import scheddtop.feed.Inbox;
@@ -27,24 +28,22 @@ final class RecordCommand extends Subcommand {
     @Nullable
     Path file;
 
-    @Option(names = "--count", paramLabel = "N", description = "Stop after N intervals.")
-    long count;
+    @Option(names = "--count", paramLabel = "N", converter = Repeats.class, description = "Stop after N intervals.")
+    long count = Repeats.ENDLESS;
 
     @Mixin
     CapOptions caps = new CapOptions();
 
     @Override
     int run(Wiring wiring) throws Stop, InterruptedException {
-        if (count < 0) {
-            throw Stop.usage("--count must be 0, for no end, or more");
-        }
+
         Criteria criteria = wiring.criteria();
         try (Inbox inbox = wiring.poll(wiring.cadence(false), requireNonNull(file), caps.cap())) {
             Rounds rounds = new Rounds(inbox, criteria);
             Assessment first = Wiring.first(inbox, rounds, Optional.empty());
             wiring.host().warn("recording " + first.summary() + " to " + file);
-            for (long made = 1; made != count && inbox.recordingFailure().isEmpty(); made++) {
-                if (count > 0) {
+            for (long made = 1; made < count && inbox.recordingFailure().isEmpty(); made++) {
+                if (count != Repeats.ENDLESS) {
                     rounds.next();
                 } else {
                     // With no end to count towards, nothing needs to be worked out or kept.

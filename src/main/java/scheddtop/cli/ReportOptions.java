@@ -40,9 +40,13 @@ final class ReportOptions {
     @Option(names = "--once", description = "Print one report, with no screen.")
     boolean once;
 
-    @Option(names = "--count", paramLabel = "N", description = "Print N reports in a row; 0 for no end.")
+    @Option(
+            names = "--count",
+            paramLabel = "N",
+            converter = Quantities.Repeats.class,
+            description = "Print N reports in a row; 0 for no end.")
     @Nullable
-    Integer count;
+    Long count;
 
     @Option(names = "--format", paramLabel = "FORMAT", description = "text, json, csv or prometheus.")
     @Nullable
@@ -97,10 +101,11 @@ final class ReportOptions {
 
     /** How many reports to print. */
     long reports() throws Stop {
-        if (count != null && (count < 0 || (once && count != 1))) {
-            throw Stop.usage(count < 0 ? "--count must be 0, for no end, or more" : "give either --once or --count");
+        long wanted = requireNonNullElse(count, 1L);
+        if (once && wanted != 1) {
+            throw Stop.usage("give either --once or --count");
         }
-        return count == null ? 1 : count == 0 ? Long.MAX_VALUE : count;
+        return wanted;
     }
 
     ProbeSelection probes() throws Stop {

@@ -28,11 +28,7 @@ public final class Replay implements Feed, Playback {
     private static final int FASTEST = 1024;
 
     private final Archive archive;
-    private final ExecutorService background = Executors.newCachedThreadPool(work -> {
-        Thread thread = new Thread(work, "history");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ExecutorService background = Executors.newCachedThreadPool();
     private Criteria criteria;
     private Reel reel;
     private @Nullable Future<Reel> backfill;

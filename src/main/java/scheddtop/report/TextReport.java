@@ -1,5 +1,7 @@
 package scheddtop.report;
 
+import static java.lang.Double.NaN;
+
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -85,11 +87,16 @@ public final class TextReport implements Report {
                     "",
                     columns.stream()
                             .map(metric -> metric.total() == Metric.Total.SUM
-                                    ? metric.unit().format(metric.totalOf(daemons, daemon -> metric.read(daemon, now)))
+                                    ? metric.unit().format(total(metric, daemons, now))
                                     : ""),
                     ""));
         }
         return table;
+    }
+
+    private static double total(Metric metric, List<Daemon> daemons, long now) {
+        return metric.totalOf(
+                daemons, daemon -> metric.isFleeting() && !daemon.state().answers() ? NaN : metric.read(daemon, now));
     }
 
     private static Stream<String> row(String name, String state, Stream<String> figures, String cause) {

@@ -61,6 +61,11 @@ public record Metric(String id, String title, String label, Unit unit, Total tot
         return reader.read(daemon, now);
     }
 
+    /** Whether a daemon's last value stops counting towards a total once the daemon no longer answers. */
+    public boolean isFleeting() {
+        return unit == Unit.PER_SECOND || unit == Unit.SHARE;
+    }
+
     /** Combines the values of several daemons; NaN if none has one. */
     public double totalOf(List<Daemon> daemons, ToDoubleFunction<Daemon> value) {
         return daemons.stream().mapToDouble(value).reduce(NaN, total::of);

@@ -135,7 +135,7 @@ public final class TtyConsole implements Console, AutoCloseable {
 
     private static Thread inBackground(Runnable work) {
         Thread thread = new Thread(work, "terminal");
-        thread.setDaemon(true);
+
         thread.start();
         return thread;
     }

@@ -18,7 +18,6 @@ import scheddtop.stats.Daemon;
 import scheddtop.stats.Interval;
 import scheddtop.stats.Metric;
 import scheddtop.stats.TimeAxis;
-import scheddtop.stats.Unit;
 import scheddtop.stats.Window;
 
 /** What a view draws from: the assessment, seen through the user's choices of daemon and moment. */
@@ -85,11 +84,11 @@ public record Scene(
                 .orElse(NaN);
     }
 
-    /** A metric of several daemons together. The last rate of one that has stopped answering is no longer a rate. */
+    /** A metric of several daemons together. */
     public double total(Metric metric, List<Daemon> daemons) {
-        boolean current = metric.unit() == Unit.PER_SECOND || metric.unit() == Unit.SHARE;
         return metric.totalOf(
-                daemons, daemon -> current && daemons.size() > 1 && isStale(daemon) ? NaN : value(metric, daemon));
+                daemons,
+                daemon -> metric.isFleeting() && daemons.size() > 1 && isStale(daemon) ? NaN : value(metric, daemon));
     }
 
     /** Whether the figures shown for a daemon are its last before it stopped answering. */

@@ -13,14 +13,18 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import scheddtop.report.TextReport;
 import scheddtop.sample.Poll;
 import scheddtop.sample.Sample;
+import scheddtop.sample.State;
+import scheddtop.support.Captures;
 import scheddtop.terminal.Abilities;
 import scheddtop.terminal.Themes;
 
@@ -93,6 +97,32 @@ class ScreenTest {
     @Test
     void anotherVersionStandsOutInTheComparison() throws Exception {
         assertThat(new Stage(100, 60).press("4")).containsPattern("◆ Version +25\\S+ +25\\S+ +23");
+    }
+
+    @Test
+    void theLastRateOfAScheddThatFellSilentIsInNoTotal() throws Exception {
+        Stage stage = new Stage(200, 50);
+        Function<String, String> submits = text -> {
+            List<String> lines = text.lines().toList();
+            int end = lines.stream()
+                            .mapToInt(line -> line.indexOf("SUBMIT/s"))
+                            .filter(at -> at >= 0)
+                            .findFirst()
+                            .orElseThrow()
+                    + 8;
+            return lines.stream()
+                    .filter(line -> line.matches("\\W*all .*"))
+                    .findFirst()
+                    .orElseThrow()
+                    .substring(end - 8, end)
+                    .strip();
+        };
+        assertThat(submits.apply(stage.text())).isEqualTo("631");
+        stage.deliver(
+                new Sample.Failure(Captures.at(301), Captures.AP1, State.UNRESPONSIVE, Captures.at(300), "silent"));
+        assertThat(submits.apply(stage.text()))
+                .isEqualTo("5.4")
+                .isEqualTo(submits.apply(new TextReport(List.of()).render(stage.assessment())));
     }
 
     @Test

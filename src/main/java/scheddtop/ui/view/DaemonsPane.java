@@ -130,7 +130,7 @@ final class DaemonsPane implements Pane {
                         "CAUSE",
                         "What the busy time mostly goes to, and who is behind it; or why there is no answer",
                         row -> cause(row, scene))
-                .width(17, 34)
+                .width(Math.max(17, width / 7), 34)
                 .rank(RANK_OF_CAUSE)
                 .inked(row -> row.daemons().stream().allMatch(scene::isStale) ? Ink.CRITICAL : Ink.TEXT));
         return columns;
