@@ -187,7 +187,7 @@ def users():
             os.chmod(padding.name, 0o644)
             pool = stack.enter_context(pool_of(20, "include : " + padding.name))
             print(f" with {extra} more attributes")
-            ours(pool, 0.5, 20, warm_up=WARM_UP / 2)
+            ours(pool, 1, 20)
 
 
 def large():

@@ -42,8 +42,16 @@ public final class Inbox implements AutoCloseable {
 
     /** Passes on all that has arrived; true if there was anything. */
     public boolean drain(Consumer<Sample> each) {
+        return drain(each, Long.MAX_VALUE);
+    }
+
+    /** The same, but leaves the rest for later once so many nanoseconds have passed. */
+    boolean drain(Consumer<Sample> each, long nanos) {
+        long start = System.nanoTime();
         boolean any = false;
-        for (Sample sample = arrived.poll(); sample != null; sample = arrived.poll()) {
+        for (Sample sample = arrived.poll();
+                sample != null;
+                sample = System.nanoTime() - start < nanos ? arrived.poll() : null) {
             each.accept(sample);
             any = true;
         }

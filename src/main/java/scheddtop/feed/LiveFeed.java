@@ -26,6 +26,8 @@ public final class LiveFeed implements Feed {
             .map(Duration::ofMillis)
             .toList();
 
+    private static final long LONGEST_INTAKE_NANOS = 3_000_000;
+
     private final Inbox inbox;
     private final Monitor monitor;
     private final RecentPast recentPast = new RecentPast();
@@ -41,7 +43,7 @@ public final class LiveFeed implements Feed {
 
     @Override
     public boolean advance() {
-        return inbox.drain(intake);
+        return inbox.drain(intake, LONGEST_INTAKE_NANOS);
     }
 
     @Override

@@ -1,35 +1,42 @@
 package scheddtop.pool;
 
 import java.util.Queue;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 import java.util.function.UnaryOperator;
 import scheddtop.cedar.Address;
 
 /**
  * Has each daemon polled when it is due. A few workers take polls from one queue, so that hundreds falling due together
- * do not slow each other down. A worker whose poll drags on stops counting as one of the few and another is started, so
- * a daemon that hangs delays no other.
+ * do not crowd out each other or the screen. Whenever the queue moves too slowly another worker is started, so a daemon
+ * that hangs, or is far away, delays no other.
  */
 final class Dispatcher implements Runnable {
-    private static final int BRISK_WORKERS = 6;
-    private static final long LONGEST_SLEEP_MILLIS = 200;
-    /** A poll that takes longer than this is dragging on. */
-    private static final long SHORTEST_SLEEP_MILLIS = 25;
+    private static final int FEWEST_WORKERS = 2;
+    /** The queue must move by one poll in this time. */
+    private static final long PACE_MILLIS = 3;
     /** A first poll includes the key agreement, on a JVM that has only just started. */
-    private static final long FIRST_POLL_MILLIS = 150;
+    private static final long FIRST_PACE_MILLIS = 25;
+    /** How far the queue can get ahead of its pace, and so how long a pause is put up with. */
+    private static final long LONGEST_LEAD_MILLIS = 50;
+
+    private static final long SHORTEST_SLEEP_MILLIS = 25;
+    private static final long LONGEST_SLEEP_MILLIS = 200;
 
     private final Roster roster;
     private final LongSupplier clock;
     private final UnaryOperator<Address> route;
     private final Queue<Poller> due = new ConcurrentLinkedQueue<>();
-    private final Set<Worker> workers = ConcurrentHashMap.newKeySet();
+    private final AtomicInteger workers = new AtomicInteger();
+    /** When the queue will have fallen behind its pace, unless it moves. */
+    private final AtomicLong behindAt = new AtomicLong();
+
     private final Semaphore wakeUps = new Semaphore(0);
 
     Dispatcher(Roster roster, LongSupplier clock, UnaryOperator<Address> route) {
@@ -48,22 +55,7 @@ final class Dispatcher implements Runnable {
         ExecutorService threads = Threads.unbounded("poll");
         try {
             while (true) {
-                long now = clock.getAsLong();
-                long next = now + LONGEST_SLEEP_MILLIS;
-                // A sweep costs everyone less than the same polls one by one, so those nearly due join one that is.
-                boolean sweep = roster.pollers().stream().anyMatch(poller -> poller.attend(now) <= now);
-                for (Poller poller : roster.pollers()) {
-                    if (sweep && poller.claimIfNearlyDue(now)) {
-                        due.add(poller);
-                    }
-                    next = Math.min(next, poller.attend(now));
-                }
-                staff(threads, now);
-                if (wakeUps.tryAcquire(
-                        due.isEmpty() ? Math.max(SHORTEST_SLEEP_MILLIS, next - now) : SHORTEST_SLEEP_MILLIS,
-                        TimeUnit.MILLISECONDS)) {
-                    wakeUps.drainPermits();
-                }
+                serveUntil(enqueueDue(clock.getAsLong()), threads);
             }
         } catch (InterruptedException closed) {
             due.clear();
@@ -71,25 +63,45 @@ final class Dispatcher implements Runnable {
         }
     }
 
-    private void staff(Executor threads, long now) {
-        long brisk = workers.stream().filter(worker -> worker.briskUntil > now).count();
-        for (long wanted = Math.min(due.size(), BRISK_WORKERS - brisk); wanted > 0; wanted--) {
-            Worker worker = new Worker();
-            workers.add(worker);
-            threads.execute(worker);
+    /** Queues the polls that are due, and returns when to look at the roster again. */
+    private long enqueueDue(long now) {
+        long next = now + LONGEST_SLEEP_MILLIS;
+        // A sweep costs everyone less than the same polls one by one, so those nearly due join one that is.
+        boolean sweep = roster.pollers().stream().anyMatch(poller -> poller.attend(now) <= now);
+        for (Poller poller : roster.pollers()) {
+            if (sweep && poller.claimIfNearlyDue(now)) {
+                due.add(poller);
+            }
+            next = Math.min(next, poller.attend(now));
         }
+        return Math.max(next, now + SHORTEST_SLEEP_MILLIS);
     }
 
-    private final class Worker implements Runnable {
-        private volatile long briskUntil = Long.MAX_VALUE;
-
-        @Override
-        public void run() {
-            for (Poller poller = due.poll(); poller != null; poller = due.poll()) {
-                briskUntil = clock.getAsLong() + (poller.isNew() ? FIRST_POLL_MILLIS : SHORTEST_SLEEP_MILLIS);
-                poller.poll(route);
+    /** Keeps the queue moving until a time, or until woken. */
+    private void serveUntil(long end, Executor threads) throws InterruptedException {
+        long now = clock.getAsLong();
+        do {
+            int wanted = Math.max(FEWEST_WORKERS - workers.get(), now >= behindAt.get() ? 1 : 0);
+            for (int i = Math.min(wanted, due.size()); i > 0; i--) {
+                workers.incrementAndGet();
+                threads.execute(this::work);
             }
-            workers.remove(this);
+            long until = due.isEmpty() ? end : Math.min(end, Math.max(behindAt.get(), now + PACE_MILLIS));
+            if (wakeUps.tryAcquire(until - now, TimeUnit.MILLISECONDS)) {
+                wakeUps.drainPermits();
+                return;
+            }
+            now = clock.getAsLong();
+        } while (now < end);
+    }
+
+    private void work() {
+        for (Poller poller = due.poll(); poller != null; poller = due.poll()) {
+            long now = clock.getAsLong();
+            long earned = poller.isNew() ? FIRST_PACE_MILLIS : PACE_MILLIS;
+            behindAt.updateAndGet(before -> Math.min(Math.max(before, now) + earned, now + LONGEST_LEAD_MILLIS));
+            poller.poll(route);
         }
+        workers.decrementAndGet();
     }
 }

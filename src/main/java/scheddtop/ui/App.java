@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.terminal.Console;
@@ -12,13 +13,6 @@ import scheddtop.text.SettingException;
 
 /** The event loop. Its thread alone owns the state of the screen: it takes keys and samples in turn, then draws once. */
 public final class App {
-    private static final long TICK_MILLIS = 100;
-    private static final long STARTING_TICK_MILLIS = 25;
-    private static final long STARTING_MILLIS = 3_000;
-    /** The more daemons, the more a frame costs and the less one sample changes it. */
-    private static final long FRAME_MILLIS_PER_DAEMON = 20;
-
-    private static final long LONGEST_FRAME_MILLIS = 1_000;
 
     private final Console console;
     private final Feed feed;
@@ -48,31 +42,17 @@ public final class App {
     public Optional<String> run() throws IOException, InterruptedException {
         console.setMouse(mouse);
         draw();
+        FramePacer pacer = new FramePacer();
         long started = System.nanoTime();
-        long drawnAt = -LONGEST_FRAME_MILLIS;
-        boolean unseen = false;
-        for (long elapsed = 0;
-                running && feed.obstacle().isEmpty();
-                elapsed = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - started)) {
-            boolean starting = elapsed < STARTING_MILLIS;
-            Event event = console.next(starting ? STARTING_TICK_MILLIS : TICK_MILLIS);
+        LongSupplier elapsed = () -> TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - started);
+        while (running && feed.obstacle().isEmpty()) {
+            Event event = console.next(pacer.patience(elapsed.getAsLong()));
             if (event != null) {
                 handle(event);
             }
-            boolean arriving = feed.advance();
-            unseen |= arriving;
-            // Samples come in bursts, and a frame is best drawn once a burst is over.
-            long rest = starting
-                    ? TICK_MILLIS
-                    : Math.min(
-                            LONGEST_FRAME_MILLIS - 2 * TICK_MILLIS,
-                            FRAME_MILLIS_PER_DAEMON * scene.daemons().size());
-            if (unseen
-                    && !paused
-                    && elapsed - drawnAt >= (arriving && !starting && event == null ? LONGEST_FRAME_MILLIS : rest)) {
+            boolean arrived = feed.advance();
+            if (pacer.isDue(elapsed.getAsLong(), arrived, scene.daemons().size()) && !paused) {
                 refresh();
-                unseen = false;
-                drawnAt = elapsed;
             }
         }
         return feed.obstacle();

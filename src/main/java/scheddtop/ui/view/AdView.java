@@ -5,6 +5,8 @@ import static java.lang.Double.isNaN;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import scheddtop.classad.Ad;
 import scheddtop.stats.Daemon;
@@ -27,6 +29,7 @@ import scheddtop.ui.widget.Text;
 
 /** One daemon's raw ad, with how each number moved. */
 public final class AdView implements View {
+    private static final Pattern TIME_OR_RATIO = Pattern.compile("(?i)(time|cycle)(avg|min|max|std|sum)?$");
     private static final int DETAIL_ROWS = 5;
     /** Enough for any number; the pane below has the whole of a long value. */
     private static final int VALUE_WIDTH = 44;
@@ -45,7 +48,7 @@ public final class AdView implements View {
 
         /** Recent counts of events, as against recent times and ratios. */
         boolean countsEvents() {
-            return !isNaN(recentSpan) && !name.matches("(?i).*(time|cycle)(avg|min|max|std|sum)?");
+            return !isNaN(recentSpan) && !TIME_OR_RATIO.matcher(name).find();
         }
     }
 
@@ -223,8 +226,9 @@ public final class AdView implements View {
         }
 
         private static boolean isPinned(Attribute row, Outlook outlook) {
-            return outlook.pinnedColumns().contains(row.metric())
-                    || outlook.pinnedCharts().contains(row.metric());
+            Predicate<Metric> same = metric -> metric.id().equals(row.name());
+            return outlook.pinnedColumns().stream().anyMatch(same)
+                    || outlook.pinnedCharts().stream().anyMatch(same);
         }
     }
 }

@@ -1,6 +1,8 @@
 package scheddtop.ui.widget;
 
 import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -88,13 +90,22 @@ public record Column<T>(
     }
 
     /** Numbers start from the largest and words from A. Rows that lack the number come last either way. */
-    Comparator<T> order(boolean reversed) {
+    List<T> sort(List<T> rows, boolean reversed) {
         ToDoubleFunction<T> value = number;
         if (value != null) {
-            return Comparator.comparingDouble(row -> (reversed ? 1 : -1) * value.applyAsDouble(row) + 0.0);
+            return sortBy(rows, row -> (reversed ? 1 : -1) * value.applyAsDouble(row) + 0.0, Double::compare);
         }
-        Comparator<T> byText = Comparator.comparing(row -> painter.text(row, 0), Column::naturally);
-        return reversed ? byText.reversed() : byText;
+        Comparator<String> words = Column::naturally;
+        return sortBy(rows, row -> painter.text(row, 0), reversed ? words.reversed() : words);
+    }
+
+    /** Works out each row's key once, and not at every comparison. */
+    private static <T, K> List<T> sortBy(List<T> rows, Function<T, K> key, Comparator<K> order) {
+        return rows.stream()
+                .map(row -> Map.entry(key.apply(row), row))
+                .sorted(Map.Entry.comparingByKey(order))
+                .map(Map.Entry::getValue)
+                .toList();
     }
 
     /** As people count: ap2 comes before ap10. */

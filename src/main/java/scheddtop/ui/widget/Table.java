@@ -163,14 +163,7 @@ public final class Table<T> {
 
     /** Flattens a level of the tree. A row that matches the filter keeps all its children, and they keep it. */
     private void arrange(List<T> siblings, String wanted, List<T> into) {
-        List<T> ordered = new ArrayList<>(siblings);
-        Optional<Column<T>> sorted = columns.stream().filter(this::isSortedBy).findFirst();
-        if (sorted.isPresent()) {
-            ordered.sort(sorted.get().order(reversed));
-        } else if (reversed) {
-            Collections.reverse(ordered);
-        }
-        for (T row : ordered) {
+        for (T row : ordered(siblings)) {
             boolean matches = matches(row, wanted);
             int at = into.size();
             if (!childrenOf.apply(row).isEmpty() && isOpen(row)) {
@@ -180,6 +173,18 @@ public final class Table<T> {
                 into.add(at, row);
             }
         }
+    }
+
+    private List<T> ordered(List<T> siblings) {
+        Optional<Column<T>> sorted = columns.stream().filter(this::isSortedBy).findFirst();
+        if (sorted.isPresent()) {
+            return sorted.get().sort(siblings, reversed);
+        }
+        List<T> given = new ArrayList<>(siblings);
+        if (reversed) {
+            Collections.reverse(given);
+        }
+        return given;
     }
 
     private boolean matches(T row, String wanted) {
