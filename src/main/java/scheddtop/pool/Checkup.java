@@ -81,8 +81,8 @@ public final class Checkup {
         for (Replicas pool : pools) {
             list(pool, daemons);
         }
-        if (daemons.isEmpty() && watchlist.pools().isEmpty()) {
-            config.addressIn("SCHEDD_ADDRESS_FILE").ifPresent(local -> daemons.put(local, ""));
+        if (daemons.isEmpty()) {
+            new LocalSchedd(watchlist, config).standIn().ifPresent(local -> daemons.put(local, ""));
         }
         ExecutorService workers = Executors.newFixedThreadPool(AT_ONCE, work -> Threads.daemon("checkup", work));
         daemons.entrySet().stream()

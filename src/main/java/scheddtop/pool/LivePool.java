@@ -14,22 +14,18 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
-import scheddtop.cedar.Address;
 import scheddtop.cedar.QueryException;
-import scheddtop.sample.DaemonType;
 import scheddtop.sample.Sample;
-import scheddtop.sample.SampleSource;
 
 /** Samples from running daemons. */
-public final class LivePool implements SampleSource {
-    private static final String ADDRESS_FILE = "SCHEDD_ADDRESS_FILE";
+public final class LivePool implements AutoCloseable {
     private static final long EARLIER_POOL_MILLIS = 700;
 
     private final Watchlist watchlist;
     private final CondorConfig config;
     private final Cadence cadence;
     private final SteadyClock clock = new SteadyClock();
+    private final LocalSchedd local;
     private final Roster roster;
     private final Dispatcher dispatcher;
     private final List<PoolLister> listers;
@@ -37,8 +33,6 @@ public final class LivePool implements SampleSource {
     private final CompletableFuture<Optional<String>> obstacle = new CompletableFuture<>();
     private volatile Consumer<Sample> sink = sample -> {};
     private volatile boolean allSlots;
-    /** Where the local schedd was, if it is being watched for want of a collector. */
-    private volatile @Nullable Address localAddress;
 
     public LivePool(Watchlist watchlist, CondorConfig config, Cadence cadence, DebugLog log) throws PoolException {
         Connector connector = new Connector(config, watchlist.transport(), log);
@@ -55,23 +49,20 @@ public final class LivePool implements SampleSource {
                         cadence,
                         clock,
                         this::deliver));
-        this.dispatcher = new Dispatcher(roster, clock, this::route);
+        this.local = new LocalSchedd(watchlist, config);
+        this.dispatcher = new Dispatcher(roster, clock, local::route);
         this.listers = Replicas.of(watchlist, config, connector).stream()
                 .map(collectors -> new PoolLister(collectors, watchlist, this))
                 .toList();
         watchlist.parsedAddresses().forEach(roster::add);
-        if (listers.isEmpty() && roster.pollers().isEmpty() && localSchedd().isEmpty()) {
+        if (listers.isEmpty() && roster.pollers().isEmpty() && local.standIn().isEmpty()) {
             throw new PoolException(
                     "no pool is configured (" + config.origin() + "); name one with -p HOST, or try --demo");
         }
-        if (watchlist.priorityPort()
-                && config.addressIn("SCHEDD_SUPER_ADDRESS_FILE").isEmpty()) {
-            throw new PoolException(
-                    "--priority-port found no SCHEDD_SUPER_ADDRESS_FILE; run it on the access point itself");
-        }
+        local.checkPriorityPort();
     }
 
-    @Override
+    /** Starts delivering samples. They come from any thread, but those of one daemon come in order. */
     public void start(Consumer<Sample> receiver) {
         sink = receiver;
         listers.forEach(lister -> threads.add(Threads.daemon("list", lister)));
@@ -100,7 +91,8 @@ public final class LivePool implements SampleSource {
             }
         }
         if (failures.size() == listers.size()) {
-            localSchedd().ifPresent(this::watchLocalSchedd);
+            local.adopt().ifPresent(roster::add);
+            wake();
             obstacle.complete(roster.pollers().isEmpty() ? failures.stream().findFirst() : Optional.empty());
         } else if (names.stream().filter(watchlist.names()::accepts).distinct().count() > Roster.MAX_DAEMONS) {
             obstacle.complete(Optional.of("the pool has more than " + Roster.MAX_DAEMONS + " " + watchlist.type()
@@ -113,37 +105,6 @@ public final class LivePool implements SampleSource {
                                     .complaint(names, watchlist.type().noun())
                             : Optional.empty());
         }
-    }
-
-    /** The schedd of this machine, which stands in only for its own pool. */
-    private Optional<Address> localSchedd() {
-        boolean ownPool = watchlist.pools().isEmpty()
-                || config.get("COLLECTOR_HOST")
-                        .filter(watchlist.pools()::contains)
-                        .isPresent();
-        return watchlist.type() == DaemonType.SCHEDD && watchlist.addresses().isEmpty() && ownPool
-                ? config.addressIn(ADDRESS_FILE)
-                : Optional.empty();
-    }
-
-    private void watchLocalSchedd(Address address) {
-        localAddress = address;
-        roster.add(address);
-        wake();
-    }
-
-    /** The local schedd's files say where it is now, even if it has restarted with no collector to tell. */
-    private Address route(Address listed) {
-        Address known = localAddress;
-        boolean local = known != null && listed.isSameDaemonAs(known);
-        if (watchlist.priorityPort()
-                && (local
-                        || config.addressIn(ADDRESS_FILE)
-                                .filter(listed::isSameDaemonAs)
-                                .isPresent())) {
-            return config.addressIn("SCHEDD_SUPER_ADDRESS_FILE").orElse(listed);
-        }
-        return local ? config.addressIn(ADDRESS_FILE).orElse(listed) : listed;
     }
 
     /** What is being watched, for a title. */
@@ -161,23 +122,21 @@ public final class LivePool implements SampleSource {
         return roster.pollers().size();
     }
 
-    @Override
+    /** The present on the clock of the samples. */
     public long now() {
         return clock.getAsLong();
     }
 
-    @Override
     public Duration delay() {
         return cadence.delay();
     }
 
-    @Override
     public void setDelay(Duration delay) {
         cadence.choose(delay);
         wake();
     }
 
-    @Override
+    /** Says whether anyone wants all the slots counted, which is costly in a large pool. */
     public void countAllSlots(boolean wanted) {
         allSlots = wanted;
     }

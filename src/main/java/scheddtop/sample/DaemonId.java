@@ -12,10 +12,6 @@ public record DaemonId(DaemonType type, String name, String qualifier) implement
             .thenComparing(DaemonId::qualifier)
             .thenComparing(DaemonId::type);
 
-    public static DaemonId schedd(String name) {
-        return new DaemonId(DaemonType.SCHEDD, name, "");
-    }
-
     /** The name up to its {@code @} or, failing that, its first dot. */
     public String shortName() {
         int end = name.indexOf('@') > 0 ? name.indexOf('@') : name.indexOf('.');

@@ -125,7 +125,7 @@ public final class Harness {
                     Captures.ad("25-job-churn/before.ad"),
                     Captures.ad("25-job-churn/after.ad"),
                     IntStream.range(0, count)
-                            .mapToObj(i -> DaemonId.schedd("ap" + i))
+                            .mapToObj(i -> Captures.schedd("ap" + i))
                             .toList());
         }
 

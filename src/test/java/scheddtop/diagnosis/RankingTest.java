@@ -10,7 +10,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import scheddtop.diagnosis.Ranking.Candidate;
-import scheddtop.sample.DaemonId;
 import scheddtop.sample.Poll;
 import scheddtop.sample.Sample;
 import scheddtop.sample.Source;
@@ -24,7 +23,7 @@ class RankingTest {
         Poll poll = new Poll(0.01, "", NaN, 10, 0);
         monitor.accept(new Sample.Reading(
                 0,
-                DaemonId.schedd(name),
+                Captures.schedd(name),
                 Source.DIRECT,
                 Captures.with(Captures.ad("25-idle/after.ad"), changes),
                 List.of(),
@@ -40,7 +39,7 @@ class RankingTest {
         add("full", "ShadowsRunning = 10000");
         add("curbed", "CurbMatchmaking = true");
         add("frozen");
-        monitor.accept(new Sample.Failure(0, DaemonId.schedd("frozen"), State.UNRESPONSIVE, 0, "silent"));
+        monitor.accept(new Sample.Failure(0, Captures.schedd("frozen"), State.UNRESPONSIVE, 0, "silent"));
 
         List<Candidate> ranking = Ranking.of(monitor.assess(0));
         assertThat(ranking)

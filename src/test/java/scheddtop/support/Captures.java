@@ -21,6 +21,7 @@ import scheddtop.diagnosis.Criteria;
 import scheddtop.diagnosis.Monitor;
 import scheddtop.diagnosis.rule.Rules;
 import scheddtop.sample.DaemonId;
+import scheddtop.sample.DaemonType;
 import scheddtop.sample.NameFilter;
 import scheddtop.sample.Poll;
 import scheddtop.sample.Sample;
@@ -29,10 +30,14 @@ import scheddtop.sample.Source;
 /** Real ads under known loads, and ways of making more from them. */
 public final class Captures {
     public static final Path DIRECTORY = Path.of("src/test/resources/captures");
-    public static final DaemonId AP1 = DaemonId.schedd("ap1@lab.test");
+    public static final DaemonId AP1 = schedd("ap1@lab.test");
     public static final long START = 1_800_000_000_000L;
 
     private Captures() {}
+
+    public static DaemonId schedd(String name) {
+        return new DaemonId(DaemonType.SCHEDD, name, "");
+    }
 
     public static String file(String name) {
         return DIRECTORY.resolve(name).toString();

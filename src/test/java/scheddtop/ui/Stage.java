@@ -16,12 +16,12 @@ import java.util.stream.IntStream;
 import scheddtop.classad.Ad;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Monitor;
-import scheddtop.sample.DaemonId;
 import scheddtop.sample.Poll;
 import scheddtop.sample.Sample;
 import scheddtop.sample.Source;
 import scheddtop.sample.State;
 import scheddtop.stats.Metric;
+import scheddtop.stats.ProbeRow;
 import scheddtop.stats.ProbeSelection;
 import scheddtop.support.Captures;
 import scheddtop.terminal.Abilities;
@@ -53,7 +53,15 @@ final class Stage implements Console, Feed {
         app = new App(
                 this,
                 this,
-                new Preferences(new KeyMap(keys), THEMES, List.of(), List.of(), ProbeSelection.DEFAULT, false, false));
+                new Preferences(
+                        new KeyMap(keys),
+                        THEMES,
+                        List.of(),
+                        List.of(),
+                        new ProbeSelection(
+                                ProbeSelection.ColumnSet.DEFAULT.figures(), ProbeRow.Figure.InstRt, List.of()),
+                        false,
+                        false));
         app.refresh();
     }
 
@@ -68,7 +76,7 @@ final class Stage implements Console, Feed {
                             ? reading("ap3", "23-idle", i, i)
                             : new Sample.Failure(
                                     Captures.at(6.0 * i),
-                                    DaemonId.schedd("ap3@lab.test"),
+                                    Captures.schedd("ap3@lab.test"),
                                     State.UNRESPONSIVE,
                                     Captures.at(6 * 43 + 1),
                                     "silent"));
@@ -83,7 +91,7 @@ final class Stage implements Console, Feed {
                 "Name = \"" + name + "@lab.test\"");
         return new Sample.Reading(
                 Captures.at(6.0 * step),
-                DaemonId.schedd(name + "@lab.test"),
+                Captures.schedd(name + "@lab.test"),
                 Source.DIRECT,
                 ad,
                 List.of(),
