@@ -320,7 +320,9 @@ class CommandLineTest {
     void theDemoHoldsTheWholeIncident() throws IOException {
         Run run = Run.of("--demo", "--all-intervals", "--format", "csv");
         assertThat(run.out())
-                .contains(",submits,labuser1@lab.test,", ",policy,", ",unresponsive,", ",restarted,", "saturated");
+                .contains(",queries,", ",unresponsive,", ",restarted,")
+                .containsPattern(",submits,labuser1@lab.test,[\\d.]+,saturated")
+                .containsPattern(",policy,,[\\d.]+,saturated");
         assertThat(Files.size(Path.of("src/main/resources/scheddtop/recording/demo.rec")))
                 .isLessThan(1_000_000);
     }

@@ -199,7 +199,7 @@ class FaultsIT {
     }
 
     @Test
-    void aFrozenScheddHoldsOneRunOfTheToolWhichEndsWithTheMonitor() throws IOException {
+    void aScheddFrozenBehindTheToolIsUnresponsiveAndTheToolEndsWithTheMonitor() throws IOException {
         try (Lab lab = Lab.up(25, 2, "stock")) {
             lab.signal("ap1", "STOP");
             Run run = Run.in(lab.environment(), "--transport", "tool", "-d", "0.3", "--count", "3", "--format", "json");
