@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import scheddtop.diagnosis.Finding.Phase;
 import scheddtop.sample.DaemonId;
+import scheddtop.sample.State;
 
 /** Turns the verdicts of rules into findings that begin and end, and remembers those that have ended. */
 final class FindingLog {
@@ -48,9 +49,11 @@ final class FindingLog {
             } else if (before != null
                     && before.raised()
                     && now - before.lastSeen() < patient.limit(Threshold.CLEAR_SECONDS) * 1000) {
+                // A daemon that keeps us waiting has given no sign of getting better.
+                boolean holds = before.holds() && patient.daemon().state() == State.UNRESPONSIVE;
                 open.put(
                         rule.id(),
-                        new Episode(before.latest(), before.worst(), before.since(), before.lastSeen(), true, false));
+                        new Episode(before.latest(), before.worst(), before.since(), before.lastSeen(), true, holds));
             } else if (before != null) {
                 open.remove(rule.id());
                 if (before.raised()) {

@@ -8,6 +8,7 @@ import static scheddtop.support.Captures.reading;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -119,6 +120,22 @@ class FindingsTest {
                 .singleElement()
                 .extracting(Finding::since, Finding::lastSeen)
                 .containsExactly(since, end);
+    }
+
+    @Test
+    void aSaturatedScheddThatStopsAnsweringIsNotSaidToBeEasing() {
+        poll(0.97);
+        long since = at(now);
+        DoubleConsumer silentFor = seconds -> {
+            now += seconds;
+            monitor.accept(new Sample.Failure(at(now), AP1, State.UNRESPONSIVE, since, "silent"));
+        };
+        silentFor.accept(7);
+        assertThat(findings())
+                .extracting(finding -> finding.id() + " " + finding.phase())
+                .containsExactly("unresponsive ACTIVE", "saturated ACTIVE");
+        silentFor.accept(30);
+        assertThat(findings()).extracting(Finding::id).containsExactly("unresponsive");
     }
 
     @Test

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import scheddtop.stats.Probe;
-import scheddtop.terminal.Area;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.Ink;
 import scheddtop.ui.Pane;
@@ -31,14 +30,25 @@ record ProbeNotes(Supplier<Optional<Probe>> selected) implements Pane {
                 probe.about().meaning(),
                 probe.about().usualCause(),
                 probe.about().knob());
-        int y = 0;
-        for (int i = 0; i < labels.size(); i++) {
-            // Each entry leaves a row for every one after it.
-            Area room = inside.area().afterLeft(LABEL_WIDTH).top(inside.height() - (labels.size() - 1 - i));
+        Canvas room = inside.part(inside.area().afterLeft(LABEL_WIDTH));
+        int[] rows = share(room, texts);
+        for (int i = 0, y = 0; i < labels.size(); y += rows[i++]) {
             inside.put(0, y, labels.get(i), Ink.DIM);
-            y = Text.paragraph(inside.part(room), y, texts.get(i), Ink.TEXT);
+            Text.paragraph(room.part(room.area().top(y + rows[i])), y, texts.get(i), Ink.TEXT);
         }
         return probe.title();
+    }
+
+    /** Gives each text a row, and the spare rows to the last first: what to do matters most. */
+    private static int[] share(Canvas room, List<String> texts) {
+        int[] rows = new int[texts.size()];
+        int spare = Math.max(0, room.height() - rows.length);
+        for (int i = rows.length - 1; i >= 0; i--) {
+            int more = Math.min(spare, Text.wrap(texts.get(i), room.width()).size() - 1);
+            rows[i] = 1 + more;
+            spare -= more;
+        }
+        return rows;
     }
 
     @Override
