@@ -86,6 +86,8 @@ class PeersIT {
             "quantize(_, 4)",
             "stringListMember(_, _)",
             "stringListSize(_)",
+            "stringListsIntersect(_, _)",
+            "debug(_)",
             "{_, _}[1]",
             "(_ ? _ : _)",
             "(_) ?: (_)",

@@ -42,6 +42,7 @@ final class Functions {
             case "isboolean" -> test(arguments, Value.Bool.class::isInstance);
             case "islist" -> test(arguments, Items.class::isInstance);
             case "isclassad" -> test(arguments, Value.Nested.class::isInstance);
+            case "debug" -> arguments.size() == 1 ? arguments.get(0) : Special.ERROR;
             case "int" -> strict(arguments, 1, values -> rounded(values.get(0), x -> x));
             case "real" -> strict(arguments, 1, values -> real(values.get(0)));
             case "floor" -> arguments.size() == 1 ? rounded(arguments.get(0), Math::floor) : Special.ERROR;

@@ -7,11 +7,13 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.StringTokenizer;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import scheddtop.classad.expr.Value.Int;
 import scheddtop.classad.expr.Value.Special;
@@ -56,6 +58,7 @@ final class TextFunctions {
                                 strings -> new Int(items(strings, 0).count()));
             case "stringlistmember" -> listMember(arguments, String::equals);
             case "stringlistimember" -> listMember(arguments, String::equalsIgnoreCase);
+            case "stringlistsintersect" -> onStrings(arguments, 2, TextFunctions::intersect);
             default -> Special.UNKNOWN;
         };
     }
@@ -123,6 +126,16 @@ final class TextFunctions {
         String delimiters = strings.size() > index + 1 ? strings.get(index + 1) : LIST_DELIMITERS;
         return Collections.list(new StringTokenizer(strings.get(index), delimiters)).stream()
                 .map(item -> item.toString().strip());
+    }
+
+    private static Value intersect(List<String> strings) {
+        List<String> delimiters = strings.subList(2, strings.size());
+        Set<String> first = items(
+                        Stream.concat(Stream.of(strings.get(0)), delimiters.stream())
+                                .toList(),
+                        0)
+                .collect(Collectors.toSet());
+        return Value.of(items(strings, 1).anyMatch(first::contains));
     }
 
     private static Value matches(List<String> strings, Scope scope) {
