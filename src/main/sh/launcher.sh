@@ -27,7 +27,7 @@ esac
 # docs/performance.md explains these options.
 export MALLOC_ARENA_MAX="${MALLOC_ARENA_MAX:-1}"
 # shellcheck disable=SC2086
-exec "$java" -XX:+UseSerialGC -Xms12m -Xmn4m -Xmx256m -XX:MinHeapFreeRatio=20 -XX:-UsePerfData -Xlog:disable \
+exec "$java" -XX:+UseSerialGC -Xms12m -Xmn4m -Xmx256m -XX:MinHeapFreeRatio=35 -XX:-UsePerfData -Xlog:disable \
   -XX:MaxInlineLevel=3 -XX:CompileCommand=quiet '-XX:CompileCommand=MaxNodeLimit,*::*,0' \
   '-XX:CompileCommand=MaxNodeLimit,com.sun.crypto.provider.CounterMode::*,80000' \
   '-XX:CompileCommand=MaxNodeLimit,com.sun.crypto.provider.GCTR::*,80000' \

@@ -11,9 +11,10 @@ final class FramePacer {
     private static final long REST_MILLIS_PER_DAEMON = 20;
 
     private static final long LONGEST_REST_MILLIS = 800;
-    private static final long LONGEST_BURST_MILLIS = 1_000;
+    /** How much longer a frame waits for a burst to end. */
+    private static final long BURST_MILLIS = 200;
 
-    private long drawnAt = -LONGEST_BURST_MILLIS;
+    private long drawnAt = -TICK_MILLIS;
     private long arrivedAt;
     private boolean arriving;
     private boolean unseen;
@@ -40,8 +41,7 @@ final class FramePacer {
         if (now < STARTING_MILLIS) {
             return TICK_MILLIS;
         }
-        return now - arrivedAt < TICK_MILLIS
-                ? LONGEST_BURST_MILLIS
-                : Math.min(LONGEST_REST_MILLIS, REST_MILLIS_PER_DAEMON * daemons);
+        return Math.min(LONGEST_REST_MILLIS, REST_MILLIS_PER_DAEMON * daemons)
+                + (now - arrivedAt < TICK_MILLIS ? BURST_MILLIS : 0);
     }
 }
