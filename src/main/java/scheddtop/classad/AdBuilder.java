@@ -74,6 +74,16 @@ public final class AdBuilder {
         return this;
     }
 
+    /** Adds the expected ad's next attributes as they are, up to but not including a slot. */
+    public AdBuilder unchangedUpTo(int slot) {
+        if (!names.isEmpty()) {
+            throw new IllegalStateException("this ad no longer has the expected names");
+        }
+        expected.copy(size, slot, numbers, texts);
+        size = slot;
+        return this;
+    }
+
     /** Adds {@code Name = value} in the old syntax; false if the line has no such shape. */
     public boolean line(String line) {
         byte[] bytes = line.getBytes(UTF_8);

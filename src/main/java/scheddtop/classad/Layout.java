@@ -21,6 +21,8 @@ public final class Layout {
     private final int hash;
     /** Open addressing by case-blind name; each cell holds a slot plus one. */
     private final int[] table;
+    /** The same by the name as it is spelled. That is how it is mostly asked for, and a string remembers its hash. */
+    private final int[] exactTable;
     /** The slots that hold text, ascending. */
     private final int[] textSlots;
 
@@ -31,6 +33,12 @@ public final class Layout {
         this.table = new int[Integer.highestOneBit(names.length * 3 + 2)];
         for (int slot = 0; slot < names.length; slot++) {
             table[cell(names[slot])] = slot + 1;
+        }
+        this.exactTable = new int[table.length];
+        for (int entry : table) {
+            if (entry != 0) {
+                exactTable[exactCell(names[entry - 1])] = entry;
+            }
         }
         this.textSlots = IntStream.range(0, names.length)
                 .filter(slot -> !kinds[slot].isNumber())
@@ -65,13 +73,18 @@ public final class Layout {
 
     /** The slot of a name in any letter case, or -1. Of two attributes with one name, the later wins. */
     public int slot(String name) {
-        return table[cell(name)] - 1;
+        int exact = exactTable[exactCell(name)];
+        return (exact != 0 ? exact : table[cell(name)]) - 1;
     }
 
     /** Whether this is that very layout, which is all that equality means between shared layouts. */
     @SuppressWarnings("ReferenceEquality")
     public boolean isSameAs(Layout other) {
         return this == other;
+    }
+
+    int textSlot(int index) {
+        return textSlots[index];
     }
 
     int textIndex(int slot) {
@@ -83,16 +96,23 @@ public final class Layout {
         for (int i = 0; i < name.length(); i++) {
             mixed = mixed * 131 + (name.charAt(i) | 0x20);
         }
-        int mask = table.length - 1;
-        int cell = ((mixed * 0x9E3779B9) >>> 8) & mask;
-        while (table[cell] != 0 && !sameName(names[table[cell] - 1], name)) {
-            cell = (cell + 1) & mask;
+        int cell = home(mixed);
+        while (table[cell] != 0 && !names[table[cell] - 1].equalsIgnoreCase(name)) {
+            cell = (cell + 1) % table.length;
         }
         return cell;
     }
 
-    private static boolean sameName(String a, String b) {
-        return a.equals(b) || a.equalsIgnoreCase(b);
+    private int exactCell(String name) {
+        int cell = home(name.hashCode());
+        while (exactTable[cell] != 0 && !names[exactTable[cell] - 1].equals(name)) {
+            cell = (cell + 1) % table.length;
+        }
+        return cell;
+    }
+
+    private int home(int hashOfName) {
+        return ((hashOfName * 0x9E3779B9) >>> 8) & (table.length - 1);
     }
 
     @Override

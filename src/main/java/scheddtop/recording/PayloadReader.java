@@ -2,7 +2,6 @@ package scheddtop.recording;
 
 import static java.lang.Double.NaN;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -11,35 +10,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import scheddtop.classad.Ad;
 import scheddtop.classad.AdBuilder;
 import scheddtop.classad.Kind;
+import scheddtop.classad.Layout;
 
 /** Reads what {@link PayloadWriter} wrote. A payload that makes no sense ends in a runtime exception. */
 final class PayloadReader {
     /** The kinds by their number in the format. */
     static final List<Kind> KINDS = List.of(Kind.INTEGER, Kind.REAL, Kind.STRING, Kind.EXPRESSION);
 
-    private record Columns(String[] names, Kind[] kinds) {}
-
-    /** The last ad of a stream, in the form in which changes apply to it. */
-    private static final class Last {
-        private final int layout;
-        private final long[] bits;
-        private final @Nullable String[] texts;
-        private Ad ad = Ad.EMPTY;
-
-        Last(int layout, int size) {
-            this.layout = layout;
-            this.bits = new long[size];
-            this.texts = new String[size];
-        }
-    }
-
     private final List<String> strings = new ArrayList<>();
-    private final List<Columns> layouts = new ArrayList<>();
-    private final Map<Object, Last> lastAds = new HashMap<>();
+    /** Each layout as an ad of zeros and empty strings. */
+    private final List<Ad> blanks = new ArrayList<>();
+
+    private final Map<Object, Ad> lastAds = new HashMap<>();
     private ByteBuffer payload = ByteBuffer.allocate(0);
 
     void begin(ByteBuffer next) {
@@ -91,51 +76,49 @@ final class PayloadReader {
     }
 
     Ad ad(Object stream) {
-        int layout = layout();
-        Columns columns = layouts.get(layout);
-        Last last = lastAds.get(stream);
-        if (last == null || last.layout != layout) {
-            last = new Last(layout, columns.names().length);
-            lastAds.put(stream, last);
-        }
-        int changed = -1;
+        Ad blank = blank();
+        Layout layout = blank.layout();
+        Ad last = lastAds.get(stream);
+        Ad base = last != null && last.layout().isSameAs(layout) ? last : blank;
+        AdBuilder builder = new AdBuilder(base);
+        int slot = -1;
         for (long step = count(); step != 0; step = count()) {
-            changed += (int) step;
-            if (columns.kinds()[changed].isNumber()) {
-                last.bits[changed] += signed();
-            } else {
-                last.texts[changed] = string();
-            }
-        }
-        AdBuilder ad = new AdBuilder(last.ad);
-        for (int slot = 0; slot < last.bits.length; slot++) {
-            Kind kind = columns.kinds()[slot];
+            slot += (int) step;
+            Kind kind = layout.kind(slot);
+            builder.unchangedUpTo(slot);
             if (kind.isNumber()) {
-                ad.number(
-                        columns.names()[slot],
-                        kind,
-                        kind == Kind.INTEGER ? (double) last.bits[slot] : Double.longBitsToDouble(last.bits[slot]));
+                long bits = PayloadWriter.bits(kind, base.number(slot)) + signed();
+                builder.number(
+                        layout.name(slot), kind, kind == Kind.INTEGER ? (double) bits : Double.longBitsToDouble(bits));
             } else {
-                ad.text(columns.names()[slot], kind, requireNonNullElse(last.texts[slot], ""));
+                builder.text(layout.name(slot), kind, string());
             }
         }
-        last.ad = ad.build();
-        return last.ad;
+        Ad ad = builder.unchangedUpTo(layout.size()).build();
+        lastAds.put(stream, ad);
+        return ad;
     }
 
-    private int layout() {
+    private Ad blank() {
         int known = (int) count();
         if (known != 0) {
-            return known - 1;
+            return blanks.get(known - 1);
         }
         int size = length();
-        Columns columns = new Columns(new String[size], new Kind[size]);
+        AdBuilder blank = new AdBuilder();
         for (int slot = 0; slot < size; slot++) {
-            // Interned as a layout's names are, so that comparing them with one is a comparison of references.
-            columns.names()[slot] = string().intern();
-            columns.kinds()[slot] = KINDS.get((int) count());
+            String name = string();
+            Kind kind = KINDS.get((int) count());
+            if (kind.isNumber()) {
+                blank.number(name, kind, 0);
+            } else {
+                blank.text(name, kind, "");
+            }
         }
-        layouts.add(columns);
-        return layouts.size() - 1;
+        if (blank.size() != size) {
+            throw new IllegalArgumentException("a private attribute, which no recorder writes");
+        }
+        blanks.add(blank.build());
+        return blanks.get(blanks.size() - 1);
     }
 }

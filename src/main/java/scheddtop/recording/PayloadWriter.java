@@ -88,7 +88,7 @@ final class PayloadWriter {
     }
 
     /** Reals that are close have close bit patterns, so their difference is short too. */
-    private static long bits(Kind kind, double value) {
+    static long bits(Kind kind, double value) {
         return kind == Kind.INTEGER ? (long) value : Double.doubleToRawLongBits(value);
     }
 
