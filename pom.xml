@@ -92,6 +92,10 @@
         <directory>src/main/resources</directory>
       </resource>
       <resource>
+        <directory>src/main/filtered</directory>
+        <filtering>true</filtering>
+      </resource>
+      <resource>
         <directory>themes</directory>
         <targetPath>scheddtop/terminal/themes</targetPath>
       </resource>
@@ -172,12 +176,6 @@
         <version>3.5.1</version>
         <configuration>
           <forceCreation>true</forceCreation>
-          <archive>
-            <manifest>
-              <mainClass>scheddtop.cli.Main</mainClass>
-              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
-            </manifest>
-          </archive>
         </configuration>
       </plugin>
       <plugin>
@@ -206,9 +204,6 @@
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>scheddtop.cli.Main</mainClass>
-                  <manifestEntries>
-                    <Implementation-Version>${project.version}</Implementation-Version>
-                  </manifestEntries>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/LICENSE</resource>

@@ -24,7 +24,11 @@ case $version in
     ;;
 esac
 
-# docs/performance.md explains these options.
+# If the JVM itself dies, as it may when this file is overwritten while it runs, no Java code gives the terminal back.
+rescue=true
+[ ! -t 1 ] || rescue="stty sane </dev/tty && printf '\\033[0m\\033[?1000l\\033[?25h\\033[?1049lscheddtop: Java crashed\\n'"
+
+# docs/performance.md explains the other options.
 export MALLOC_ARENA_MAX="${MALLOC_ARENA_MAX:-1}"
 # shellcheck disable=SC2086
 exec "$java" -XX:+UseSerialGC -Xms12m -Xmn4m -Xmx256m -XX:MinHeapFreeRatio=35 -XX:-UsePerfData -Xlog:disable \
@@ -35,4 +39,4 @@ exec "$java" -XX:+UseSerialGC -Xms12m -Xmn4m -Xmx256m -XX:MinHeapFreeRatio=35 -X
   '-XX:CompileCommand=MaxNodeLimit,scheddtop.classad.AdBuilder::*,80000' \
   '-XX:CompileCommand=MaxNodeLimit,scheddtop.classad.Literals::*,80000' \
   '-XX:CompileCommand=MaxNodeLimit,scheddtop.cedar.Incoming::*,80000' \
-  $SCHEDDTOP_JAVA_OPTS -jar "$self" "$@"
+  "-XX:OnError=$rescue" $SCHEDDTOP_JAVA_OPTS "-Xbootclasspath/a:$self" -cp "$self" scheddtop.cli.Main "$@"

@@ -1,8 +1,11 @@
 package scheddtop.cli;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static picocli.CommandLine.ScopeType.INHERIT;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -116,11 +119,10 @@ final class WatchCommand implements Callable<Integer> {
 
     static final class Version implements IVersionProvider {
         @Override
-        public String[] getVersion() {
-            return new String[] {
-                "scheddtop "
-                        + requireNonNullElse(WatchCommand.class.getPackage().getImplementationVersion(), "(unpackaged)")
-            };
+        public String[] getVersion() throws IOException {
+            try (InputStream line = requireNonNull(WatchCommand.class.getResourceAsStream("version.txt"))) {
+                return new String[] {new String(line.readAllBytes(), UTF_8).strip()};
+            }
         }
     }
 

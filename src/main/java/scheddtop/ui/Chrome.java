@@ -7,6 +7,7 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import scheddtop.diagnosis.Cause;
 import scheddtop.diagnosis.Finding;
@@ -67,15 +68,15 @@ final class Chrome {
     }
 
     /** Draws the tabs, and returns where each is. */
-    static Map<Action, Area> tabs(Canvas line, Scene scene, List<View> views) {
+    static Map<Action, Area> tabs(Canvas line, Scene scene, Set<Action> views) {
         Map<Action, Area> places = new EnumMap<>(Action.class);
         int x = 0;
-        for (View view : views) {
-            String label = view.action().label();
-            String tab = scene.preferences().keys().hint(view.action()) + " " + Character.toUpperCase(label.charAt(0))
+        for (Action view : views) {
+            String label = view.label();
+            String tab = scene.preferences().keys().hint(view) + " " + Character.toUpperCase(label.charAt(0))
                     + label.substring(1);
-            boolean open = view.action() == scene.outlook().view();
-            places.put(view.action(), new Area(x, 1, tab.length() + 2, 1));
+            boolean open = view == scene.outlook().view();
+            places.put(view, new Area(x, 1, tab.length() + 2, 1));
             x = line.put(x, 0, open ? "[" + tab + "]" : " " + tab + " ", open ? Ink.ACCENT : Ink.DIM);
         }
         String hint = scene.preferences().keys().hint(Action.BACK) + " lets go of the time cursor";

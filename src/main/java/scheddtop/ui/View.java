@@ -11,9 +11,6 @@ public interface View {
         }
     }
 
-    /** The action that opens it. */
-    Action action();
-
     /** Its panes, in the order in which Tab visits them. */
     List<Placed> layout(Area area, Scene scene);
 

@@ -4,6 +4,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import scheddtop.terminal.Area;
@@ -28,8 +29,11 @@ final class Workspace {
     private static final int MIN_HEIGHT = 8;
     private static final int WIDE = 150;
 
-    private final List<View> views;
-    private final HelpView help = new HelpView();
+    /** A view is made when it is first opened, which spares the first frame the classes of all the others. */
+    private final Map<Action, Supplier<View>> makers = new EnumMap<>(Action.class);
+
+    private final Map<Action, View> views = new EnumMap<>(Action.class);
+    private List<Table.Meaning> meanings = List.of();
     private final Map<Action, Integer> focus = new EnumMap<>(Action.class);
     private List<Placed> panes = List.of();
     private Map<Action, Area> tabs = Map.of();
@@ -38,18 +42,17 @@ final class Workspace {
     private boolean zoomed;
 
     Workspace(Preferences preferences) {
-        this.views = List.of(
-                new OverviewView(),
-                new HotSpotsView(preferences),
-                new TrendsView(),
-                new CompareView(),
-                new PoolView(),
-                new FindingsView(),
-                new AdView());
+        makers.put(Action.OVERVIEW, OverviewView::new);
+        makers.put(Action.HOT_SPOTS, () -> new HotSpotsView(preferences));
+        makers.put(Action.TRENDS, TrendsView::new);
+        makers.put(Action.COMPARE, CompareView::new);
+        makers.put(Action.POOL, PoolView::new);
+        makers.put(Action.FINDINGS, FindingsView::new);
+        makers.put(Action.AD, AdView::new);
     }
 
     boolean isView(Action action) {
-        return views.stream().anyMatch(view -> view.action() == action);
+        return makers.containsKey(action);
     }
 
     void draw(Canvas canvas, Scene scene, boolean paused, @Nullable Prompt prompt) {
@@ -62,12 +65,12 @@ final class Workspace {
                     Ink.WARNING);
             return;
         }
-        View view = views.stream()
-                .filter(candidate -> candidate.action() == scene.outlook().view())
-                .findAny()
-                .orElse(help);
-        zoomed &= drawn == view.action();
-        drawn = view.action();
+        zoomed &= drawn == scene.outlook().view();
+        drawn = scene.outlook().view();
+        View view = views.computeIfAbsent(
+                drawn,
+                action -> makers.getOrDefault(action, () -> new HelpView(() -> meanings))
+                        .get());
         Area all = canvas.area();
         int statusRows = drawn == Action.OVERVIEW && canvas.width() < WIDE && canvas.height() >= 20 ? 2 : 1;
         Area body = all.belowTop(2).top(canvas.height() - 3 - statusRows);
@@ -82,7 +85,7 @@ final class Workspace {
             Frame.draw(frame, title, placed.pane().remark(), placed.pane().equals(focused));
         }
         Chrome.header(canvas.part(all.top(1)), scene, paused);
-        tabs = Chrome.tabs(canvas.part(all.belowTop(1).top(1)), scene, views);
+        tabs = Chrome.tabs(canvas.part(all.belowTop(1).top(1)), scene, makers.keySet());
         Chrome.status(canvas.part(all.belowTop(body.y() + body.height()).top(statusRows)), scene);
         Canvas lastLine = canvas.part(all.belowTop(canvas.height() - 1));
         if (prompt != null) {
@@ -132,11 +135,11 @@ final class Workspace {
             outlook.open(beforeHelp);
         } else {
             beforeHelp = outlook.view();
-            help.explain(panes.stream()
+            meanings = panes.stream()
                     .flatMap(placed -> placed.pane().table().stream())
                     .flatMap(table -> table.meanings().stream())
                     .distinct()
-                    .toList());
+                    .toList();
             outlook.open(Action.HELP);
         }
     }

@@ -35,6 +35,17 @@ class InstallIT {
         assertThat(Run.process(Map.of(), link.toString(), "--version").out()).matches("scheddtop \\d+\\.\\d+\\.\\d+\n");
     }
 
+    @Test
+    void nothingIsLoadedFromTheCurrentDirectoryOrTheUsersClassPath() {
+        Run run = Run.process(
+                Map.of("CLASSPATH", directory.toString(), "SCHEDDTOP_JAVA_OPTS", "-XshowSettings:properties"),
+                Tmux.EXECUTABLE,
+                "--version");
+        assertThat(run.out())
+                .containsPattern("java.class.path = \\S.*/target/scheddtop\n")
+                .doesNotContain(directory.toString());
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"1.8.0_402", "11.0.2", "16"})
     void aJavaThatIsTooOldIsNamed(String version) throws IOException {

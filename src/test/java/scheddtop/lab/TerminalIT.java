@@ -10,6 +10,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import scheddtop.support.Captures;
 import scheddtop.support.Eventually;
@@ -60,18 +61,22 @@ class TerminalIT {
         }
     }
 
-    @Test
-    void soDoesACrash() throws IOException {
+    /** Java's own class loader throws when its file is gone. The JVM's, which the launcher uses, dies. */
+    @ParameterizedTest
+    @CsvSource({"$JAVA -jar copy,this is a bug in scheddtop", "./copy,scheddtop: Java crashed"})
+    void soDoesACrash(String command, String lastWords) throws IOException {
         Path copy = Files.copy(Path.of(Tmux.EXECUTABLE), directory.resolve("copy"), StandardCopyOption.COPY_ATTRIBUTES);
         try (Tmux tmux = new Tmux(directory)) {
-            tmux.enter("modes=$(stty -g); ./copy " + FILES);
+            tmux.enter("JAVA=" + ProcessHandle.current().info().command().orElseThrow()
+                    + "; ulimit -c 0; modes=$(stty -g); " + command + " " + FILES);
             tmux.shows("Access points", "q quit");
             // The classes of the views that it has yet to open are now gone.
             Files.write(copy, new byte[0]);
             tmux.run("send-keys", "7");
             isRestored(tmux);
-            tmux.shows("status 1");
-            assertThat(tmux.run("capture-pane", "-p", "-S", "-")).contains("this is a bug in scheddtop");
+            assertThat(tmux.run("capture-pane", "-p", "-S", "-"))
+                    .contains(lastWords)
+                    .containsPattern("status [1-9]");
         }
     }
 

@@ -61,11 +61,6 @@ public final class AdView implements View {
     }
 
     @Override
-    public Action action() {
-        return Action.AD;
-    }
-
-    @Override
     public List<Placed> layout(Area area, Scene scene) {
         int rows = area.height() - DETAIL_ROWS;
         return rows < 5

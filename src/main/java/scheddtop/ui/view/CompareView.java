@@ -76,11 +76,6 @@ public final class CompareView implements View {
     private int left;
 
     @Override
-    public Action action() {
-        return Action.COMPARE;
-    }
-
-    @Override
     public List<Placed> layout(Area area, Scene scene) {
         List<Daemon> marked = scene.daemons().stream()
                 .filter(daemon -> scene.outlook().marked().contains(daemon.id()))

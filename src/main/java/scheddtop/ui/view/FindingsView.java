@@ -35,11 +35,6 @@ public final class FindingsView implements View {
     private final Pane causes = ChartPane.causes().showing(this::patient);
 
     @Override
-    public Action action() {
-        return Action.FINDINGS;
-    }
-
-    @Override
     public List<Placed> layout(Area area, Scene scene) {
         int findings = scene.timeline().size();
         int detailRows = findings == 0 || area.height() < LEAST_TABLE_ROWS + DETAIL_ROWS ? 0 : DETAIL_ROWS;

@@ -1,6 +1,7 @@
 package scheddtop.ui.view;
 
 import java.util.List;
+import java.util.function.Supplier;
 import scheddtop.terminal.Area;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.Ink;
@@ -18,15 +19,10 @@ public final class HelpView implements View {
 
     private final Pane keys = new TablePane<>(new Table<Action>(action -> action), HelpView::drawKeys);
     private final Pane columns = new TablePane<>(new Table<Meaning>(meaning -> meaning), this::drawColumns);
-    private List<Meaning> meanings = List.of();
+    private final Supplier<List<Meaning>> meanings;
 
-    public void explain(List<Meaning> columnMeanings) {
-        meanings = columnMeanings;
-    }
-
-    @Override
-    public Action action() {
-        return Action.HELP;
+    public HelpView(Supplier<List<Meaning>> meanings) {
+        this.meanings = meanings;
     }
 
     @Override
@@ -69,7 +65,7 @@ public final class HelpView implements View {
                 List.of(
                         Column.words("COLUMN", "", Meaning::title).inked(meaning -> Ink.ACCENT),
                         Column.words("MEANING", "", Meaning::text)),
-                meanings,
+                meanings.get(),
                 "That view has no columns.");
         return "Columns";
     }

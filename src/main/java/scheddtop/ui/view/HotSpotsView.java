@@ -40,11 +40,6 @@ public final class HotSpotsView implements View {
     }
 
     @Override
-    public Action action() {
-        return Action.HOT_SPOTS;
-    }
-
-    @Override
     public List<Placed> layout(Area area, Scene scene) {
         if (area.height() < 2 * ProbeNotes.HEIGHT) {
             return List.of(new Placed(main, area));

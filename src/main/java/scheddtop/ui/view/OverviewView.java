@@ -20,11 +20,6 @@ public final class OverviewView implements View {
     private final Pane causes = ChartPane.causes();
 
     @Override
-    public Action action() {
-        return Action.OVERVIEW;
-    }
-
-    @Override
     public List<Placed> layout(Area area, Scene scene) {
         int tableRows = Math.min(DaemonRow.height(scene), Math.max(5, area.height() * 11 / 20));
         Area below = area.belowTop(tableRows);

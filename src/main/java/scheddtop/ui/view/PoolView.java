@@ -39,11 +39,6 @@ public final class PoolView implements View {
     private final Pane free = new TablePane<>(new Table<Integer>(row -> row), CapacityPanes::drawFree);
 
     @Override
-    public Action action() {
-        return Action.POOL;
-    }
-
-    @Override
     public List<Placed> layout(Area area, Scene scene) {
         int tableRows = Math.min(DaemonRow.height(scene), Math.max(7, (area.height() - CAPACITY_ROWS) / 2));
         Placed top = new Placed(claims, area.top(tableRows));

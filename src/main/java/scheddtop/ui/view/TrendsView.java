@@ -38,11 +38,6 @@ public final class TrendsView implements View {
     private int hidden;
     private int shown = 1;
 
-    @Override
-    public Action action() {
-        return Action.TRENDS;
-    }
-
     /** The duty cycle leads across the top. The hot spots take the first cell below it, and charts the others. */
     @Override
     public List<Placed> layout(Area area, Scene scene) {
