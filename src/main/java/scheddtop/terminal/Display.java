@@ -1,36 +1,31 @@
 package scheddtop.terminal;
 
 import com.googlecode.lanterna.TerminalSize;
-import com.googlecode.lanterna.TextCharacter;
-import com.googlecode.lanterna.screen.TerminalScreen;
 import com.googlecode.lanterna.terminal.Terminal;
 import java.io.IOException;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.function.Consumer;
 
-/** Shows a canvas on a terminal, sending only the cells that changed. It belongs to one thread. */
+/**
+ * Shows a canvas on a terminal, sending only the cells that changed. It belongs to one thread.
+ *
+ * <p>Lanterna's screen would do the same, but works out the width of every cell of every frame, and here all are one.
+ */
 public final class Display {
     private final Terminal terminal;
-    private final TerminalScreen screen;
     private final Abilities abilities;
-    /** Making a cell allocates, and a screen has only a few hundred different ones. */
-    private final Map<Integer, TextCharacter> cells = new HashMap<>();
-
     private Theme theme;
     private Canvas canvas = new Canvas(0, 0, false);
-    /** What the screen holds, as keys of {@link #cells}. */
+    /** What the terminal shows: each cell's ink and glyph, or 0 if that is not known. */
     private int[] shown = new int[0];
-
-    private boolean repaint;
+    /** The ink that the terminal writes in. */
+    private Ink pen = Ink.TEXT;
 
     public Display(Terminal terminal, Abilities abilities, Theme theme) throws IOException {
         this.terminal = terminal;
-        this.screen = new TerminalScreen(terminal);
         this.abilities = abilities;
         this.theme = theme;
-        screen.setCursorPosition(null);
-        screen.startScreen();
+        terminal.enterPrivateMode();
+        terminal.setCursorVisible(false);
         invalidate();
     }
 
@@ -40,48 +35,49 @@ public final class Display {
 
     public void setTheme(Theme next) throws IOException {
         theme = next;
-        cells.clear();
         invalidate();
     }
 
     /** Takes the terminal's current size, and assumes nothing about what it shows. */
     public void invalidate() throws IOException {
-        terminal.getTerminalSize();
-        screen.doResizeIfNecessary();
-        TerminalSize size = screen.getTerminalSize();
+        TerminalSize size = terminal.getTerminalSize();
         canvas = new Canvas(
                 size.getColumns(), size.getRows(), abilities.depth() != Abilities.Depth.NONE && theme.hasColour());
-        shown = new int[size.getColumns() * size.getRows()];
-        repaint = true;
+        // The very last cell is only ever cleared, as writing there scrolls some terminals.
+        shown = new int[size.getColumns() * size.getRows() - 1];
+        take(Ink.TEXT);
+        terminal.clearScreen();
     }
 
     public void draw(Consumer<Canvas> painter) throws IOException {
         canvas.clear();
         painter.accept(canvas);
-        boolean changed = repaint;
-        for (int y = 0, at = 0; y < canvas.height(); y++) {
-            for (int x = 0; x < canvas.width(); x++, at++) {
-                char glyph = canvas.glyph(x, y);
-                Ink ink = canvas.ink(x, y);
-                // A blank looks the same in every ink that has no background of its own.
-                int key = (glyph == ' ' && theme.isPlainWhenBlank(ink) ? Ink.TEXT : ink).ordinal() << Character.SIZE
-                        | glyph;
-                if (shown[at] != key) {
-                    shown[at] = key;
-                    screen.setCharacter(x, y, cells.computeIfAbsent(key, this::cell));
-                    changed = true;
+        int cursor = -1;
+        for (int at = 0; at < shown.length; at++) {
+            int x = at % canvas.width();
+            int y = at / canvas.width();
+            char glyph = canvas.glyph(x, y);
+            // A blank looks the same in every ink that has no background of its own.
+            boolean plain = glyph == ' ' && theme.isPlainWhenBlank(canvas.ink(x, y));
+            Ink ink = plain ? Ink.TEXT : canvas.ink(x, y);
+            int cell = ink.ordinal() << Character.SIZE | glyph;
+            if (shown[at] != cell) {
+                shown[at] = cell;
+                if (at != cursor || x == 0) {
+                    terminal.setCursorPosition(x, y);
                 }
+                if (ink != pen && !(plain && theme.isPlainWhenBlank(pen))) {
+                    take(ink);
+                }
+                terminal.putCharacter(abilities.ascii() ? Glyphs.ascii(glyph) : glyph);
+                cursor = at + 1;
             }
         }
-        if (changed) {
-            screen.refresh(repaint ? TerminalScreen.RefreshType.COMPLETE : TerminalScreen.RefreshType.DELTA);
-        }
-        repaint = false;
+        terminal.flush();
     }
 
-    private TextCharacter cell(int key) {
-        char glyph = (char) key;
-        return theme.style(Ink.ALL.get(key >> Character.SIZE))
-                .cell(abilities.ascii() ? Glyphs.ascii(glyph) : glyph, theme.style(Ink.TEXT), abilities.depth());
+    private void take(Ink ink) throws IOException {
+        pen = ink;
+        theme.style(ink).apply(terminal, theme.style(Ink.TEXT), abilities.depth());
     }
 }

@@ -1,9 +1,10 @@
 package scheddtop.terminal;
 
 import com.googlecode.lanterna.SGR;
-import com.googlecode.lanterna.TextCharacter;
 import com.googlecode.lanterna.TextColor;
 import com.googlecode.lanterna.TextColor.ANSI;
+import com.googlecode.lanterna.terminal.Terminal;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -89,12 +90,20 @@ record Style(@Nullable Colour foreground, @Nullable Colour background, Set<SGR> 
                 .orElseThrow();
     }
 
-    TextCharacter cell(char glyph, Style text, Depth depth) {
-        return TextCharacter.fromCharacter(
-                glyph,
-                resolve(foreground, text.foreground, depth),
-                resolve(background, text.background, depth),
-                effects.toArray(new SGR[0]))[0];
+    /** Has the terminal write in this style from now on. */
+    void apply(Terminal terminal, Style text, Depth depth) throws IOException {
+        terminal.resetColorAndSGR();
+        for (SGR effect : effects) {
+            terminal.enableSGR(effect);
+        }
+        TextColor front = resolve(foreground, text.foreground, depth);
+        if (front != ANSI.DEFAULT) {
+            terminal.setForegroundColor(front);
+        }
+        TextColor back = resolve(background, text.background, depth);
+        if (back != ANSI.DEFAULT) {
+            terminal.setBackgroundColor(back);
+        }
     }
 
     private static TextColor resolve(@Nullable Colour own, @Nullable Colour inherited, Depth depth) {
