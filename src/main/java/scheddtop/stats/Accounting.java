@@ -58,12 +58,17 @@ final class Accounting {
         }
         double unnamed = Math.max(0, commands - seconds(named));
         double connections = seconds(Role.ENTRY_POINT) + seconds(Role.LATE_COMMANDS) - seconds(named) - unnamed;
-        add(
-                parts,
-                byUser ? Probe.OTHER_COMMANDS : Probe.UNNAMED_COMMANDS,
-                attribution.ofUnnamedCommands(byUser),
-                unnamed,
-                NaN);
+        if (byUser && change.orZero("DCCommand_RECYCLE_SHADOW") > 0) {
+            // Its handler is left out of the split by user, and is then most of what remains.
+            add(parts, Probe.SHADOW_REUSE, Activity.JOB_CHURN, unnamed, NaN);
+        } else {
+            add(
+                    parts,
+                    byUser ? Probe.OTHER_COMMANDS : Probe.UNNAMED_COMMANDS,
+                    attribution.ofUnnamedCommands(),
+                    unnamed,
+                    NaN);
+        }
         add(parts, Probe.CONNECTIONS, attribution.ofConnections(), connections, NaN);
         add(parts, Probe.UNATTRIBUTED, Activity.OTHER, busy - sum(parts), NaN);
 

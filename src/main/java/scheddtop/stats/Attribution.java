@@ -53,11 +53,8 @@ final class Attribution {
         };
     }
 
-    /** Where time is split by user, what is left is chiefly shadow reuse, whose handler is left out of that split. */
-    Activity ofUnnamedCommands(boolean splitByUser) {
-        if (splitByUser && change.orZero("DCCommand_RECYCLE_SHADOW") > 0) {
-            return Activity.JOB_CHURN;
-        }
+    /** Time that is not split by command belongs to the dominant one, unless one bulk command could outweigh it. */
+    Activity ofUnnamedCommands() {
         Activity dominant = dominant().orElse(Activity.OTHER);
         boolean bulkSubmit = dominant != Activity.SUBMITS
                 && calls.containsKey(Activity.SUBMITS)

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record Probe(String attribute, Role role, @Nullable String user, Glossary.Entry about) {
     public static final Probe UNNAMED_COMMANDS = derived("commands");
     public static final Probe OTHER_COMMANDS = derived("other-commands");
+    public static final Probe SHADOW_REUSE = derived("shadow-reuse");
     public static final Probe CONNECTIONS = derived("connections");
     public static final Probe UNATTRIBUTED = derived("unattributed");
     public static final Probe SMALLER = derived("smaller");

@@ -3,6 +3,7 @@ package scheddtop.terminal;
 import com.googlecode.lanterna.TerminalSize;
 import com.googlecode.lanterna.terminal.Terminal;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.function.Consumer;
 
 /**
@@ -43,10 +44,11 @@ public final class Display {
         TerminalSize size = terminal.getTerminalSize();
         canvas = new Canvas(
                 size.getColumns(), size.getRows(), abilities.depth() != Abilities.Depth.NONE && theme.hasColour());
-        // The very last cell is only ever cleared, as writing there scrolls some terminals.
-        shown = new int[size.getColumns() * size.getRows() - 1];
+        shown = new int[size.getColumns() * size.getRows()];
         take(Ink.TEXT);
         terminal.clearScreen();
+        // Not every terminal clears to the background of its pen.
+        Arrays.fill(shown, theme.isPlainWhenBlank(Ink.TEXT) ? cell(Ink.TEXT, ' ') : 0);
     }
 
     public void draw(Consumer<Canvas> painter) throws IOException {
@@ -60,7 +62,7 @@ public final class Display {
             // A blank looks the same in every ink that has no background of its own.
             boolean plain = glyph == ' ' && theme.isPlainWhenBlank(canvas.ink(x, y));
             Ink ink = plain ? Ink.TEXT : canvas.ink(x, y);
-            int cell = ink.ordinal() << Character.SIZE | glyph;
+            int cell = cell(ink, glyph);
             if (shown[at] != cell) {
                 shown[at] = cell;
                 if (at != cursor || x == 0) {
@@ -74,6 +76,10 @@ public final class Display {
             }
         }
         terminal.flush();
+    }
+
+    private static int cell(Ink ink, char glyph) {
+        return ink.ordinal() << Character.SIZE | glyph;
     }
 
     private void take(Ink ink) throws IOException {

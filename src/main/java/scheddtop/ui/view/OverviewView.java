@@ -12,6 +12,7 @@ import scheddtop.ui.View;
 public final class OverviewView implements View {
     private static final int ROOM_FOR_NOTES = 17;
     private static final int ROOM_FOR_CAUSES = 22;
+    private static final int NOTES_WRAP_BELOW = 80;
 
     private final DaemonsPane daemons = new DaemonsPane();
     private final SpotsPane spots = new SpotsPane();
@@ -34,7 +35,9 @@ public final class OverviewView implements View {
         if (right.width() == 0) {
             return List.of(table, new Placed(spots, left));
         }
-        int spotRows = below.height() - (below.height() < ROOM_FOR_NOTES ? 0 : ProbeNotes.HEIGHT);
+        int spare = below.height() - ROOM_FOR_NOTES;
+        int wrappedRows = left.width() < NOTES_WRAP_BELOW ? Math.min(2, spare) : 0;
+        int spotRows = below.height() - (spare < 0 ? 0 : ProbeNotes.HEIGHT + wrappedRows);
         int charts = below.height() < ROOM_FOR_CAUSES ? 1 : 2;
         return Stream.of(
                         table,

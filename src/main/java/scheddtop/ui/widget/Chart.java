@@ -139,7 +139,17 @@ public final class Chart {
         if (x >= 0 && x < axis.columns()) {
             rule(x, '│', Ink.TITLE);
             IntStream.range(0, plot.height()).forEach(y -> plot.tint(x, y, Ink.TITLE));
+            eraseTimeAt(MARGIN + x);
             canvas.put(MARGIN + x, plot.height(), '▲', Ink.TITLE);
+        }
+    }
+
+    /** A time with a digit covered would read as another. */
+    private void eraseTimeAt(int x) {
+        if (x >= 0 && x < canvas.width() && canvas.height() > 0 && !canvas.shows(x, plot.height(), ' ')) {
+            canvas.put(x, plot.height(), ' ', Ink.DIM);
+            eraseTimeAt(x - 1);
+            eraseTimeAt(x + 1);
         }
     }
 
