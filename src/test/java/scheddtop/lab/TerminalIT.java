@@ -70,9 +70,10 @@ class TerminalIT {
             tmux.enter("JAVA=" + ProcessHandle.current().info().command().orElseThrow()
                     + "; ulimit -c 0; modes=$(stty -g); " + command + " " + FILES);
             tmux.shows("Access points", "q quit");
-            // The classes of the views that it has yet to open are now gone.
+            // The classes that its first key needs are now gone. It may die before that key, which then does the shell
+            // no harm.
             Files.write(copy, new byte[0]);
-            tmux.run("send-keys", "7");
+            tmux.run("send-keys", "Right");
             isRestored(tmux);
             assertThat(tmux.run("capture-pane", "-p", "-S", "-"))
                     .contains(lastWords)
