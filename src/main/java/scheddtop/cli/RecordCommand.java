@@ -36,7 +36,6 @@ final class RecordCommand extends Subcommand {
 
     @Override
     int run(Wiring wiring) throws Stop, InterruptedException {
-
         Criteria criteria = wiring.criteria();
         try (Inbox inbox = wiring.poll(wiring.cadence(false), requireNonNull(file), caps.cap())) {
             Rounds rounds = new Rounds(inbox, criteria);

@@ -36,7 +36,6 @@ public record Daemon(
         History history,
         long restartedAt,
         long polls) {
-
     public State state() {
         if (failure != null) {
             return failure.state();

@@ -17,7 +17,6 @@ import scheddtop.stats.ProbeRow.Figure;
  * @param attributes further attributes to list, as counts
  */
 public record ProbeSelection(List<Figure> figures, @Nullable Figure sort, List<String> attributes) {
-
     /** The column sets of {@code condor_top -c}. */
     public enum ColumnSet {
         DEFAULT,

@@ -16,7 +16,6 @@ import scheddtop.classad.Layout;
  */
 record ProbeSlots(Probe probe, int seconds, int calls, int longest) {
     private static final String RUNTIME = "Runtime";
-
     private static final Map<Layout, List<ProbeSlots>> BY_LAYOUT = new WeakHashMap<>();
 
     /** The probes of an ad, worked out once for all the ads that share its layout. */
@@ -34,7 +33,6 @@ record ProbeSlots(Probe probe, int seconds, int calls, int longest) {
     }
 
     private static List<ProbeSlots> find(Layout layout) {
-
         List<ProbeSlots> found = new ArrayList<>();
         for (int slot = 0; slot < layout.size(); slot++) {
             String attribute = layout.name(slot);

@@ -135,7 +135,6 @@ public final class TtyConsole implements Console, AutoCloseable {
 
     private static Thread inBackground(Runnable work) {
         Thread thread = new Thread(work, "terminal");
-
         thread.start();
         return thread;
     }

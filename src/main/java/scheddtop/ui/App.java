@@ -13,7 +13,6 @@ import scheddtop.text.SettingException;
 
 /** The event loop. Its thread alone owns the state of the screen: it takes keys and samples in turn, then draws once. */
 public final class App {
-
     private final Console console;
     private final Feed feed;
     private final Preferences preferences;

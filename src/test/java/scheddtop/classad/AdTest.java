@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -14,6 +15,12 @@ import scheddtop.support.Captures;
 class AdTest {
     private static Ad of(String... lines) {
         return Captures.with(Ad.EMPTY, lines);
+    }
+
+    @Test
+    void ofTwoSpellingsOfANameTheLaterWinsHoweverItIsAskedFor() {
+        Ad ad = new AdBuilder().integer("Jobs", 1).integer("JOBS", 2).build();
+        assertThat(Stream.of("Jobs", "JOBS", "jobs").map(ad::number)).containsOnly(2.0);
     }
 
     @Test

@@ -48,14 +48,14 @@ final class TextFunctions {
                         arguments,
                         1,
                         strings -> new Value.Items(
-                                items(strings, 0).<Value>map(Text::new).toList()));
+                                items(strings, 0, 1).<Value>map(Text::new).toList()));
             case "stringlistsize" ->
                 arguments.contains(Special.UNDEFINED)
                         ? Special.ERROR
                         : onStrings(
                                 arguments,
                                 1,
-                                strings -> new Int(items(strings, 0).count()));
+                                strings -> new Int(items(strings, 0, 1).count()));
             case "stringlistmember" -> listMember(arguments, String::equals);
             case "stringlistimember" -> listMember(arguments, String::equalsIgnoreCase);
             case "stringlistsintersect" -> onStrings(arguments, 2, TextFunctions::intersect);
@@ -79,7 +79,9 @@ final class TextFunctions {
                 .map(value -> value == Special.UNDEFINED ? new Text("") : value)
                 .toList();
         return onStrings(
-                defined, 2, strings -> Value.of(items(strings, 1).anyMatch(item -> same.test(item, strings.get(0)))));
+                defined,
+                2,
+                strings -> Value.of(items(strings, 1, 2).anyMatch(item -> same.test(item, strings.get(0)))));
     }
 
     /** Applies a function of so many strings and one optional string more. */
@@ -121,21 +123,16 @@ final class TextFunctions {
         return new Text(text.value().substring(from, to));
     }
 
-    /** The items of the list at an index, cut at the delimiters that follow it or at the usual ones. */
-    private static Stream<String> items(List<String> strings, int index) {
-        String delimiters = strings.size() > index + 1 ? strings.get(index + 1) : LIST_DELIMITERS;
-        return Collections.list(new StringTokenizer(strings.get(index), delimiters)).stream()
+    /** The items of the list at one index, cut at the delimiters at another or, if there are none, at the usual ones. */
+    private static Stream<String> items(List<String> strings, int listAt, int delimitersAt) {
+        String delimiters = strings.size() > delimitersAt ? strings.get(delimitersAt) : LIST_DELIMITERS;
+        return Collections.list(new StringTokenizer(strings.get(listAt), delimiters)).stream()
                 .map(item -> item.toString().strip());
     }
 
     private static Value intersect(List<String> strings) {
-        List<String> delimiters = strings.subList(2, strings.size());
-        Set<String> first = items(
-                        Stream.concat(Stream.of(strings.get(0)), delimiters.stream())
-                                .toList(),
-                        0)
-                .collect(Collectors.toSet());
-        return Value.of(items(strings, 1).anyMatch(first::contains));
+        Set<String> first = items(strings, 0, 2).collect(Collectors.toSet());
+        return Value.of(items(strings, 1, 2).anyMatch(first::contains));
     }
 
     private static Value matches(List<String> strings, Scope scope) {

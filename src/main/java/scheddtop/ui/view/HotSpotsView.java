@@ -16,7 +16,6 @@ import scheddtop.ui.widget.Table;
 
 /** The breakdown in depth: as a tree by activity or by user, or as the flat probe table, over a chosen window. */
 public final class HotSpotsView implements View {
-
     private static final int TALL = 36;
 
     private enum Grouping {

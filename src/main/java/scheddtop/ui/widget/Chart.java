@@ -32,7 +32,7 @@ public final class Chart {
     /** Values by column, NaN in a gap. The letter tells it from the others where colour cannot. */
     public record Series(String label, char letter, Ink ink, double[] values) {
         public double peak() {
-            return Arrays.stream(values).reduce(NaN, Metric.Total.HIGHEST::of);
+            return Arrays.stream(values).filter(Double::isFinite).reduce(NaN, Metric.Total.HIGHEST::of);
         }
     }
 
