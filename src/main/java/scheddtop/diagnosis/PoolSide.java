@@ -8,19 +8,25 @@ import java.util.Optional;
 import scheddtop.sample.SlotCensus;
 import scheddtop.stats.Advertised;
 import scheddtop.stats.Daemon;
+import scheddtop.stats.Metrics;
 import scheddtop.stats.Pool;
 import scheddtop.stats.Unit;
 
-/** One access point as the collector sees it. What has not been asked for or reported is NaN. */
+/**
+ * One access point as the collector sees it. What has not been asked for or reported is NaN.
+ *
+ * @param shadows what the schedd says that it runs, for as long as it answers
+ */
 public record PoolSide(
+        double shadows,
         double slots,
         double cores,
         double notBusy,
         double longestIdleSeconds,
         double adAgeSeconds,
         double updatesLost) {
-    /** Whether schedd and collector agree, in a few words; empty until all slots have been counted. */
-    public String agreement(double shadows) {
+    /** Whether schedd and collector agree, in a few words; empty unless both sides are known. */
+    public String agreement() {
         double gap = slots - notBusy - shadows;
         if (isNaN(gap)) {
             return "";
@@ -34,6 +40,7 @@ public record PoolSide(
         Optional<SlotCensus.Claims> idle = Pool.claimsOf(daemon.id().name(), pools, false, now);
         Advertised copy = daemon.advertised();
         return new PoolSide(
+                daemon.state().answers() ? Metrics.SHADOWS.read(daemon, now) : NaN,
                 all.map(claims -> (double) claims.slots()).orElse(NaN),
                 all.map(claims -> (double) claims.cores()).orElse(NaN),
                 idle.map(claims -> (double) claims.notBusy()).orElse(NaN),

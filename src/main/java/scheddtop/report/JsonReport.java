@@ -152,7 +152,7 @@ public record JsonReport(ProbeSelection probes, List<Metric> ownColumns) impleme
                 .number("longestNotBusySeconds", side.longestIdleSeconds())
                 .number("adAgeSeconds", side.adAgeSeconds())
                 .number("updatesLost", side.updatesLost())
-                .text("text", side.agreement(Metrics.SHADOWS.read(daemon, assessment.time())));
+                .text("text", side.agreement());
     }
 
     private static void pool(Json json, Pool pool, long now) throws IOException {

@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleConsumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -136,6 +137,19 @@ class FindingsTest {
                 .containsExactly("unresponsive ACTIVE", "saturated ACTIVE");
         silentFor.accept(30);
         assertThat(findings()).extracting(Finding::id).containsExactly("unresponsive");
+    }
+
+    @Test
+    void aSilentScheddIsNotSaidToAgreeWithTheCollector() {
+        poll(0, "ShadowsRunning = 3");
+        slots(3, "Busy", 0);
+        Supplier<String> agreement = () -> {
+            Assessment all = monitor.assess(at(now));
+            return PoolSide.of(all.daemons().get(0), all.pools(), all.time()).agreement();
+        };
+        assertThat(agreement.get()).isEqualTo("they agree");
+        monitor.accept(new Sample.Failure(at(now), AP1, State.UNRESPONSIVE, at(now), "silent"));
+        assertThat(agreement.get()).isEmpty();
     }
 
     @Test

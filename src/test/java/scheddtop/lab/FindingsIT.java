@@ -65,11 +65,11 @@ class FindingsIT {
             watch.awaitFinding("ap4", "stale-ad", "last heard");
             watch.awaitFinding("ap1", "claimed-idle", "1 slot");
             Eventually.check(() -> assertThat(PoolSide.of(
-                                    watch.daemon("ap2"),
-                                    watch.now().pools(),
-                                    watch.now().time())
-                            .agreement(2))
-                    .isEqualTo("they agree"));
+                            watch.daemon("ap2"),
+                            watch.now().pools(),
+                            watch.now().time()))
+                    .extracting(PoolSide::shadows, PoolSide::agreement)
+                    .containsExactly(2.0, "they agree"));
 
             // Without --slots only the claims that are not busy are asked for.
             JsonNode side = lab.bare("-n", "ap1", "-d", "0.5", "--format", "json")

@@ -80,19 +80,17 @@ public final class PoolView implements View {
         Function<Daemon, PoolSide> side = daemon -> requireNonNull(sides.get(daemon.id()));
         double cores =
                 CapacityPanes.capacityOf(scene).map(all -> (double) all.cores()).orElse(NaN);
-        ToDoubleFunction<Daemon> shadows = daemon -> Metrics.SHADOWS.read(daemon, scene.now());
+        Function<Metric, Column<DaemonRow>> own =
+                metric -> sum(metric.title(), metric.description(), daemon -> metric.read(daemon, scene.now()))
+                        .inked(row -> row.ink(scene));
         DaemonRow.draw(
                 table,
                 canvas,
                 scene,
                 List.of(
                         DaemonRow.nameColumn(scene),
-                        sum(
-                                        Metrics.RUNNING.title(),
-                                        Metrics.RUNNING.description(),
-                                        daemon -> Metrics.RUNNING.read(daemon, scene.now()))
-                                .rank(2),
-                        sum(Metrics.SHADOWS.title(), Metrics.SHADOWS.description(), shadows),
+                        own.apply(Metrics.RUNNING).rank(2),
+                        own.apply(Metrics.SHADOWS),
                         sum(
                                 "SLOTS",
                                 "Slots that the collector shows claimed by it",
@@ -127,8 +125,7 @@ public final class PoolView implements View {
                                         row -> row.daemons().size() > 1
                                                 ? ""
                                                 : side.apply(row.daemons().get(0))
-                                                        .agreement(shadows.applyAsDouble(
-                                                                row.daemons().get(0))))
+                                                        .agreement())
                                 .width(14, 40)
                                 .rank(6),
                         Column.<DaemonRow>bar(

@@ -19,8 +19,16 @@ public final class Text {
 
     private Text() {}
 
+    /** Cuts text to a width, but not within a number, whose first digits would read as another. */
     public static String fit(String text, int width) {
-        return text.length() <= width ? text : width < 1 ? "" : text.substring(0, width - 1) + "…";
+        if (text.length() <= width || width < 1) {
+            return width < 1 ? "" : text;
+        }
+        int end = width - 1;
+        while (end > 0 && Character.isDigit(text.charAt(end - 1))) {
+            end--;
+        }
+        return text.substring(0, end) + "…";
     }
 
     /** Breaks text between words. */
