@@ -60,10 +60,15 @@ final class Tty extends ANSITerminal {
         send(GIVE_BACK_SCREEN);
     }
 
-    /** Gives the terminal back for good. A frame that is being drawn meanwhile goes nowhere. */
+    /**
+     * Gives the terminal back for good. A frame that is being drawn meanwhile goes nowhere. A second caller waits for
+     * the first, or it might end the process with the work half done.
+     */
     void release() throws IOException {
-        if (!released.getAndSet(true)) {
-            restore();
+        synchronized (released) {
+            if (!released.getAndSet(true)) {
+                restore();
+            }
         }
     }
 
