@@ -47,9 +47,9 @@ final class Authentication {
     }
 
     /** One method's exchange. It stays in step with the daemon when it fails, so that the next can be tried. */
-    interface Proof {
+    interface Authenticator {
         /** Runs the exchange, and returns why it failed, or nothing. */
-        Optional<String> give(Connection connection) throws IOException, GeneralSecurityException;
+        Optional<String> authenticate(Connection connection) throws IOException, GeneralSecurityException;
     }
 
     private final Connection connection;
@@ -60,7 +60,7 @@ final class Authentication {
     Authentication(Connection connection, ClientSecurity security) throws SocketException {
         this.connection = connection;
         this.security = security;
-        boolean local = FsProof.isLocal(connection.peer().getAddress());
+        boolean local = FsAuthenticator.isLocal(connection.peer().getAddress());
         this.offered = Method.among(security.methods()).stream()
                 .filter(method -> local || method != Method.FS)
                 .toList();
@@ -72,7 +72,7 @@ final class Authentication {
 
     /** Returns the method that succeeded, or an empty string if none did and both sides can do without. */
     String run(Ad policy) throws IOException, GeneralSecurityException {
-        Map<Method, Proof> untried = proofs(policy);
+        Map<Method, Authenticator> untried = authenticators(policy);
         try {
             while (true) {
                 connection
@@ -90,7 +90,7 @@ final class Authentication {
                         .findAny()
                         .orElseThrow(() -> QueryException.garbled("the daemon chose a method that was not offered"));
                 Optional<String> failure =
-                        requireNonNull(untried.remove(method)).give(connection);
+                        requireNonNull(untried.remove(method)).authenticate(connection);
                 if (failure.isEmpty()) {
                     if (connection.read().onlyInteger() != 0) {
                         throw QueryException.unauthenticated("the daemon wants a key exchange older than ECDH");
@@ -109,27 +109,29 @@ final class Authentication {
         return "";
     }
 
-    private Map<Method, Proof> proofs(Ad policy) {
-        Map<Method, Proof> proofs = new EnumMap<>(Method.class);
+    private Map<Method, Authenticator> authenticators(Ad policy) {
+        Map<Method, Authenticator> authenticators = new EnumMap<>(Method.class);
         for (Method method :
                 Method.among(List.of(policy.string("AuthMethodsList").split(",")))) {
             if (!offered.contains(method)) {
                 continue;
             }
             switch (method) {
-                case FS -> proofs.put(method, new FsProof(security.fsDirectory(), policy.string("RemoteVersion")));
-                case SSL -> proofs.put(method, new SslProof(security.trust()));
+                case FS ->
+                    authenticators.put(
+                            method, new FsAuthenticator(security.fsDirectory(), policy.string("RemoteVersion")));
+                case SSL -> authenticators.put(method, new SslAuthenticator(security.trust()));
                 case TOKEN -> {
                     Tokens tokens = Tokens.in(security.tokenDirectory());
                     Instant now = Instant.now();
                     tokens.usable(policy, now)
                             .ifPresentOrElse(
-                                    token -> proofs.put(method, new TokenProof(token)),
+                                    token -> authenticators.put(method, new TokenAuthenticator(token)),
                                     () -> failures.add(method + ": " + tokens.whyNone(policy)));
                 }
             }
         }
-        return proofs;
+        return authenticators;
     }
 
     private QueryException refusal() {

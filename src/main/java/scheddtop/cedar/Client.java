@@ -7,5 +7,5 @@ import scheddtop.classad.Ad;
 /** A way of asking one daemon for ads. */
 public interface Client {
     /** Passes on each ad as it arrives, and says how the daemon knows us. */
-    Credentials query(Address address, Query query, Duration patience, Consumer<Ad> each) throws QueryException;
+    Credentials query(Address address, Query query, Duration timeout, Consumer<Ad> each) throws QueryException;
 }

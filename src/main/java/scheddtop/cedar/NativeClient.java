@@ -26,9 +26,9 @@ public final class NativeClient implements Client {
     }
 
     @Override
-    public synchronized Credentials query(Address address, Query query, Duration patience, Consumer<Ad> each)
+    public synchronized Credentials query(Address address, Query query, Duration timeout, Consumer<Ad> each)
             throws QueryException {
-        long deadline = System.nanoTime() + patience.toNanos();
+        long deadline = System.nanoTime() + timeout.toNanos();
         try {
             return resumeOrOpen(address, query, deadline, each).credentials();
         } catch (QueryException e) {
@@ -37,7 +37,7 @@ public final class NativeClient implements Client {
             throw QueryException.unauthenticated(String.valueOf(e.getMessage()));
         } catch (SocketTimeoutException e) {
             throw new QueryException(
-                    Problem.TIMED_OUT, "no complete answer from " + address + " within " + patience.toSeconds() + " s");
+                    Problem.TIMED_OUT, "no complete answer from " + address + " within " + timeout.toSeconds() + " s");
         } catch (IOException e) {
             throw new QueryException(Problem.HUNG_UP, address + " hung up before its answer was complete");
         } catch (GeneralSecurityException | IllegalArgumentException e) {

@@ -24,9 +24,9 @@ final class CapOptions {
             description = "Keep no more of a recording than this, such as 7d, as FILE and FILE.old together.")
     Duration age = Duration.ofMillis(Recorder.Cap.NONE.millis());
 
-    Recorder.Cap cap() throws Stop {
+    Recorder.Cap cap() throws ExitException {
         if (bytes < SMALLEST_BYTES) {
-            throw Stop.usage("--max-size must be at least 100K");
+            throw ExitException.usage("--max-size must be at least 100K");
         }
         return new Recorder.Cap(bytes, age.toMillis());
     }

@@ -4,8 +4,8 @@ import java.util.Optional;
 import picocli.CommandLine.Command;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
-import scheddtop.feed.Inbox;
-import scheddtop.feed.Rounds;
+import scheddtop.feed.ReportScheduler;
+import scheddtop.feed.SampleQueue;
 import scheddtop.report.CheckResult;
 
 /** {@code scheddtop check}. */
@@ -15,17 +15,17 @@ import scheddtop.report.CheckResult;
         description = "Print a monitoring plugin's line; exit 0 ok, 1 warning, 2 critical, 3 unknown.")
 final class CheckCommand extends Subcommand {
     @Override
-    int run(Wiring wiring) throws Stop, InterruptedException {
-        Criteria criteria = wiring.criteria();
+    int run(CommandContext context) throws ExitException, InterruptedException {
+        Criteria criteria = context.criteria();
         Assessment assessment;
-        try (Inbox inbox = wiring.poll(wiring.cadence(false))) {
-            assessment = Wiring.first(inbox, new Rounds(inbox, criteria), Optional.empty());
+        try (SampleQueue queue = context.poll(context.pollInterval(false))) {
+            assessment = CommandContext.first(queue, new ReportScheduler(queue, criteria), Optional.empty());
         }
         if (assessment.daemons().isEmpty()) {
-            throw Stop.because(Wiring.emptiness(assessment).orElseThrow());
+            throw ExitException.because(CommandContext.whyEmpty(assessment).orElseThrow());
         }
         CheckResult result = CheckResult.of(assessment, criteria.thresholds());
-        wiring.host().print(result.line() + "\n");
+        context.process().print(result.line() + "\n");
         return result.exitCode();
     }
 }

@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine.Command;
-import scheddtop.pool.Checkup;
-import scheddtop.pool.Checkup.Result;
-import scheddtop.pool.Checkup.Step;
-import scheddtop.stats.Unit;
+import scheddtop.doctor.Doctor;
+import scheddtop.doctor.Doctor.Result;
+import scheddtop.doctor.Doctor.Step;
 import scheddtop.text.Printable;
+import scheddtop.text.Unit;
 
 /** {@code scheddtop doctor}. */
 @Command(
@@ -17,9 +17,9 @@ import scheddtop.text.Printable;
         description = "Show each step of reaching the pool, and what to fix; exit 1 if one fails.")
 final class DoctorCommand extends Subcommand {
     @Override
-    int run(Wiring wiring) throws Stop, InterruptedException {
+    int run(CommandContext context) throws ExitException, InterruptedException {
         List<Step> steps = new ArrayList<>();
-        Checkup.run(wiring.watchlist(), wiring.host().environment(), wiring.log(), steps::add);
+        Doctor.run(context.watchlist(), context.process().environment(), context.log(), steps::add);
         StringBuilder text = new StringBuilder();
         String subject = "";
         for (Step step : steps) {
@@ -41,10 +41,10 @@ final class DoctorCommand extends Subcommand {
         }
         long failed =
                 steps.stream().filter(step -> step.result() == Result.FAIL).count();
-        wiring.host()
+        context.process()
                 .print(text + "\n"
                         + (failed == 0 ? "Everything works." : Unit.count((double) failed, "step") + " failed.")
                         + "\n");
-        return failed == 0 ? 0 : Stop.NOTHING_TO_SHOW;
+        return failed == 0 ? 0 : ExitException.NOTHING_TO_SHOW;
     }
 }

@@ -23,34 +23,35 @@ public final class Main {
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         System.setProperty("picocli.disable.closures", "true");
         System.exit(run(
-                new Host(System.getenv(), System.in, new FileOutputStream(FileDescriptor.out), err, HeadStart.begin()),
+                new ProcessEnvironment(
+                        System.getenv(), System.in, new FileOutputStream(FileDescriptor.out), err, Preloader.begin()),
                 arguments));
     }
 
-    public static int run(Host host, String... arguments) {
-        return commandLine(host)
+    public static int run(ProcessEnvironment process, String... arguments) {
+        return commandLine(process)
                 .setParameterExceptionHandler((problem, given) -> {
                     String reason = String.valueOf(problem.getMessage()).replaceAll("\\s+", " ");
                     return stop(
-                            host,
+                            process,
                             problem.getCommandLine(),
-                            Stop.usage(Character.toLowerCase(reason.charAt(0)) + reason.substring(1)
+                            ExitException.usage(Character.toLowerCase(reason.charAt(0)) + reason.substring(1)
                                     + "; see scheddtop --help"));
                 })
                 .setExecutionExceptionHandler((problem, command, parsed) -> {
-                    if (problem instanceof Stop stop) {
-                        return stop(host, command, stop);
+                    if (problem instanceof ExitException stop) {
+                        return stop(process, command, stop);
                     }
-                    host.warn(BUG);
+                    process.warn(BUG);
                     throw problem;
                 })
                 .execute(arguments);
     }
 
-    static CommandLine commandLine(Host host) {
-        return new CommandLine(new WatchCommand(host))
-                .setOut(new PrintWriter(new OutputStreamWriter(host.out(), UTF_8), true))
-                .setErr(new PrintWriter(new OutputStreamWriter(host.err(), UTF_8), true))
+    static CommandLine commandLine(ProcessEnvironment process) {
+        return new CommandLine(new WatchCommand(process))
+                .setOut(new PrintWriter(new OutputStreamWriter(process.out(), UTF_8), true))
+                .setErr(new PrintWriter(new OutputStreamWriter(process.err(), UTF_8), true))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOverwrittenOptionsAllowed(true)
                 .setExpandAtFiles(false)
@@ -58,14 +59,14 @@ public final class Main {
     }
 
     /** A monitoring plugin has its own way of saying that it could not do its job. */
-    private static int stop(Host host, CommandLine command, Stop stop) {
+    private static int stop(ProcessEnvironment process, CommandLine command, ExitException stop) {
         if (command.getCommand() instanceof CheckCommand && stop.exitCode() != 0) {
             CheckResult unknown = CheckResult.unknown(stop.reason());
             command.getOut().println(unknown.line());
             return unknown.exitCode();
         }
         if (!stop.reason().isEmpty()) {
-            host.warn(stop.reason());
+            process.warn(stop.reason());
         }
         return stop.exitCode();
     }
@@ -77,6 +78,6 @@ public final class Main {
             err.println("scheddtop: " + BUG);
             problem.printStackTrace(err);
         }
-        System.exit(Stop.NOTHING_TO_SHOW);
+        System.exit(ExitException.NOTHING_TO_SHOW);
     }
 }

@@ -25,7 +25,7 @@ public final class Manuals {
 
     /** Writes them under a directory that stands for {@code share}. The build runs this. */
     public static void main(String[] arguments) throws IOException {
-        CommandLine line = Main.commandLine(new Host(
+        CommandLine line = Main.commandLine(new ProcessEnvironment(
                 Map.of(), InputStream.nullInputStream(), OutputStream.nullOutputStream(), System.err, () -> false));
         CommandSpec root = line.getCommandSpec();
         Path share = Path.of(arguments[0]);

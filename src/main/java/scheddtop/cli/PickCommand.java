@@ -13,9 +13,9 @@ import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
 import scheddtop.diagnosis.Ranking;
 import scheddtop.diagnosis.Ranking.Candidate;
-import scheddtop.feed.Inbox;
-import scheddtop.feed.Rounds;
-import scheddtop.pool.Cadence;
+import scheddtop.feed.ReportScheduler;
+import scheddtop.feed.SampleQueue;
+import scheddtop.pool.PollInterval;
 import scheddtop.report.RankingReport;
 import scheddtop.text.Printable;
 
@@ -49,26 +49,27 @@ final class PickCommand extends Subcommand {
     boolean spread;
 
     @Override
-    int run(Wiring wiring) throws Stop, InterruptedException {
-        Duration delay = requireNonNullElse(wiring.options().delay, DELAY);
-        Criteria criteria = wiring.criteria();
+    int run(CommandContext context) throws ExitException, InterruptedException {
+        Duration delay = requireNonNullElse(context.options().delay, DELAY);
+        Criteria criteria = context.criteria();
         Assessment assessment;
-        try (Inbox inbox = wiring.poll(new Cadence(delay, true, false))) {
-            assessment = Wiring.first(inbox, new Rounds(inbox, criteria), Optional.of(delay.plus(SLACK)));
+        try (SampleQueue queue = context.poll(new PollInterval(delay, true, false))) {
+            assessment =
+                    CommandContext.first(queue, new ReportScheduler(queue, criteria), Optional.of(delay.plus(SLACK)));
         }
         List<Candidate> ranking = Ranking.of(assessment);
         Optional<Candidate> picked = spread
                 ? Ranking.draw(ranking, new SplittableRandom())
                 : ranking.stream().filter(Candidate::isFit).findFirst();
         if (format == Format.JSON) {
-            wiring.host().print(RankingReport.json(assessment.time(), ranking, picked));
+            context.process().print(RankingReport.json(assessment.time(), ranking, picked));
         } else if (explain) {
-            wiring.host().print(RankingReport.text(ranking, picked));
+            context.process().print(RankingReport.text(ranking, picked));
         } else if (picked.isPresent()) {
-            wiring.host().print(Printable.of(picked.get().id().name()) + "\n");
+            context.process().print(Printable.of(picked.get().id().name()) + "\n");
         }
         if (picked.isEmpty()) {
-            throw Stop.because(
+            throw ExitException.because(
                     ranking.isEmpty()
                             ? "no access point was listed in time; run scheddtop doctor"
                             : "no access point is fit; --explain says why");

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import scheddtop.pool.Transport;
+import scheddtop.condor.Transport;
 import scheddtop.sample.DaemonType;
 
 /** The options that every command takes: what to watch and how to reach it. */
@@ -131,7 +131,7 @@ final class PoolOptions {
     boolean master;
 
     /** The type of daemon that was asked for, if one was. */
-    Optional<DaemonType> type() throws Stop {
+    Optional<DaemonType> type() throws ExitException {
         List<DaemonType> chosen = Map.of(
                         DaemonType.SCHEDD,
                         schedd,
@@ -149,7 +149,7 @@ final class PoolOptions {
                 .map(Map.Entry::getKey)
                 .toList();
         if (chosen.size() > 1) {
-            throw Stop.usage("give only one of --schedd, --collector, --negotiator, --startd and --master");
+            throw ExitException.usage("give only one of --schedd, --collector, --negotiator, --startd and --master");
         }
         return chosen.stream().findFirst();
     }

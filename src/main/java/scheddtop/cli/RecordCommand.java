@@ -12,8 +12,8 @@ import picocli.CommandLine.Parameters;
 import scheddtop.cli.Quantities.Repeats;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
-import scheddtop.feed.Inbox;
-import scheddtop.feed.Rounds;
+import scheddtop.feed.ReportScheduler;
+import scheddtop.feed.SampleQueue;
 
 /** {@code scheddtop record}. */
 @Command(
@@ -35,23 +35,23 @@ final class RecordCommand extends Subcommand {
     CapOptions caps = new CapOptions();
 
     @Override
-    int run(Wiring wiring) throws Stop, InterruptedException {
-        Criteria criteria = wiring.criteria();
-        try (Inbox inbox = wiring.poll(wiring.cadence(false), requireNonNull(file), caps.cap())) {
-            Rounds rounds = new Rounds(inbox, criteria);
-            Assessment first = Wiring.first(inbox, rounds, Optional.empty());
-            wiring.host().warn("recording " + first.summary() + " to " + file);
-            for (long made = 1; made < count && inbox.recordingFailure().isEmpty(); made++) {
+    int run(CommandContext context) throws ExitException, InterruptedException {
+        Criteria criteria = context.criteria();
+        try (SampleQueue queue = context.poll(context.pollInterval(false), requireNonNull(file), caps.cap())) {
+            ReportScheduler scheduler = new ReportScheduler(queue, criteria);
+            Assessment first = CommandContext.first(queue, scheduler, Optional.empty());
+            context.process().warn("recording " + first.summary() + " to " + file);
+            for (long made = 1; made < count && queue.recordingFailure().isEmpty(); made++) {
                 if (count != Repeats.ENDLESS) {
-                    rounds.next();
+                    scheduler.next();
                 } else {
                     // With no end to count towards, nothing needs to be worked out or kept.
-                    inbox.drain(sample -> {});
+                    queue.drain(sample -> {});
                     Thread.sleep(TICK_MILLIS);
                 }
             }
-            if (inbox.recordingFailure().isPresent()) {
-                throw Stop.because(inbox.recordingFailure().get());
+            if (queue.recordingFailure().isPresent()) {
+                throw ExitException.because(queue.recordingFailure().get());
             }
         }
         return 0;

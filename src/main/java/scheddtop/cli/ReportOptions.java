@@ -11,6 +11,10 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
+import scheddtop.accounting.ProbeRow;
+import scheddtop.accounting.ProbeRow.Figure;
+import scheddtop.accounting.ProbeSelection;
+import scheddtop.accounting.ProbeSelection.ColumnSet;
 import scheddtop.report.CsvReport;
 import scheddtop.report.JsonReport;
 import scheddtop.report.ProbeReport;
@@ -18,10 +22,6 @@ import scheddtop.report.PrometheusReport;
 import scheddtop.report.Report;
 import scheddtop.report.TextReport;
 import scheddtop.stats.Metric;
-import scheddtop.stats.ProbeRow;
-import scheddtop.stats.ProbeRow.Figure;
-import scheddtop.stats.ProbeSelection;
-import scheddtop.stats.ProbeSelection.ColumnSet;
 
 /** The options that ask for reports in place of the screen, and those that {@code condor_top} has for its table. */
 final class ReportOptions {
@@ -100,15 +100,15 @@ final class ReportOptions {
     }
 
     /** How many reports to print. */
-    long reports() throws Stop {
+    long reports() throws ExitException {
         long wanted = requireNonNullElse(count, 1L);
         if (once && wanted != 1) {
-            throw Stop.usage("give either --once or --count");
+            throw ExitException.usage("give either --once or --count");
         }
         return wanted;
     }
 
-    ProbeSelection probes() throws Stop {
+    ProbeSelection probes() throws ExitException {
         ColumnSet set = requireNonNullElse(columns, ColumnSet.DEFAULT);
         String by = requireNonNullElse(sort, (set == ColumnSet.COUNT ? Figure.InstRate : Figure.InstRt).name());
         Figure figure = Arrays.stream(Figure.values())
@@ -116,7 +116,7 @@ final class ReportOptions {
                 .findAny()
                 .orElse(null);
         if (figure == null && !by.equalsIgnoreCase(ProbeRow.ITEM)) {
-            throw Stop.usage("unknown column '" + by + "'; choose from "
+            throw ExitException.usage("unknown column '" + by + "'; choose from "
                     + Arrays.stream(Figure.values()).map(Figure::name).collect(joining(", ")) + ", " + ProbeRow.ITEM);
         }
         List<Figure> figures = Stream.concat(set.figures().stream(), Stream.ofNullable(figure))
@@ -126,7 +126,7 @@ final class ReportOptions {
                 figures, figure, attributes.stream().map(String::strip).toList());
     }
 
-    Report report(List<Metric> ownColumns) throws Stop {
+    Report report(List<Metric> ownColumns) throws ExitException {
         return switch (requireNonNullElse(format, Format.TEXT)) {
             case TEXT -> wantProbeTable() ? new ProbeReport(probes()) : new TextReport(ownColumns);
             case JSON -> new JsonReport(probes(), ownColumns);

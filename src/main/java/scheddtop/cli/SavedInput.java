@@ -12,29 +12,30 @@ import scheddtop.recording.Archives;
 final class SavedInput {
     private SavedInput() {}
 
-    static Archive demo() throws Stop {
+    static Archive demo() throws ExitException {
         try {
             return Archives.demo();
         } catch (ArchiveException e) {
-            throw Stop.because(e);
+            throw ExitException.because(e);
         }
     }
 
-    static Archive files(List<String> files, Wiring wiring) throws Stop {
+    static Archive files(List<String> files, CommandContext context) throws ExitException {
         try {
-            return Archives.open(files, wiring.host().in(), wiring.options().type());
+            return Archives.open(
+                    files, context.process().in(), context.options().type());
         } catch (ArchiveException e) {
-            throw Stop.because(e);
+            throw ExitException.because(e);
         }
     }
 
     /** The schedd's daemon history, with its rotations. */
-    static Archive history(Wiring wiring) throws Stop {
+    static Archive history(CommandContext context) throws ExitException {
         File current = new File(
-                wiring.condorConfig()
+                context.condorConfig()
                         .get("SCHEDD_DAEMON_HISTORY")
                         .orElseThrow(
-                                () -> Stop.because(
+                                () -> ExitException.because(
                                         "-H needs SCHEDD_DAEMON_HISTORY, which HTCondor has from 24.9; run it on such an access point, or name the file")));
         File[] rotated = current.getAbsoluteFile()
                 .getParentFile()
@@ -45,6 +46,6 @@ final class SavedInput {
                 .filter(file -> file.length() > 0)
                 .map(File::getPath)
                 .toList();
-        return files(written.isEmpty() ? List.of(current.getPath()) : written, wiring);
+        return files(written.isEmpty() ? List.of(current.getPath()) : written, context);
     }
 }

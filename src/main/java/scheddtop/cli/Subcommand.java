@@ -13,10 +13,10 @@ abstract class Subcommand implements Callable<Integer> {
     WatchCommand parent;
 
     @Override
-    public final Integer call() throws Stop, InterruptedException {
-        return run(requireNonNull(parent).wiring());
+    public final Integer call() throws ExitException, InterruptedException {
+        return run(requireNonNull(parent).context());
     }
 
     /** Does the work, and returns the exit code. */
-    abstract int run(Wiring wiring) throws Stop, InterruptedException;
+    abstract int run(CommandContext context) throws ExitException, InterruptedException;
 }

@@ -19,11 +19,11 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import scheddtop.diagnosis.Criteria;
-import scheddtop.feed.Inbox;
+import scheddtop.feed.ArchiveCursor;
 import scheddtop.feed.LiveFeed;
-import scheddtop.feed.Reel;
 import scheddtop.feed.Replay;
-import scheddtop.feed.Rounds;
+import scheddtop.feed.ReportScheduler;
+import scheddtop.feed.SampleQueue;
 import scheddtop.recording.Archive;
 
 /** The main command: a pool or files, on the screen or as reports. */
@@ -111,10 +111,10 @@ final class WatchCommand implements Callable<Integer> {
             description = "Show the version.")
     boolean version;
 
-    private final Host host;
+    private final ProcessEnvironment process;
 
-    WatchCommand(Host host) {
-        this.host = host;
+    WatchCommand(ProcessEnvironment process) {
+        this.process = process;
     }
 
     static final class Version implements IVersionProvider {
@@ -126,70 +126,69 @@ final class WatchCommand implements Callable<Integer> {
         }
     }
 
-    Wiring wiring() throws Stop {
+    CommandContext context() throws ExitException {
         if (!files.isEmpty() || demo || history || recording != null || reports.wantReport()) {
-            throw Stop.usage(
+            throw ExitException.usage(
                     "files, --demo, --record and the options for reports cannot stand before a command; see scheddtop --help");
         }
-        return Wiring.of(host, pool);
+        return CommandContext.of(process, pool);
     }
 
     @Override
-    public Integer call() throws Stop, InterruptedException {
+    public Integer call() throws ExitException, InterruptedException {
         if (helpAll) {
-            host.print(Manuals.allOptions(Main.commandLine(host).getCommandSpec()));
+            process.print(Manuals.allOptions(Main.commandLine(process).getCommandSpec()));
             return 0;
         }
-        Wiring wiring = Wiring.of(host, pool);
-        Criteria criteria = wiring.criteria();
+        CommandContext context = CommandContext.of(process, pool);
+        Criteria criteria = context.criteria();
         boolean onScreen = !reports.wantReport()
                 && (live || !reports.wantProbeTable())
-                && !"dumb".equals(host.environment().get("TERM"))
-                && host.terminal().getAsBoolean();
+                && !"dumb".equals(process.environment().get("TERM"))
+                && process.terminal().getAsBoolean();
         if (demo || history || !files.isEmpty()) {
-            replay(open(wiring), wiring, criteria, onScreen);
+            replay(open(context), context, criteria, onScreen);
         } else if (reports.allIntervals) {
-            throw Stop.usage("--all-intervals is for files; for a live pool use --count");
+            throw ExitException.usage("--all-intervals is for files; for a live pool use --count");
         } else if (onScreen) {
-            watch(wiring, criteria);
+            watch(context, criteria);
         } else {
-            report(wiring, criteria);
+            report(context, criteria);
         }
         return 0;
     }
 
-    private void watch(Wiring wiring, Criteria criteria) throws Stop, InterruptedException {
-        try (Inbox inbox = wiring.poll(wiring.cadence(true), recording, caps.cap())) {
-            FullScreen.of(wiring, reports, theme, ascii, mouse).show(new LiveFeed(inbox, criteria, pool.allSlots));
-            inbox.recordingFailure().ifPresent(host::warn);
+    private void watch(CommandContext context, Criteria criteria) throws ExitException, InterruptedException {
+        try (SampleQueue queue = context.poll(context.pollInterval(true), recording, caps.cap())) {
+            FullScreen.of(context, reports, theme, ascii, mouse).show(new LiveFeed(queue, criteria, pool.allSlots));
+            queue.recordingFailure().ifPresent(process::warn);
         }
     }
 
-    private void report(Wiring wiring, Criteria criteria) throws Stop, InterruptedException {
+    private void report(CommandContext context, Criteria criteria) throws ExitException, InterruptedException {
         long count = reports.reports();
-        Outlet outlet = outlet(wiring);
-        try (Inbox inbox = wiring.poll(wiring.cadence(false), recording, caps.cap())) {
-            Rounds rounds = new Rounds(inbox, criteria);
+        ReportWriter writer = writer(context);
+        try (SampleQueue queue = context.poll(context.pollInterval(false), recording, caps.cap())) {
+            ReportScheduler scheduler = new ReportScheduler(queue, criteria);
             boolean warned = false;
             for (long made = 0; made < count; made++) {
-                outlet.write(made == 0 ? Wiring.first(inbox, rounds, Optional.empty()) : rounds.next());
-                if (!warned && inbox.recordingFailure().isPresent()) {
-                    host.warn(inbox.recordingFailure().get());
+                writer.write(made == 0 ? CommandContext.first(queue, scheduler, Optional.empty()) : scheduler.next());
+                if (!warned && queue.recordingFailure().isPresent()) {
+                    process.warn(queue.recordingFailure().get());
                     warned = true;
                 }
             }
         }
-        outlet.finish();
+        writer.finish();
     }
 
-    private void replay(Archive archive, Wiring wiring, Criteria criteria, boolean onScreen)
-            throws Stop, InterruptedException {
-        archive.notes().forEach(host::warn);
+    private void replay(Archive archive, CommandContext context, Criteria criteria, boolean onScreen)
+            throws ExitException, InterruptedException {
+        archive.notes().forEach(process::warn);
         if (!pool.names.isEmpty()) {
-            Optional<String> complaint =
-                    criteria.names().complaint(archive.daemonNames(), "daemon in " + archive.name());
-            if (complaint.isPresent()) {
-                throw Stop.because(complaint.get());
+            Optional<String> mismatch = criteria.names().mismatch(archive.daemonNames(), "daemon in " + archive.name());
+            if (mismatch.isPresent()) {
+                throw ExitException.because(mismatch.get());
             }
         }
         long start = demo ? archive.start() + (long) (DEMO_START * (archive.end() - archive.start())) : archive.end();
@@ -199,28 +198,28 @@ final class WatchCommand implements Callable<Integer> {
                 replay.setPlaying(true);
                 replay.survey();
             }
-            FullScreen.of(wiring, reports, theme, ascii, mouse).show(replay);
+            FullScreen.of(context, reports, theme, ascii, mouse).show(replay);
             return;
         }
-        Outlet outlet = outlet(wiring);
-        Reel reel = new Reel(archive, criteria, archive.start());
+        ReportWriter writer = writer(context);
+        ArchiveCursor cursor = new ArchiveCursor(archive, criteria, archive.start());
         // The demo stands in for a live pool, so it can give several reports in a row.
         long count = reports.allIntervals ? Long.MAX_VALUE : demo ? reports.reports() : 1;
         if (reports.allIntervals) {
-            reel.windOneRound();
-            reel.windOneRound();
+            cursor.advanceOneRound();
+            cursor.advanceOneRound();
         } else {
-            reel.windTo(start);
+            cursor.advanceTo(start);
         }
-        outlet.write(reel.assess());
-        for (long made = 1; made < count && !reel.isAtEnd(); made++) {
-            reel.windOneRound();
-            outlet.write(reel.assess());
+        writer.write(cursor.assess());
+        for (long made = 1; made < count && !cursor.isAtEnd(); made++) {
+            cursor.advanceOneRound();
+            writer.write(cursor.assess());
         }
-        outlet.finish();
+        writer.finish();
     }
 
-    private Archive open(Wiring wiring) throws Stop {
+    private Archive open(CommandContext context) throws ExitException {
         if (Stream.of(
                                 demo,
                                 history,
@@ -229,21 +228,21 @@ final class WatchCommand implements Callable<Integer> {
                         .filter(given -> given)
                         .count()
                 > 1) {
-            throw Stop.usage("give only one of files, --demo, -H, and a live pool (-p, --addr, --record)");
+            throw ExitException.usage("give only one of files, --demo, -H, and a live pool (-p, --addr, --record)");
         }
-        return demo ? SavedInput.demo() : history ? SavedInput.history(wiring) : SavedInput.files(files, wiring);
+        return demo ? SavedInput.demo() : history ? SavedInput.history(context) : SavedInput.files(files, context);
     }
 
-    private Outlet outlet(Wiring wiring) throws Stop {
+    private ReportWriter writer(CommandContext context) throws ExitException {
         Path output = reports.output;
         Stream<Path> kept = Stream.concat(files.stream().map(Path::of), Stream.ofNullable(recording));
         if (output != null
                 && kept.anyMatch(file -> file.toAbsolutePath()
                         .normalize()
                         .equals(output.toAbsolutePath().normalize()))) {
-            throw Stop.usage(
+            throw ExitException.usage(
                     "--output would replace " + output + ", which is being read or recorded to; choose another");
         }
-        return new Outlet(host, reports.report(wiring.settings().ownColumns()), output);
+        return new ReportWriter(process, reports.report(context.settings().ownColumns()), output);
     }
 }

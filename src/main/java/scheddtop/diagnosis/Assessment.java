@@ -5,13 +5,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import scheddtop.history.Aggregate;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.DaemonType;
 import scheddtop.stats.Daemon;
-import scheddtop.stats.Metric;
 import scheddtop.stats.Metrics;
 import scheddtop.stats.Pool;
-import scheddtop.stats.Unit;
+import scheddtop.text.Unit;
 
 /**
  * A snapshot with its diagnosis: what every screen and report shows.
@@ -73,7 +73,7 @@ public record Assessment(
     public Comparator<Daemon> byTrouble() {
         return Comparator.<Daemon>comparingInt(this::trouble)
                 .thenComparingDouble(
-                        daemon -> Metric.Total.HIGHEST.of(Math.rint(100 * Metrics.DUTY.read(daemon, time)), -1))
+                        daemon -> Aggregate.HIGHEST.of(Math.rint(100 * Metrics.DUTY.read(daemon, time)), -1))
                 .reversed();
     }
 

@@ -7,13 +7,13 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import scheddtop.accounting.Activity;
+import scheddtop.accounting.Breakdown;
+import scheddtop.accounting.HotSpot;
+import scheddtop.accounting.Identity;
 import scheddtop.sample.Source;
-import scheddtop.stats.Activity;
-import scheddtop.stats.Breakdown;
 import scheddtop.stats.Daemon;
-import scheddtop.stats.Identity;
-import scheddtop.stats.Spot;
-import scheddtop.stats.Unit;
+import scheddtop.text.Unit;
 
 /**
  * Why a daemon was busy.
@@ -42,7 +42,7 @@ public record Cause(@Nullable Activity activity, @Nullable String user, double s
     /** Timers have no user, so a person is weighed only against the other identities. Policy and churn have none. */
     private static @Nullable String mainPerson(Breakdown breakdown, Activity activity) {
         Map<String, Double> byUser = new HashMap<>();
-        for (Spot spot : breakdown.spots()) {
+        for (HotSpot spot : breakdown.spots()) {
             String user = spot.probe().user();
             if (spot.activity() == activity && user != null) {
                 byUser.merge(user, spot.seconds(), Double::sum);
@@ -94,7 +94,7 @@ public record Cause(@Nullable Activity activity, @Nullable String user, double s
 
     private String evidence(Breakdown breakdown) {
         if (activity == null || activity == Activity.OTHER) {
-            Spot largest = breakdown.rows().get(0);
+            HotSpot largest = breakdown.rows().get(0);
             return "no one activity explains that; the largest part, "
                     + Unit.SHARE.format(breakdown.share(largest.seconds())) + ", is " + breakdown.label(largest, "");
         }
@@ -110,7 +110,7 @@ public record Cause(@Nullable Activity activity, @Nullable String user, double s
                         && breakdown.share(breakdown.secondsOf(Activity.JOB_CHURN)) < 0.02);
         double calls = breakdown.commands().stream()
                 .filter(spot -> spot.probe().attribute().startsWith(command))
-                .mapToDouble(Spot::calls)
+                .mapToDouble(HotSpot::calls)
                 .sum();
         return applies && calls >= breakdown.seconds()
                 ? ", " + Unit.count(calls / breakdown.seconds(), "call") + " a second"

@@ -29,14 +29,14 @@ final class FindingLog {
         this.rules = rules;
     }
 
-    void examine(Patient patient) {
-        DaemonId daemon = patient.daemon().id();
+    void examine(RuleContext context) {
+        DaemonId daemon = context.daemon().id();
         Map<String, Episode> open = episodes.computeIfAbsent(daemon, id -> new HashMap<>());
-        long now = patient.now();
+        long now = context.now();
         for (Rule rule : rules) {
             Episode before = open.get(rule.id());
             Verdict verdict =
-                    (before != null && before.holds() ? rule.recheck(patient) : rule.check(patient)).orElse(null);
+                    (before != null && before.holds() ? rule.recheck(context) : rule.check(context)).orElse(null);
             if (verdict != null) {
                 long since = before == null ? now : before.since();
                 Verdict worst = before == null
@@ -44,13 +44,13 @@ final class FindingLog {
                         ? verdict
                         : before.worst();
                 boolean raised =
-                        (before != null && before.raised()) || now - since >= rule.patienceSeconds(patient) * 1000;
+                        (before != null && before.raised()) || now - since >= rule.minimumSeconds(context) * 1000;
                 open.put(rule.id(), new Episode(verdict, worst, since, now, raised, true));
             } else if (before != null
                     && before.raised()
-                    && now - before.lastSeen() < patient.limit(Threshold.CLEAR_SECONDS) * 1000) {
+                    && now - before.lastSeen() < context.limit(Threshold.CLEAR_SECONDS) * 1000) {
                 // A daemon that keeps us waiting has given no sign of getting better.
-                boolean holds = before.holds() && patient.daemon().state() == State.UNRESPONSIVE;
+                boolean holds = before.holds() && context.daemon().state() == State.UNRESPONSIVE;
                 open.put(
                         rule.id(),
                         new Episode(before.latest(), before.worst(), before.since(), before.lastSeen(), true, holds));

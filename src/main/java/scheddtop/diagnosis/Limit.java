@@ -8,7 +8,7 @@ import scheddtop.classad.expr.Clauses;
 import scheddtop.classad.expr.Expression;
 import scheddtop.classad.expr.Value;
 import scheddtop.stats.Daemon;
-import scheddtop.stats.Unit;
+import scheddtop.text.Unit;
 
 /**
  * How close a schedd is to a limit on running jobs.

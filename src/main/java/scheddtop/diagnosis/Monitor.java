@@ -10,13 +10,13 @@ import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.Metric;
+import scheddtop.stats.PoolTracker;
 import scheddtop.stats.Snapshot;
-import scheddtop.stats.Tracker;
 
 /** The one path from samples, live or saved, to an assessment. It belongs to one thread. */
 public final class Monitor {
     private final Criteria criteria;
-    private final Tracker tracker = new Tracker();
+    private final PoolTracker tracker = new PoolTracker();
     private final FindingLog log;
 
     public Monitor(Criteria criteria) {
@@ -32,7 +32,7 @@ public final class Monitor {
     public void accept(Sample sample) {
         tracker.accept(sample)
                 .ifPresent(daemon ->
-                        log.examine(new Patient(daemon, tracker.pools(), sample.time(), criteria.thresholds())));
+                        log.examine(new RuleContext(daemon, tracker.pools(), sample.time(), criteria.thresholds())));
     }
 
     /** How many daemons are known, shown or not. */

@@ -1,7 +1,7 @@
 package scheddtop.diagnosis;
 
 import scheddtop.sample.SlotCensus.Capacity;
-import scheddtop.stats.Unit;
+import scheddtop.text.Unit;
 
 /** Says in a sentence whether jobs are spread or packed, and whether they fit their slots. */
 public final class Packing {

@@ -6,11 +6,11 @@ import static java.lang.Double.isNaN;
 import java.util.List;
 import java.util.Optional;
 import scheddtop.sample.SlotCensus;
-import scheddtop.stats.Advertised;
+import scheddtop.stats.CollectorCopy;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.Metrics;
 import scheddtop.stats.Pool;
-import scheddtop.stats.Unit;
+import scheddtop.text.Unit;
 
 /**
  * One access point as the collector sees it. What has not been asked for or reported is NaN.
@@ -38,7 +38,7 @@ public record PoolSide(
     public static PoolSide of(Daemon daemon, List<Pool> pools, long now) {
         Optional<SlotCensus.Claims> all = Pool.claimsOf(daemon.id().name(), pools, true, now);
         Optional<SlotCensus.Claims> idle = Pool.claimsOf(daemon.id().name(), pools, false, now);
-        Advertised copy = daemon.advertised();
+        CollectorCopy copy = daemon.collectorCopy();
         return new PoolSide(
                 daemon.state().answers() ? Metrics.SHADOWS.read(daemon, now) : NaN,
                 all.map(claims -> (double) claims.slots()).orElse(NaN),

@@ -7,12 +7,12 @@ import java.util.Set;
 import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
+import scheddtop.history.Aggregate;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
 import scheddtop.stats.Daemon;
-import scheddtop.stats.Metric;
 import scheddtop.stats.Metrics;
-import scheddtop.stats.Unit;
+import scheddtop.text.Unit;
 
 /** Which access point should get the next submission. {@code docs/scripting.md} gives the formula. */
 public final class Ranking {
@@ -79,7 +79,7 @@ public final class Ranking {
     }
 
     private static Candidate candidate(Daemon daemon, String exclusion, long now) {
-        double duty = Metric.Total.HIGHEST.of(Metrics.DUTY.read(daemon, now), Metrics.RECENT_DUTY.read(daemon, now));
+        double duty = Aggregate.HIGHEST.of(Metrics.DUTY.read(daemon, now), Metrics.RECENT_DUTY.read(daemon, now));
         double used = Limit.of(daemon).stream().mapToDouble(Limit::share).max().orElse(0);
         double sinceCount =
                 daemon.ad().number("JobsSubmitted") - daemon.totals().submittedAtCount();

@@ -6,15 +6,15 @@ import java.util.Optional;
 public interface Rule {
     String id();
 
-    Optional<Verdict> check(Patient patient);
+    Optional<Verdict> check(RuleContext context);
 
     /** Whether the rule still holds, given that it just did. It may ask less than it did to begin. */
-    default Optional<Verdict> recheck(Patient patient) {
-        return check(patient);
+    default Optional<Verdict> recheck(RuleContext context) {
+        return check(context);
     }
 
     /** How long the rule must hold without a break before it is a finding. */
-    default double patienceSeconds(Patient patient) {
+    default double minimumSeconds(RuleContext context) {
         return 0;
     }
 }

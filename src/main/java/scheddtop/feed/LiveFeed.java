@@ -11,13 +11,12 @@ import java.util.stream.Stream;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
 import scheddtop.diagnosis.Monitor;
-import scheddtop.recording.RecentPast;
+import scheddtop.recording.RecentSamples;
 import scheddtop.sample.Sample;
 import scheddtop.stats.Metric;
-import scheddtop.stats.Unit;
 import scheddtop.text.FileProblem;
-import scheddtop.ui.Feed;
-import scheddtop.ui.Moment;
+import scheddtop.text.TimeFormat;
+import scheddtop.text.Unit;
 
 /** A running pool, for the screen. */
 public final class LiveFeed implements Feed {
@@ -28,52 +27,52 @@ public final class LiveFeed implements Feed {
 
     private static final long LONGEST_INTAKE_NANOS = 3_000_000;
 
-    private final Inbox inbox;
+    private final SampleQueue queue;
     private final Monitor monitor;
-    private final RecentPast recentPast = new RecentPast();
+    private final RecentSamples recentSamples = new RecentSamples();
     private final Consumer<Sample> intake;
     private final boolean alwaysAllSlots;
 
-    public LiveFeed(Inbox inbox, Criteria criteria, boolean alwaysAllSlots) {
-        this.inbox = inbox;
+    public LiveFeed(SampleQueue queue, Criteria criteria, boolean alwaysAllSlots) {
+        this.queue = queue;
         this.monitor = new Monitor(criteria);
-        this.intake = recentPast.andThen(monitor::accept);
+        this.intake = recentSamples.andThen(monitor::accept);
         this.alwaysAllSlots = alwaysAllSlots;
     }
 
     @Override
     public boolean advance() {
-        return inbox.drain(intake, LONGEST_INTAKE_NANOS);
+        return queue.drain(intake, LONGEST_INTAKE_NANOS);
     }
 
     @Override
     public Assessment assessment() {
-        return monitor.assess(inbox.pool().now());
+        return monitor.assess(queue.pool().now());
     }
 
     @Override
     public String title() {
-        return inbox.pool().name();
+        return queue.pool().name();
     }
 
     @Override
     public String pace() {
-        return (inbox.isRecording() ? "● recording, " : "") + "every "
-                + Unit.fixed(inbox.pool().delay().toMillis() / 1000.0, 2).replaceFirst("\\.?0+$", "") + " s";
+        return (queue.isRecording() ? "● recording, " : "") + "every "
+                + Unit.fixed(queue.pool().delay().toMillis() / 1000.0, 2).replaceFirst("\\.?0+$", "") + " s";
     }
 
     @Override
     public void adjust(int direction) {
-        Duration current = inbox.pool().delay();
+        Duration current = queue.pool().delay();
         DELAYS.stream()
                 .filter(delay -> Integer.signum(delay.compareTo(current)) == direction)
                 .min(Comparator.comparing(delay -> delay.minus(current).abs()))
-                .ifPresent(inbox.pool()::setDelay);
+                .ifPresent(queue.pool()::setDelay);
     }
 
     @Override
     public String notice() {
-        return inbox.recordingFailure().orElse("");
+        return queue.recordingFailure().orElse("");
     }
 
     @Override
@@ -82,22 +81,22 @@ public final class LiveFeed implements Feed {
     }
 
     @Override
-    public Optional<String> obstacle() {
-        return inbox.obstacle();
+    public Optional<String> startupError() {
+        return queue.startupError();
     }
 
     @Override
     public void showSlots(boolean shown) {
-        inbox.pool().countAllSlots(shown || alwaysAllSlots);
+        queue.pool().countAllSlots(shown || alwaysAllSlots);
     }
 
     @Override
     public String save() {
-        long now = inbox.pool().now();
-        Path file = Path.of(
-                "scheddtop-" + Moment.date(now) + "-" + Moment.clock(now).replace(":", "") + ".rec");
+        long now = queue.pool().now();
+        Path file = Path.of("scheddtop-" + TimeFormat.date(now) + "-"
+                + TimeFormat.clock(now).replace(":", "") + ".rec");
         try {
-            recentPast.save(file);
+            recentSamples.save(file);
             return "Saved " + file + " here; scheddtop FILE replays it.";
         } catch (IOException e) {
             return "Could not save " + file.toAbsolutePath() + ": " + FileProblem.of(e) + ".";

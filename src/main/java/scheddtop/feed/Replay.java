@@ -13,8 +13,6 @@ import scheddtop.diagnosis.Criteria;
 import scheddtop.diagnosis.Finding;
 import scheddtop.recording.Archive;
 import scheddtop.stats.Metric;
-import scheddtop.ui.Feed;
-import scheddtop.ui.Playback;
 
 /**
  * Saved samples, for the screen. A jump is answered at once from the nearest segment; the history before that is then
@@ -30,8 +28,8 @@ public final class Replay implements Feed, Playback {
     private final Archive archive;
     private final ExecutorService background = Executors.newCachedThreadPool();
     private Criteria criteria;
-    private Reel reel;
-    private @Nullable Future<Reel> backfill;
+    private ArchiveCursor cursor;
+    private @Nullable Future<ArchiveCursor> backfill;
     private volatile List<Finding> findings = List.of();
     private long position;
     private long tickedNanos;
@@ -42,7 +40,7 @@ public final class Replay implements Feed, Playback {
         this.archive = archive;
         this.criteria = criteria;
         this.position = start;
-        this.reel = rewind();
+        this.cursor = rewind();
     }
 
     @Override
@@ -54,14 +52,14 @@ public final class Replay implements Feed, Playback {
             long before = position;
             position = Math.min(end(), position + elapsed * speed);
             playing = position < end();
-            changed |= reel.windTo(position) || !playing || before / 1000 != position / 1000;
+            changed |= cursor.advanceTo(position) || !playing || before / 1000 != position / 1000;
         }
         return changed;
     }
 
     @Override
     public Assessment assessment() {
-        return reel.assess(position);
+        return cursor.assess(position);
     }
 
     @Override
@@ -92,7 +90,7 @@ public final class Replay implements Feed, Playback {
     public void chart(Metric metric) {
         if (!criteria.charted().contains(metric)) {
             criteria = criteria.charting(metric);
-            reel = rewind();
+            cursor = rewind();
         }
     }
 
@@ -134,8 +132,8 @@ public final class Replay implements Feed, Playback {
     public void step(int direction) {
         playing = false;
         if (direction > 0) {
-            reel.windOneRound();
-            position = Math.max(position, reel.position());
+            cursor.advanceOneRound();
+            position = Math.max(position, cursor.position());
         } else {
             jump(assessment().daemons().stream()
                     .flatMapToLong(daemon -> daemon.history().previousSampleTime().stream())
@@ -150,9 +148,9 @@ public final class Replay implements Feed, Playback {
         boolean hop = target >= position && target - position <= SHORT_HOP_MILLIS;
         position = target;
         if (hop) {
-            reel.windTo(target);
+            cursor.advanceTo(target);
         } else {
-            reel = rewind();
+            cursor = rewind();
         }
     }
 
@@ -164,10 +162,10 @@ public final class Replay implements Feed, Playback {
     /** Reads the whole archive in the background, for the findings that lie ahead. */
     public void survey() {
         Criteria current = criteria;
-        background.execute(() -> windFromStart(current, end()));
+        background.execute(() -> readFromStart(current, end()));
     }
 
-    private Reel rewind() {
+    private ArchiveCursor rewind() {
         if (backfill != null) {
             backfill.cancel(true);
             backfill = null;
@@ -175,31 +173,31 @@ public final class Replay implements Feed, Playback {
         Criteria current = criteria;
         long target = position;
         if (archive.isNearStart(target)) {
-            return windFromStart(current, target);
+            return readFromStart(current, target);
         }
-        Reel near = new Reel(archive, current, target - WARM_UP_MILLIS);
-        near.windTo(target);
-        backfill = background.submit(() -> windFromStart(current, target));
+        ArchiveCursor near = new ArchiveCursor(archive, current, target - WARM_UP_MILLIS);
+        near.advanceTo(target);
+        backfill = background.submit(() -> readFromStart(current, target));
         return near;
     }
 
-    private Reel windFromStart(Criteria current, long target) {
-        Reel whole = new Reel(archive, current, start());
-        whole.windTo(target);
+    private ArchiveCursor readFromStart(Criteria current, long target) {
+        ArchiveCursor whole = new ArchiveCursor(archive, current, start());
+        whole.advanceTo(target);
         if (whole.isAtEnd()) {
             findings = whole.assess().timeline();
         }
         return whole;
     }
 
-    private boolean adopt(Future<Reel> finished) {
+    private boolean adopt(Future<ArchiveCursor> finished) {
         try {
-            reel = finished.get();
+            cursor = finished.get();
         } catch (ExecutionException | InterruptedException e) {
             throw new IllegalStateException("reading history failed", e);
         }
         backfill = null;
-        reel.windTo(position);
+        cursor.advanceTo(position);
         return true;
     }
 }

@@ -29,7 +29,7 @@ final class Dispatcher implements Runnable {
     private static final long SHORTEST_SLEEP_MILLIS = 25;
     private static final long LONGEST_SLEEP_MILLIS = 200;
 
-    private final Roster roster;
+    private final PollerRegistry registry;
     private final LongSupplier clock;
     private final UnaryOperator<Address> route;
     private final Queue<Poller> due = new ConcurrentLinkedQueue<>();
@@ -39,8 +39,8 @@ final class Dispatcher implements Runnable {
 
     private final Semaphore wakeUps = new Semaphore(0);
 
-    Dispatcher(Roster roster, LongSupplier clock, UnaryOperator<Address> route) {
-        this.roster = roster;
+    Dispatcher(PollerRegistry registry, LongSupplier clock, UnaryOperator<Address> route) {
+        this.registry = registry;
         this.clock = clock;
         this.route = route;
     }
@@ -67,8 +67,8 @@ final class Dispatcher implements Runnable {
     private long enqueueDue(long now) {
         long next = now + LONGEST_SLEEP_MILLIS;
         // A sweep costs everyone less than the same polls one by one, so those nearly due join one that is.
-        boolean sweep = roster.pollers().stream().anyMatch(poller -> poller.attend(now) <= now);
-        for (Poller poller : roster.pollers()) {
+        boolean sweep = registry.pollers().stream().anyMatch(poller -> poller.attend(now) <= now);
+        for (Poller poller : registry.pollers()) {
             if (sweep && poller.claimIfNearlyDue(now)) {
                 due.add(poller);
             }

@@ -15,6 +15,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import scheddtop.cedar.QueryException;
+import scheddtop.condor.CondorConfig;
+import scheddtop.condor.Connector;
+import scheddtop.condor.DebugLog;
+import scheddtop.condor.PoolException;
 import scheddtop.sample.Sample;
 
 /** Samples from running daemons. */
@@ -23,39 +27,40 @@ public final class LivePool implements AutoCloseable {
 
     private final Watchlist watchlist;
     private final CondorConfig config;
-    private final Cadence cadence;
+    private final PollInterval pollInterval;
     private final SteadyClock clock = new SteadyClock();
     private final LocalSchedd local;
-    private final Roster roster;
+    private final PollerRegistry registry;
     private final Dispatcher dispatcher;
     private final List<PoolLister> listers;
     private final List<Thread> threads = new CopyOnWriteArrayList<>();
-    private final CompletableFuture<Optional<String>> obstacle = new CompletableFuture<>();
+    private final CompletableFuture<Optional<String>> startupError = new CompletableFuture<>();
     private volatile Consumer<Sample> sink = sample -> {};
     private volatile boolean allSlots;
 
-    public LivePool(Watchlist watchlist, CondorConfig config, Cadence cadence, DebugLog log) throws PoolException {
+    public LivePool(Watchlist watchlist, CondorConfig config, PollInterval pollInterval, DebugLog log)
+            throws PoolException {
         Connector connector = new Connector(config, watchlist.transport(), log);
         this.watchlist = watchlist;
         this.config = config;
-        this.cadence = cadence;
-        this.roster = new Roster(
+        this.pollInterval = pollInterval;
+        this.registry = new PollerRegistry(
                 watchlist.type(),
                 (id, named, address) -> new Poller(
                         id,
                         named,
                         address,
-                        new Interview(connector.newClient(), watchlist),
-                        cadence,
+                        new DaemonQuery(connector.newClient(), watchlist),
+                        pollInterval,
                         clock,
                         this::deliver));
         this.local = new LocalSchedd(watchlist, config);
-        this.dispatcher = new Dispatcher(roster, clock, local::route);
+        this.dispatcher = new Dispatcher(registry, clock, local::route);
         this.listers = Replicas.of(watchlist, config, connector).stream()
                 .map(collectors -> new PoolLister(collectors, watchlist, this))
                 .toList();
-        watchlist.parsedAddresses().forEach(roster::add);
-        if (listers.isEmpty() && roster.pollers().isEmpty() && local.standIn().isEmpty()) {
+        watchlist.parsedAddresses().forEach(registry::add);
+        if (listers.isEmpty() && registry.pollers().isEmpty() && local.standIn().isEmpty()) {
             throw new PoolException(
                     "no pool is configured (" + config.origin() + "); name one with -p HOST, or try --demo");
         }
@@ -72,8 +77,8 @@ public final class LivePool implements AutoCloseable {
     }
 
     /** Completes once every collector has had its chance: with why there is nothing to watch, or with nothing. */
-    public CompletableFuture<Optional<String>> obstacle() {
-        return obstacle;
+    public CompletableFuture<Optional<String>> startupError() {
+        return startupError;
     }
 
     private void judgeFirstListings() {
@@ -91,18 +96,17 @@ public final class LivePool implements AutoCloseable {
             }
         }
         if (failures.size() == listers.size()) {
-            local.adopt().ifPresent(roster::add);
+            local.adopt().ifPresent(registry::add);
             wake();
-            obstacle.complete(roster.pollers().isEmpty() ? failures.stream().findFirst() : Optional.empty());
-        } else if (names.stream().filter(watchlist.names()::accepts).distinct().count() > Roster.MAX_DAEMONS) {
-            obstacle.complete(Optional.of("the pool has more than " + Roster.MAX_DAEMONS + " " + watchlist.type()
-                    + "s; choose some with -n"));
+            startupError.complete(
+                    registry.pollers().isEmpty() ? failures.stream().findFirst() : Optional.empty());
+        } else if (names.stream().filter(watchlist.names()::accepts).distinct().count() > PollerRegistry.MAX_DAEMONS) {
+            startupError.complete(Optional.of("the pool has more than " + PollerRegistry.MAX_DAEMONS + " "
+                    + watchlist.type() + "s; choose some with -n"));
         } else {
-            obstacle.complete(
+            startupError.complete(
                     failures.isEmpty() && watchlist.addresses().isEmpty()
-                            ? watchlist
-                                    .names()
-                                    .complaint(names, watchlist.type().noun())
+                            ? watchlist.names().mismatch(names, watchlist.type().noun())
                             : Optional.empty());
         }
     }
@@ -110,7 +114,7 @@ public final class LivePool implements AutoCloseable {
     /** What is being watched, for a title. */
     public String name() {
         return listers.isEmpty()
-                ? roster.pollers().stream()
+                ? registry.pollers().stream()
                         .map(poller -> poller.address().toString())
                         .distinct()
                         .collect(joining(", "))
@@ -119,7 +123,7 @@ public final class LivePool implements AutoCloseable {
 
     /** How many daemons are being polled directly. */
     public int polled() {
-        return roster.pollers().size();
+        return registry.pollers().size();
     }
 
     /** The present on the clock of the samples. */
@@ -128,11 +132,11 @@ public final class LivePool implements AutoCloseable {
     }
 
     public Duration delay() {
-        return cadence.delay();
+        return pollInterval.delay();
     }
 
     public void setDelay(Duration delay) {
-        cadence.choose(delay);
+        pollInterval.choose(delay);
         wake();
     }
 
@@ -167,12 +171,12 @@ public final class LivePool implements AutoCloseable {
         dispatcher.wake();
     }
 
-    Roster roster() {
-        return roster;
+    PollerRegistry registry() {
+        return registry;
     }
 
-    Cadence cadence() {
-        return cadence;
+    PollInterval pollInterval() {
+        return pollInterval;
     }
 
     boolean wantsAllSlots() {

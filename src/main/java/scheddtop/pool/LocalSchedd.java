@@ -3,10 +3,12 @@ package scheddtop.pool;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import scheddtop.cedar.Address;
+import scheddtop.condor.CondorConfig;
+import scheddtop.condor.PoolException;
 import scheddtop.sample.DaemonType;
 
 /** The schedd of this machine, whose files say where it is now, even if it has restarted with no collector to tell. */
-final class LocalSchedd {
+public final class LocalSchedd {
     private static final String ADDRESS_FILE = "SCHEDD_ADDRESS_FILE";
     private static final String PRIORITY_ADDRESS_FILE = "SCHEDD_SUPER_ADDRESS_FILE";
 
@@ -15,13 +17,13 @@ final class LocalSchedd {
     /** Where it was when it began to be watched for want of a collector. */
     private volatile @Nullable Address adopted;
 
-    LocalSchedd(Watchlist watchlist, CondorConfig config) {
+    public LocalSchedd(Watchlist watchlist, CondorConfig config) {
         this.watchlist = watchlist;
         this.config = config;
     }
 
     /** Its address, if it may stand in for a collector's list. It does so only for its own pool. */
-    Optional<Address> standIn() {
+    public Optional<Address> standIn() {
         boolean ownPool = watchlist.pools().isEmpty()
                 || config.get("COLLECTOR_HOST")
                         .filter(watchlist.pools()::contains)

@@ -22,7 +22,7 @@ final class Poller {
     private static final long REMINDER_MILLIS = 1_000;
     private static final long NEVER = Long.MAX_VALUE;
 
-    private final Interview interview;
+    private final DaemonQuery daemonQuery;
     private final Schedule schedule;
     private final LongSupplier clock;
     private final Consumer<Sample> sink;
@@ -45,15 +45,15 @@ final class Poller {
             DaemonId id,
             boolean named,
             Address address,
-            Interview interview,
-            Cadence cadence,
+            DaemonQuery daemonQuery,
+            PollInterval pollInterval,
             LongSupplier clock,
             Consumer<Sample> sink) {
         this.id = id;
         this.named = named;
         this.address = address;
-        this.interview = interview;
-        this.schedule = new Schedule(cadence);
+        this.daemonQuery = daemonQuery;
+        this.schedule = new Schedule(pollInterval);
         this.clock = clock;
         this.sink = sink;
     }
@@ -86,7 +86,7 @@ final class Poller {
         // Of several pools one may be behind, so an address that works is kept.
         if (!listedAt.equals(address) && (isFailing() || listedBy.size() == 1)) {
             address = listedAt;
-            schedule.forgive();
+            schedule.resetFailures();
         }
     }
 
@@ -126,14 +126,14 @@ final class Poller {
         }
         target = route.apply(target);
         try {
-            Ad lastCount = fresh ? interview.lastCount(target, name) : Ad.EMPTY;
-            answered(interview.statistics(target, name), lastCount);
+            Ad lastCount = fresh ? daemonQuery.lastCount(target, name) : Ad.EMPTY;
+            answered(daemonQuery.statistics(target, name), lastCount);
         } catch (QueryException e) {
             failed(e);
         }
     }
 
-    private synchronized void answered(Interview.Answer answer, Ad lastCount) {
+    private synchronized void answered(DaemonQuery.Answer answer, Ad lastCount) {
         long now = clock.getAsLong();
         Ad ad = answer.ad();
         if (!named && !reported && !id.type().nameIn(ad).isEmpty()) {

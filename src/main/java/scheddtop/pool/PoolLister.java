@@ -2,7 +2,6 @@ package scheddtop.pool;
 
 import static java.lang.Double.NaN;
 
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -24,7 +23,6 @@ import scheddtop.sample.State;
 
 /** Asks one pool's collector, now and then, which daemons there are and what the pool's side looks like. */
 final class PoolLister implements Runnable {
-    static final Duration WAIT = Duration.ofSeconds(8);
     private static final long TICK_MILLIS = 250;
     private static final long SHORTEST_MILLIS = 5_000;
     private static final long LONGEST_MILLIS = 60_000;
@@ -83,13 +81,13 @@ final class PoolLister implements Runnable {
     }
 
     private Set<Poller> failingNow() {
-        return pool.roster().pollers().stream().filter(Poller::isFailing).collect(Collectors.toSet());
+        return pool.registry().pollers().stream().filter(Poller::isFailing).collect(Collectors.toSet());
     }
 
     private long interval() {
         long delay = pool.delay().toMillis();
         if (watchlist.readsListing()) {
-            return listings == 1 ? pool.cadence().firstMillis() : delay;
+            return listings == 1 ? pool.pollInterval().firstMillis() : delay;
         }
         return Math.max(SHORTEST_MILLIS, Math.min(LONGEST_MILLIS, POLLS_PER_LISTING * delay));
     }
@@ -99,7 +97,7 @@ final class PoolLister implements Runnable {
         failing = failingNow();
         listings++;
         try {
-            Replicas.Answer answer = collectors.list(watchlist.listing(), WAIT);
+            Replicas.Answer answer = collectors.list(watchlist.listing(), Replicas.LISTING_WAIT);
             List<Ad> all = answer.ads();
             long answered = pool.now();
             List<Ad> wanted = all.stream()
@@ -111,7 +109,7 @@ final class PoolLister implements Runnable {
                 clock.learn(asked, answered, answer.credentials().began(), all.stream());
                 deliverAsReadings(wanted, (answered - asked) / 1000.0);
             } else {
-                Map<DaemonId, Ad> copies = pool.roster().update(name(), wanted);
+                Map<DaemonId, Ad> copies = pool.registry().update(name(), wanted);
                 pool.wake();
                 clock.learn(
                         asked,
@@ -150,7 +148,7 @@ final class PoolLister implements Runnable {
         long now = pool.now();
         Set<DaemonId> present = new HashSet<>();
         pool.deliver(new Sample.Listing(now, name(), NaN, Map.of(), List.of()));
-        for (Ad ad : ads.subList(0, Math.min(ads.size(), Roster.MAX_DAEMONS))) {
+        for (Ad ad : ads.subList(0, Math.min(ads.size(), PollerRegistry.MAX_DAEMONS))) {
             DaemonId id = new DaemonId(type, type.nameIn(ad), watchlist.pools().size() > 1 ? name() : "");
             present.add(id);
             pool.deliver(new Sample.Reading(

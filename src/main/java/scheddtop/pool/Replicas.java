@@ -23,14 +23,20 @@ import scheddtop.cedar.Query;
 import scheddtop.cedar.QueryException;
 import scheddtop.cedar.QueryException.Problem;
 import scheddtop.classad.Ad;
+import scheddtop.condor.CondorConfig;
+import scheddtop.condor.Connector;
+import scheddtop.condor.PoolException;
 
 /** One pool's collectors, which are replicas of each other. It belongs to one thread. */
-final class Replicas {
+public final class Replicas {
+    /** How long a pool's collectors may be silent before they count as gone. */
+    public static final Duration LISTING_WAIT = Duration.ofSeconds(8);
+
     /** How long one replica has to itself before the next is asked too. */
     private static final long HEAD_START_MILLIS = 700;
 
-    private static final Duration LISTING_PATIENCE = Duration.ofMinutes(5);
-    private static final Duration FOLLOW_UP_PATIENCE = Duration.ofMinutes(1);
+    private static final Duration LISTING_TIMEOUT = Duration.ofMinutes(5);
+    private static final Duration FOLLOW_UP_TIMEOUT = Duration.ofMinutes(1);
 
     private final String name;
     /** The one that answered last comes first. */
@@ -39,7 +45,7 @@ final class Replicas {
     private final Semaphore answers = new Semaphore(0);
 
     /** A collector's answer to the listing. */
-    record Answer(List<Ad> ads, Credentials credentials) {}
+    public record Answer(List<Ad> ads, Credentials credentials) {}
 
     private final class Replica {
         private final Address address;
@@ -60,7 +66,7 @@ final class Replicas {
                             try {
                                 List<Ad> ads = new ArrayList<>();
                                 answer.complete(
-                                        new Answer(ads, client.query(address, query, LISTING_PATIENCE, ads::add)));
+                                        new Answer(ads, client.query(address, query, LISTING_TIMEOUT, ads::add)));
                             } catch (QueryException e) {
                                 answer.completeExceptionally(e);
                             }
@@ -80,7 +86,8 @@ final class Replicas {
     }
 
     /** The pools that were asked for or, failing that and any address, the configured one. */
-    static List<Replicas> of(Watchlist watchlist, CondorConfig config, Connector connector) throws PoolException {
+    public static List<Replicas> of(Watchlist watchlist, CondorConfig config, Connector connector)
+            throws PoolException {
         List<String> pools =
                 watchlist.pools().isEmpty() && watchlist.addresses().isEmpty()
                         ? config.get("COLLECTOR_HOST").stream().toList()
@@ -105,12 +112,12 @@ final class Replicas {
         return all;
     }
 
-    String name() {
+    public String name() {
         return name;
     }
 
     /** Asks the replicas in turn, without waiting for a silent one, and returns the first answer. */
-    Answer list(Query query, Duration wait) throws QueryException, InterruptedException {
+    public Answer list(Query query, Duration wait) throws QueryException, InterruptedException {
         long deadline = System.nanoTime() + wait.toNanos();
         Map<Replica, CompletableFuture<Answer>> waiting = new LinkedHashMap<>();
         Iterator<Replica> unasked = List.copyOf(replicas).iterator();
@@ -147,6 +154,6 @@ final class Replicas {
     /** Asks the replica that just answered the listing. */
     void query(Query query, Consumer<Ad> each) throws QueryException {
         Replica replica = replicas.get(0);
-        replica.client.query(replica.address, query, FOLLOW_UP_PATIENCE, each);
+        replica.client.query(replica.address, query, FOLLOW_UP_TIMEOUT, each);
     }
 }

@@ -9,15 +9,15 @@ final class Schedule {
     /** A daemon that is down is usually restarting, so the first few attempts keep the usual pace. */
     private static final int FAILURES_BEFORE_BACKING_OFF = 20;
 
-    private final Cadence cadence;
+    private final PollInterval pollInterval;
     private long lastDue;
     private long polls;
     private int failures;
     private boolean refused;
     private long leastIntervalMillis;
 
-    Schedule(Cadence cadence) {
-        this.cadence = cadence;
+    Schedule(PollInterval pollInterval) {
+        this.pollInterval = pollInterval;
     }
 
     long due() {
@@ -42,7 +42,7 @@ final class Schedule {
     }
 
     /** The daemon has a new address, so its failures say nothing any more. */
-    void forgive() {
+    void resetFailures() {
         failures = 0;
     }
 
@@ -52,7 +52,8 @@ final class Schedule {
     }
 
     private boolean isStretched() {
-        return cadence.mayStretch() && leastIntervalMillis > cadence.delay().toMillis();
+        return pollInterval.mayStretch()
+                && leastIntervalMillis > pollInterval.delay().toMillis();
     }
 
     /** Keeps to the beat, unless a late answer would leave the daemon less than half an interval of peace. */
@@ -63,7 +64,7 @@ final class Schedule {
     }
 
     long interval() {
-        long delay = cadence.delay().toMillis();
+        long delay = pollInterval.delay().toMillis();
         if (failures > 0) {
             int doublings = Math.min(16, refused ? failures : Math.max(0, failures - FAILURES_BEFORE_BACKING_OFF));
             return Math.max(
@@ -72,7 +73,7 @@ final class Schedule {
                             delay << doublings, refused ? LONGEST_AFTER_REFUSAL_MILLIS : LONGEST_AFTER_FAILURE_MILLIS));
         }
         if (polls == 1) {
-            return cadence.firstMillis();
+            return pollInterval.firstMillis();
         }
         return isStretched() ? leastIntervalMillis : delay;
     }

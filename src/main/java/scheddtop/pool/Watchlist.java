@@ -5,6 +5,8 @@ import java.util.List;
 import scheddtop.cedar.AdType;
 import scheddtop.cedar.Address;
 import scheddtop.cedar.Query;
+import scheddtop.condor.PoolException;
+import scheddtop.condor.Transport;
 import scheddtop.sample.DaemonType;
 import scheddtop.sample.NameFilter;
 
@@ -23,7 +25,7 @@ public record Watchlist(
         Transport transport,
         boolean priorityPort) {
     /** The query that lists daemons of this type at a collector. */
-    Query listing() {
+    public Query listing() {
         return switch (type) {
             case SCHEDD -> Query.of(AdType.SCHEDD);
             case NEGOTIATOR -> Query.of(AdType.NEGOTIATOR);
@@ -53,7 +55,7 @@ public record Watchlist(
         return Query.of(AdType.STARTD).where("SlotID == 1 && DynamicSlot =!= true");
     }
 
-    List<Address> parsedAddresses() throws PoolException {
+    public List<Address> parsedAddresses() throws PoolException {
         List<Address> parsed = new ArrayList<>();
         for (String address : addresses) {
             parsed.add(

@@ -6,13 +6,13 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import scheddtop.accounting.Breakdown;
+import scheddtop.accounting.Interval;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Cause;
 import scheddtop.diagnosis.Finding;
 import scheddtop.sample.Source;
-import scheddtop.stats.Breakdown;
 import scheddtop.stats.Daemon;
-import scheddtop.stats.Interval;
 import scheddtop.stats.Metrics;
 import scheddtop.text.Printable;
 

@@ -7,6 +7,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import scheddtop.accounting.Breakdown;
+import scheddtop.accounting.Interval;
+import scheddtop.accounting.ProbeRow;
+import scheddtop.accounting.ProbeRow.Figure;
+import scheddtop.accounting.ProbeSelection;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Cause;
 import scheddtop.diagnosis.Finding;
@@ -15,15 +20,10 @@ import scheddtop.diagnosis.PoolSide;
 import scheddtop.sample.Sample;
 import scheddtop.sample.SlotCensus.Capacity;
 import scheddtop.sample.Source;
-import scheddtop.stats.Breakdown;
 import scheddtop.stats.Daemon;
-import scheddtop.stats.Interval;
 import scheddtop.stats.Metric;
 import scheddtop.stats.Metrics;
 import scheddtop.stats.Pool;
-import scheddtop.stats.ProbeRow;
-import scheddtop.stats.ProbeRow.Figure;
-import scheddtop.stats.ProbeSelection;
 
 /** An assessment as one line of JSON. Scripts depend on these names: add to them, and never change one. */
 public record JsonReport(ProbeSelection probes, List<Metric> ownColumns) implements Report {
@@ -45,7 +45,7 @@ public record JsonReport(ProbeSelection probes, List<Metric> ownColumns) impleme
                 .text("type", daemon.id().type().toString())
                 .text("version", daemon.version())
                 .text("state", daemon.state().toString())
-                .text("reason", failure == null ? daemon.lack() : failure.reason())
+                .text("reason", failure == null ? daemon.whyNoBreakdown() : failure.reason())
                 .number("failingSeconds", failure == null ? NaN : (now - failure.since()) / 1000.0)
                 .text("source", daemon.source().map(Source::toString).orElse(null))
                 .number("ageSeconds", daemon.ageSeconds(now))

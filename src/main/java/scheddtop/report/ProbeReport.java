@@ -4,14 +4,14 @@ import static java.lang.Double.isNaN;
 
 import java.util.List;
 import java.util.stream.Stream;
+import scheddtop.accounting.Interval;
+import scheddtop.accounting.ProbeRow;
+import scheddtop.accounting.ProbeRow.Figure;
+import scheddtop.accounting.ProbeSelection;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.stats.Daemon;
-import scheddtop.stats.Interval;
-import scheddtop.stats.ProbeRow;
-import scheddtop.stats.ProbeRow.Figure;
-import scheddtop.stats.ProbeSelection;
-import scheddtop.stats.Unit;
 import scheddtop.text.Printable;
+import scheddtop.text.Unit;
 
 /** Each daemon's flat probe table, as {@code condor_top} prints it. */
 public record ProbeReport(ProbeSelection selection) implements Report {
@@ -23,7 +23,7 @@ public record ProbeReport(ProbeSelection selection) implements Report {
                     .append('\n');
             Interval interval = daemon.interval();
             if (interval == null) {
-                text.append(Printable.of(daemon.lack())).append("\n\n");
+                text.append(Printable.of(daemon.whyNoBreakdown())).append("\n\n");
                 continue;
             }
             text.append("Duty cycle ")

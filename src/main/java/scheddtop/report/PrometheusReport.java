@@ -6,18 +6,18 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import scheddtop.accounting.Activity;
+import scheddtop.accounting.Interval;
+import scheddtop.accounting.Probe;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Finding;
+import scheddtop.history.Window;
 import scheddtop.sample.State;
-import scheddtop.stats.Activity;
 import scheddtop.stats.Daemon;
-import scheddtop.stats.Interval;
 import scheddtop.stats.Metrics;
 import scheddtop.stats.Pool;
-import scheddtop.stats.Probe;
-import scheddtop.stats.Unit;
-import scheddtop.stats.Window;
 import scheddtop.text.Printable;
+import scheddtop.text.Unit;
 
 /** Prometheus's text format. Lifetime counters are exported as counters, so that it can take its own rates. */
 public final class PrometheusReport implements Report {

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import scheddtop.diagnosis.Ranking.Candidate;
-import scheddtop.stats.Unit;
+import scheddtop.text.Unit;
 
 /** The ranking behind {@code scheddtop pick}, with each access point's reason. */
 public final class RankingReport {

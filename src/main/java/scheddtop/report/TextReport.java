@@ -5,14 +5,15 @@ import static java.lang.Double.NaN;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
+import scheddtop.accounting.Breakdown;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Cause;
-import scheddtop.stats.Breakdown;
+import scheddtop.history.Aggregate;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.Metric;
 import scheddtop.stats.Metrics;
-import scheddtop.stats.Unit;
 import scheddtop.text.Printable;
+import scheddtop.text.Unit;
 
 /** The first screen as plain text: the table of daemons, the hot spots of each busy one, and the findings. */
 public final class TextReport implements Report {
@@ -51,7 +52,7 @@ public final class TextReport implements Report {
         for (Daemon daemon : daemons) {
             Breakdown breakdown = daemon.breakdown().orElse(null);
             if (breakdown == null) {
-                line(text.append('\n'), daemon.id() + ": " + daemon.lack());
+                line(text.append('\n'), daemon.id() + ": " + daemon.whyNoBreakdown());
             } else if (daemons.size() <= FEW || Cause.of(breakdown).activity() != null) {
                 hotSpots(text.append('\n'), daemon, breakdown, assessment.time());
             }
@@ -86,7 +87,7 @@ public final class TextReport implements Report {
                     "all",
                     "",
                     columns.stream()
-                            .map(metric -> metric.total() == Metric.Total.SUM
+                            .map(metric -> metric.total() == Aggregate.SUM
                                     ? metric.unit().format(total(metric, daemons, now))
                                     : ""),
                     ""));

@@ -29,7 +29,7 @@ public final class NameFilter {
     }
 
     /** A complaint about the first name that matches none of these, listing the nearest; nothing if all match. */
-    public Optional<String> complaint(Collection<String> known, String noun) {
+    public Optional<String> mismatch(Collection<String> known, String noun) {
         return patterns.entrySet().stream()
                 .filter(entry -> known.stream().noneMatch(name -> matches(entry.getValue(), name)))
                 .findFirst()

@@ -6,8 +6,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
+import scheddtop.accounting.Breakdown;
+import scheddtop.accounting.Interval;
 import scheddtop.classad.Ad;
 import scheddtop.classad.Release;
+import scheddtop.history.Baselines;
+import scheddtop.history.History;
+import scheddtop.history.Window;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.DaemonType;
 import scheddtop.sample.Poll;
@@ -31,7 +36,7 @@ public record Daemon(
         @Nullable Reading reading,
         @Nullable Interval interval,
         Totals totals,
-        @Nullable Advertised advertised,
+        @Nullable CollectorCopy collectorCopy,
         Baselines baselines,
         History history,
         long restartedAt,
@@ -70,7 +75,7 @@ public record Daemon(
 
     /** The ad as of the last job count, on which the schedd itself evaluates its limits. */
     public Ad adOfLastCount() {
-        return advertised != null && advertised.listed() ? advertised.ad() : totals.ad();
+        return collectorCopy != null && collectorCopy.listed() ? collectorCopy.ad() : totals.ad();
     }
 
     public Optional<Breakdown> breakdown() {
@@ -104,7 +109,7 @@ public record Daemon(
     }
 
     /** Why there is no breakdown, in a sentence; empty if there is one. */
-    public String lack() {
+    public String whyNoBreakdown() {
         if (breakdown().isPresent()) {
             return "";
         }

@@ -1,12 +1,14 @@
 package scheddtop.stats;
 
 import static java.lang.Double.NaN;
-import static java.lang.Double.isNaN;
 
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import scheddtop.classad.expr.Expression;
+import scheddtop.history.Aggregate;
+import scheddtop.history.Charted;
+import scheddtop.text.Unit;
 
 /**
  * A number that can be read off a daemon. Tables, sorting, charts, help and exports all use this one declaration.
@@ -15,18 +17,9 @@ import scheddtop.classad.expr.Expression;
  * @param title its column heading
  * @param label a few words for it, where there is room
  */
-public record Metric(String id, String title, String label, Unit unit, Total total, String description, Reader reader) {
-    /** How the values of several daemons combine. */
-    public enum Total {
-        SUM,
-        /** They do not add up; a chart of the pool shows the highest. */
-        HIGHEST;
-
-        /** Combines two values, either of which may be absent. */
-        public double of(double a, double b) {
-            return isNaN(a) ? b : isNaN(b) ? a : this == SUM ? a + b : Math.max(a, b);
-        }
-    }
+public record Metric(
+        String id, String title, String label, Unit unit, Aggregate total, String description, Reader reader)
+        implements Charted {
 
     public interface Reader {
         /** The value at a time in milliseconds; NaN if unknown. */
@@ -40,7 +33,7 @@ public record Metric(String id, String title, String label, Unit unit, Total tot
                 name,
                 name,
                 Unit.PLAIN,
-                Total.HIGHEST,
+                Aggregate.HIGHEST,
                 "The attribute " + name + ", as the daemon publishes it",
                 (daemon, now) -> daemon.ad().number(name));
     }
@@ -52,7 +45,7 @@ public record Metric(String id, String title, String label, Unit unit, Total tot
                 title,
                 title,
                 Unit.PLAIN,
-                Total.HIGHEST,
+                Aggregate.HIGHEST,
                 expression.toString(),
                 (daemon, now) -> expression.evaluate(daemon.ad()).asNumber());
     }

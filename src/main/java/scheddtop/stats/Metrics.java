@@ -1,10 +1,13 @@
 package scheddtop.stats;
 
-import static scheddtop.stats.Metric.Total.HIGHEST;
-import static scheddtop.stats.Metric.Total.SUM;
+import static scheddtop.history.Aggregate.HIGHEST;
+import static scheddtop.history.Aggregate.SUM;
 
 import java.util.ArrayList;
 import java.util.List;
+import scheddtop.accounting.Interval;
+import scheddtop.history.Aggregate;
+import scheddtop.text.Unit;
 
 /** The built-in metrics. Their ids and order are those of the CSV columns, so new ones go at the end. */
 public final class Metrics {
@@ -194,7 +197,7 @@ public final class Metrics {
             String title,
             String label,
             Unit unit,
-            Metric.Total total,
+            Aggregate total,
             String description,
             Metric.Reader reader) {
         Metric metric = new Metric(id, title, label, unit, total, description, reader);

@@ -4,6 +4,7 @@ import static java.lang.Double.NaN;
 import static java.lang.Double.isNaN;
 
 import org.jspecify.annotations.Nullable;
+import scheddtop.accounting.Counters;
 import scheddtop.classad.Ad;
 import scheddtop.sample.Poll;
 import scheddtop.sample.Sample;

@@ -6,19 +6,19 @@ import java.util.Arrays;
 /** Cells to draw on. All text reaches the terminal through here, so here it is clipped and made harmless. */
 public final class Canvas {
     private final char[] glyphs;
-    private final Ink[] inks;
+    private final StyleRole[] roles;
     private final int stride;
     private final Area area;
     private final boolean colour;
 
     Canvas(int width, int height, boolean colour) {
-        this(new char[width * height], new Ink[width * height], width, new Area(0, 0, width, height), colour);
+        this(new char[width * height], new StyleRole[width * height], width, new Area(0, 0, width, height), colour);
         clear();
     }
 
-    private Canvas(char[] glyphs, Ink[] inks, int stride, Area area, boolean colour) {
+    private Canvas(char[] glyphs, StyleRole[] roles, int stride, Area area, boolean colour) {
         this.glyphs = glyphs;
-        this.inks = inks;
+        this.roles = roles;
         this.stride = stride;
         this.area = area;
         this.colour = colour;
@@ -37,7 +37,7 @@ public final class Canvas {
         return new Area(0, 0, width(), height());
     }
 
-    /** Whether inks differ in colour. Where they do not, things must be told apart by their glyphs. */
+    /** Whether roles differ in colour. Where they do not, things must be told apart by their glyphs. */
     public boolean hasColour() {
         return colour;
     }
@@ -48,7 +48,7 @@ public final class Canvas {
         int y = Math.max(0, part.y());
         return new Canvas(
                 glyphs,
-                inks,
+                roles,
                 stride,
                 new Area(
                         area.x() + x,
@@ -58,30 +58,30 @@ public final class Canvas {
                 colour);
     }
 
-    public void put(int x, int y, char glyph, Ink ink) {
-        set(x, y, glyph, ink);
+    public void put(int x, int y, char glyph, StyleRole role) {
+        set(x, y, glyph, role);
     }
 
     /** Writes text, and returns the column after it. */
-    public int put(int x, int y, String text, Ink ink) {
+    public int put(int x, int y, String text, StyleRole role) {
         String composed = isSimple(text) ? text : Normalizer.normalize(text, Normalizer.Form.NFC);
         int column = x;
         for (int at = 0; at < composed.length() && column < width(); at = composed.offsetByCodePoints(at, 1)) {
-            set(column++, y, composed.codePointAt(at), ink);
+            set(column++, y, composed.codePointAt(at), role);
         }
         return column;
     }
 
-    public void fill(int x, int y, int count, char glyph, Ink ink) {
+    public void fill(int x, int y, int count, char glyph, StyleRole role) {
         for (int i = 0; i < count; i++) {
-            set(x + i, y, glyph, ink);
+            set(x + i, y, glyph, role);
         }
     }
 
-    /** Changes the ink of a cell, and keeps its glyph. */
-    public void tint(int x, int y, Ink ink) {
+    /** Changes the role of a cell, and keeps its glyph. */
+    public void tint(int x, int y, StyleRole role) {
         if (holds(x, y)) {
-            inks[index(x, y)] = ink;
+            roles[index(x, y)] = role;
         }
     }
 
@@ -91,21 +91,21 @@ public final class Canvas {
 
     void clear() {
         Arrays.fill(glyphs, ' ');
-        Arrays.fill(inks, Ink.TEXT);
+        Arrays.fill(roles, StyleRole.TEXT);
     }
 
     char glyph(int x, int y) {
         return glyphs[index(x, y)];
     }
 
-    Ink ink(int x, int y) {
-        return inks[index(x, y)];
+    StyleRole role(int x, int y) {
+        return roles[index(x, y)];
     }
 
-    private void set(int x, int y, int codePoint, Ink ink) {
+    private void set(int x, int y, int codePoint, StyleRole role) {
         if (holds(x, y)) {
             glyphs[index(x, y)] = Glyphs.narrow(codePoint);
-            inks[index(x, y)] = ink;
+            roles[index(x, y)] = role;
         }
     }
 

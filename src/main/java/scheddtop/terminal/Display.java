@@ -13,17 +13,17 @@ import java.util.function.Consumer;
  */
 public final class Display {
     private final Terminal terminal;
-    private final Abilities abilities;
+    private final Capabilities capabilities;
     private Theme theme;
     private Canvas canvas = new Canvas(0, 0, false);
-    /** What the terminal shows: each cell's ink and glyph, or 0 if that is not known. */
+    /** What the terminal shows: each cell's role and glyph, or 0 if that is not known. */
     private int[] shown = new int[0];
-    /** The ink that the terminal writes in. */
-    private Ink pen = Ink.TEXT;
+    /** The role that the terminal writes in. */
+    private StyleRole pen = StyleRole.TEXT;
 
-    public Display(Terminal terminal, Abilities abilities, Theme theme) throws IOException {
+    public Display(Terminal terminal, Capabilities capabilities, Theme theme) throws IOException {
         this.terminal = terminal;
-        this.abilities = abilities;
+        this.capabilities = capabilities;
         this.theme = theme;
         terminal.enterPrivateMode();
         terminal.setCursorVisible(false);
@@ -43,12 +43,14 @@ public final class Display {
     public void invalidate() throws IOException {
         TerminalSize size = terminal.getTerminalSize();
         canvas = new Canvas(
-                size.getColumns(), size.getRows(), abilities.depth() != Abilities.Depth.NONE && theme.hasColour());
+                size.getColumns(),
+                size.getRows(),
+                capabilities.depth() != Capabilities.Depth.NONE && theme.hasColour());
         shown = new int[size.getColumns() * size.getRows()];
-        take(Ink.TEXT);
+        take(StyleRole.TEXT);
         terminal.clearScreen();
         // Not every terminal clears to the background of its pen.
-        Arrays.fill(shown, theme.isPlainWhenBlank(Ink.TEXT) ? cell(Ink.TEXT, ' ') : 0);
+        Arrays.fill(shown, theme.isPlainWhenBlank(StyleRole.TEXT) ? cell(StyleRole.TEXT, ' ') : 0);
     }
 
     public void draw(Consumer<Canvas> painter) throws IOException {
@@ -59,31 +61,31 @@ public final class Display {
             int x = at % canvas.width();
             int y = at / canvas.width();
             char glyph = canvas.glyph(x, y);
-            // A blank looks the same in every ink that has no background of its own.
-            boolean plain = glyph == ' ' && theme.isPlainWhenBlank(canvas.ink(x, y));
-            Ink ink = plain ? Ink.TEXT : canvas.ink(x, y);
-            int cell = cell(ink, glyph);
+            // A blank looks the same in every role that has no background of its own.
+            boolean plain = glyph == ' ' && theme.isPlainWhenBlank(canvas.role(x, y));
+            StyleRole role = plain ? StyleRole.TEXT : canvas.role(x, y);
+            int cell = cell(role, glyph);
             if (shown[at] != cell) {
                 shown[at] = cell;
                 if (at != cursor || x == 0) {
                     terminal.setCursorPosition(x, y);
                 }
-                if (ink != pen && !(plain && theme.isPlainWhenBlank(pen))) {
-                    take(ink);
+                if (role != pen && !(plain && theme.isPlainWhenBlank(pen))) {
+                    take(role);
                 }
-                terminal.putCharacter(abilities.ascii() ? Glyphs.ascii(glyph) : glyph);
+                terminal.putCharacter(capabilities.ascii() ? Glyphs.ascii(glyph) : glyph);
                 cursor = at + 1;
             }
         }
         terminal.flush();
     }
 
-    private static int cell(Ink ink, char glyph) {
-        return ink.ordinal() << Character.SIZE | glyph;
+    private static int cell(StyleRole role, char glyph) {
+        return role.ordinal() << Character.SIZE | glyph;
     }
 
-    private void take(Ink ink) throws IOException {
-        pen = ink;
-        theme.style(ink).apply(terminal, theme.style(Ink.TEXT), abilities.depth());
+    private void take(StyleRole role) throws IOException {
+        pen = role;
+        theme.style(role).apply(terminal, theme.style(StyleRole.TEXT), capabilities.depth());
     }
 }

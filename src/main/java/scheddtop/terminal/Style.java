@@ -16,7 +16,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import scheddtop.terminal.Abilities.Depth;
+import scheddtop.terminal.Capabilities.Depth;
 import scheddtop.text.SettingException;
 import scheddtop.text.Toml;
 

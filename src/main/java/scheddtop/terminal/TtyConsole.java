@@ -19,9 +19,9 @@ public final class TtyConsole implements Console, AutoCloseable {
     private final BlockingQueue<Event> events = new LinkedBlockingQueue<>();
     private boolean mouse;
 
-    private TtyConsole(Tty tty, Abilities abilities, Theme theme) throws IOException {
+    private TtyConsole(Tty tty, Capabilities capabilities, Theme theme) throws IOException {
         this.tty = tty;
-        this.display = new Display(tty, abilities, theme);
+        this.display = new Display(tty, capabilities, theme);
     }
 
     /** Whether standard output is a terminal. {@code System.console()} would ask the same of standard input. */
@@ -37,10 +37,10 @@ public final class TtyConsole implements Console, AutoCloseable {
         }
     }
 
-    public static TtyConsole open(Abilities abilities, Theme theme) throws IOException {
+    public static TtyConsole open(Capabilities capabilities, Theme theme) throws IOException {
         Tty tty = Tty.open();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> restore(tty)));
-        TtyConsole console = new TtyConsole(tty, abilities, theme);
+        TtyConsole console = new TtyConsole(tty, capabilities, theme);
         inBackground(console::listen);
         return console;
     }

@@ -7,6 +7,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import scheddtop.diagnosis.Assessment;
+import scheddtop.feed.Feed;
+import scheddtop.feed.Playback;
 import scheddtop.terminal.Console;
 import scheddtop.terminal.Event;
 import scheddtop.text.SettingException;
@@ -16,9 +18,9 @@ public final class App {
     private final Console console;
     private final Feed feed;
     private final Preferences preferences;
-    private final Outlook outlook = new Outlook();
+    private final UiState state = new UiState();
     private final Workspace workspace;
-    private Scene scene;
+    private ViewContext context;
     private @Nullable Prompt prompt;
     private boolean paused;
     private boolean mouse;
@@ -30,10 +32,10 @@ public final class App {
         this.preferences = preferences;
         this.workspace = new Workspace(preferences);
         this.mouse = preferences.mouse();
-        outlook.open(preferences.openProbes() ? Action.HOT_SPOTS : Action.OVERVIEW);
-        this.scene = look();
+        state.open(preferences.openProbes() ? Action.HOT_SPOTS : Action.OVERVIEW);
+        this.context = look();
         if (feed.playback().filter(playback -> !playback.isPlaying()).isPresent()) {
-            outlook.cursor().set(scene.now());
+            state.cursor().set(context.now());
         }
     }
 
@@ -44,31 +46,31 @@ public final class App {
         FramePacer pacer = new FramePacer();
         long started = System.nanoTime();
         LongSupplier elapsed = () -> TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - started);
-        while (running && feed.obstacle().isEmpty()) {
-            Event event = console.next(pacer.patience(elapsed.getAsLong()));
+        while (running && feed.startupError().isEmpty()) {
+            Event event = console.next(pacer.timeout(elapsed.getAsLong()));
             if (event != null) {
                 handle(event);
             }
             boolean arrived = feed.advance();
-            if (pacer.isDue(elapsed.getAsLong(), arrived, scene.daemons().size()) && !paused) {
+            if (pacer.isDue(elapsed.getAsLong(), arrived, context.daemons().size()) && !paused) {
                 refresh();
             }
         }
-        return feed.obstacle();
+        return feed.startupError();
     }
 
     /** Shows the feed as it is now. */
     void refresh() throws IOException {
-        scene = paused ? scene : look();
+        context = paused ? context : look();
         draw();
     }
 
     void handle(Event event) throws IOException {
         running &= event != Event.Signal.CLOSED;
         if (event instanceof Event.Click click) {
-            workspace.click(click.x(), click.y(), scene);
+            workspace.click(click.x(), click.y(), context);
         } else if (event instanceof Event.Key key) {
-            outlook.say("");
+            state.say("");
             if (prompt != null && Prompt.takes(key.name())) {
                 prompt = prompt.type(key.name()) ? prompt : null;
             } else {
@@ -80,21 +82,21 @@ public final class App {
         }
         if (running) {
             // A key may have moved a replay.
-            scene = feed.playback().isPresent() ? look() : scene;
-            feed.showSlots(outlook.view() == Action.POOL);
+            context = feed.playback().isPresent() ? look() : context;
+            feed.showSlots(state.view() == Action.POOL);
             draw();
         }
     }
 
     private void perform(Action action) throws IOException {
         if (workspace.isView(action)) {
-            outlook.open(action);
+            state.open(action);
             return;
         }
         switch (action) {
             case QUIT -> running = false;
-            case HELP -> workspace.toggleHelp(outlook);
-            case BACK -> workspace.back(outlook);
+            case HELP -> workspace.toggleHelp(state);
+            case BACK -> workspace.back(state);
             case NEXT_PANE -> workspace.moveFocus(1);
             case PREVIOUS_PANE -> workspace.moveFocus(-1);
             case ZOOM -> workspace.toggleZoom();
@@ -104,11 +106,11 @@ public final class App {
                         .ifPresent(table ->
                                 prompt = new Prompt("Filter:", table.filter(), table::setFilter, table::setFilter));
             case JUMP ->
-                prompt = new Prompt("Go to (14:02, -20m):", "", typed -> {}, typed -> Navigation.jump(scene, typed));
+                prompt = new Prompt("Go to (14:02, -20m):", "", typed -> {}, typed -> Navigation.jump(context, typed));
             case PAUSE -> pause();
             case MORE -> feed.adjust(1);
             case LESS -> feed.adjust(-1);
-            case SAVE -> outlook.say(feed.save());
+            case SAVE -> state.say(feed.save());
             case THEME -> nextTheme();
             case MOUSE -> toggleMouse();
             case REDRAW -> console.display().invalidate();
@@ -119,10 +121,10 @@ public final class App {
 
     private void offer(Action action) {
         boolean taken = workspace.listeners().stream()
-                .anyMatch(pane -> pane.handle(action, scene)
+                .anyMatch(pane -> pane.handle(action, context)
                         || pane.table().filter(table -> table.handle(action)).isPresent());
-        if (!taken && !Navigation.handle(action, scene)) {
-            outlook.say(
+        if (!taken && !Navigation.handle(action, context)) {
+            state.say(
                     "That key does nothing in this view; " + preferences.keys().hint(Action.HELP) + " lists the keys.");
         }
     }
@@ -131,17 +133,17 @@ public final class App {
         Optional<Playback> playback = feed.playback();
         if (playback.isPresent()) {
             playback.get().setPlaying(!playback.get().isPlaying());
-            outlook.cursor().clear();
+            state.cursor().clear();
         } else {
             paused = !paused;
-            scene = paused ? scene : look();
+            context = paused ? context : look();
         }
     }
 
     private void toggleMouse() throws IOException {
         mouse = !mouse;
         console.setMouse(mouse);
-        outlook.say(mouse ? "The mouse is on; hold Shift to select text." : "The mouse is off.");
+        state.say(mouse ? "The mouse is on; hold Shift to select text." : "The mouse is off.");
     }
 
     /** A theme with a mistake is reported and passed over. */
@@ -157,20 +159,20 @@ public final class App {
                 mistake = " Skipped " + e.getMessage();
             }
         }
-        outlook.say("Theme: " + console.display().theme().name() + "." + mistake);
+        state.say("Theme: " + console.display().theme().name() + "." + mistake);
     }
 
-    private Scene look() {
+    private ViewContext look() {
         Assessment assessment = feed.assessment();
-        outlook.settle(assessment);
-        return new Scene(assessment, assessment.shortNames(), outlook, preferences, feed);
+        state.settle(assessment);
+        return new ViewContext(assessment, assessment.shortNames(), state, preferences, feed);
     }
 
     private void draw() throws IOException {
-        outlook.cursor()
+        state.cursor()
                 .fit(
-                        scene.now() - scene.earliest(scene.daemons()),
+                        context.now() - context.earliest(context.daemons()),
                         feed.playback().isPresent());
-        console.display().draw(canvas -> workspace.draw(canvas, scene, paused, prompt));
+        console.display().draw(canvas -> workspace.draw(canvas, context, paused, prompt));
     }
 }

@@ -11,50 +11,56 @@ import java.util.Set;
 import java.util.stream.Stream;
 import scheddtop.diagnosis.Cause;
 import scheddtop.diagnosis.Finding;
+import scheddtop.history.Window;
 import scheddtop.stats.Pool;
-import scheddtop.stats.Unit;
-import scheddtop.stats.Window;
 import scheddtop.terminal.Area;
 import scheddtop.terminal.Canvas;
-import scheddtop.terminal.Ink;
+import scheddtop.terminal.StyleRole;
+import scheddtop.text.TimeFormat;
+import scheddtop.text.Unit;
 import scheddtop.ui.widget.Text;
 
 /** The lines around the views: header, tabs, the worst finding and the footer. */
 final class Chrome {
     private Chrome() {}
 
-    static void header(Canvas line, Scene scene, boolean paused) {
-        boolean lookingBack = scene.isLookingBack();
+    static void header(Canvas line, ViewContext context, boolean paused) {
+        boolean lookingBack = context.isLookingBack();
         String pace = paused
-                ? "PAUSED" + scene.when()
-                : lookingBack ? "looking" + scene.when() : scene.feed().pace();
-        boolean dated = scene.feed().playback().isPresent() && line.width() >= 100;
-        String clock = (dated ? Moment.date(scene.now()) + " " : "") + Moment.clock(scene.now());
+                ? "PAUSED" + context.when()
+                : lookingBack ? "looking" + context.when() : context.feed().pace();
+        boolean dated = context.feed().playback().isPresent() && line.width() >= 100;
+        String clock = (dated ? TimeFormat.date(context.now()) + " " : "") + TimeFormat.clock(context.now());
         int right = line.width() - pace.length() - clock.length() - 3;
-        line.put(line.put(right, 0, pace, paused || lookingBack ? Ink.WARNING : Ink.DIM) + 2, 0, clock, Ink.TEXT);
+        line.put(
+                line.put(right, 0, pace, paused || lookingBack ? StyleRole.WARNING : StyleRole.DIM) + 2,
+                0,
+                clock,
+                StyleRole.TEXT);
 
         // When room is short, the warning outlasts the summary, which outlasts the pool's name.
-        String warning = warning(scene);
-        String summary = scene.assessment().summary();
-        String title = scene.feed().title();
+        String warning = warning(context);
+        String summary = context.assessment().summary();
+        String title = context.feed().title();
         Canvas left = line.part(line.area().left(right - 1));
-        int x = left.put(1, 0, "scheddtop", Ink.ACCENT) + 2;
+        int x = left.put(1, 0, "scheddtop", StyleRole.ACCENT) + 2;
         int room = left.width() - x - (warning.isEmpty() ? 0 : warning.length() + 2);
         if (room - summary.length() - 2 >= Math.min(title.length(), 12)) {
-            x = left.put(x, 0, Text.fit(title, room - summary.length() - 2), Ink.TITLE) + 2;
+            x = left.put(x, 0, Text.fit(title, room - summary.length() - 2), StyleRole.TITLE) + 2;
         }
         if (room >= summary.length()) {
-            x = left.put(x, 0, summary, scene.assessment().findings().isEmpty() ? Ink.TEXT : Ink.WARNING) + 2;
+            x = left.put(x, 0, summary, context.assessment().findings().isEmpty() ? StyleRole.TEXT : StyleRole.WARNING)
+                    + 2;
         }
-        left.put(x, 0, Text.fit(warning, left.width() - x), Ink.WARNING);
+        left.put(x, 0, Text.fit(warning, left.width() - x), StyleRole.WARNING);
     }
 
-    private static String warning(Scene scene) {
-        List<Pool> pools = scene.assessment().pools();
+    private static String warning(ViewContext context) {
+        List<Pool> pools = context.assessment().pools();
         Stream<String> lost = pools.stream()
                 .filter(pool -> !pool.lost().isEmpty())
                 .map(pool -> (pools.size() > 1 ? pool.name() + ": " : "") + "collector gone, polling known addresses");
-        DoubleSummaryStatistics stretched = scene.daemons().stream()
+        DoubleSummaryStatistics stretched = context.daemons().stream()
                 .mapToDouble(daemon -> daemon.poll().stretchedSeconds())
                 .filter(Double::isFinite)
                 .summaryStatistics();
@@ -62,54 +68,54 @@ final class Chrome {
                 ? ""
                 : stretched.getCount() + " polled every " + Unit.SECONDS.format(stretched.getMax())
                         + " to cost under 1%";
-        return Stream.concat(lost, Stream.of(scene.feed().notice(), spared))
+        return Stream.concat(lost, Stream.of(context.feed().notice(), spared))
                 .filter(text -> !text.isEmpty())
                 .collect(joining("; "));
     }
 
     /** Draws the tabs, and returns where each is. */
-    static Map<Action, Area> tabs(Canvas line, Scene scene, Set<Action> views) {
+    static Map<Action, Area> tabs(Canvas line, ViewContext context, Set<Action> views) {
         Map<Action, Area> places = new EnumMap<>(Action.class);
         int x = 0;
         for (Action view : views) {
             String label = view.label();
-            String tab = scene.preferences().keys().hint(view) + " " + Character.toUpperCase(label.charAt(0))
+            String tab = context.preferences().keys().hint(view) + " " + Character.toUpperCase(label.charAt(0))
                     + label.substring(1);
-            boolean open = view == scene.outlook().view();
+            boolean open = view == context.state().view();
             places.put(view, new Area(x, 1, tab.length() + 2, 1));
-            x = line.put(x, 0, open ? "[" + tab + "]" : " " + tab + " ", open ? Ink.ACCENT : Ink.DIM);
+            x = line.put(x, 0, open ? "[" + tab + "]" : " " + tab + " ", open ? StyleRole.ACCENT : StyleRole.DIM);
         }
-        String hint = scene.preferences().keys().hint(Action.BACK) + " lets go of the time cursor";
-        if (!scene.when().isEmpty() && x + hint.length() + 2 <= line.width()) {
-            line.put(line.width() - hint.length() - 1, 0, hint, Ink.DIM);
+        String hint = context.preferences().keys().hint(Action.BACK) + " lets go of the time cursor";
+        if (!context.when().isEmpty() && x + hint.length() + 2 <= line.width()) {
+            line.put(line.width() - hint.length() - 1, 0, hint, StyleRole.DIM);
         }
         return places;
     }
 
     /** The answer to the last key, or else the worst finding, or else why the selected daemon is busy. */
-    static void status(Canvas lines, Scene scene) {
+    static void status(Canvas lines, ViewContext context) {
         Canvas text = lines.part(lines.area().afterLeft(3));
-        List<Finding> findings = scene.assessment().current();
-        if (!scene.outlook().message().isEmpty()) {
-            Text.paragraph(text, 0, scene.outlook().message(), Ink.ACCENT);
-        } else if (!findings.isEmpty() && !scene.isLookingBack()) {
+        List<Finding> findings = context.assessment().current();
+        if (!context.state().message().isEmpty()) {
+            Text.paragraph(text, 0, context.state().message(), StyleRole.ACCENT);
+        } else if (!findings.isEmpty() && !context.isLookingBack()) {
             Finding worst = findings.get(0);
-            lines.put(0, 0, Text.badge(worst), Text.ink(worst));
+            lines.put(0, 0, Text.badge(worst), Text.role(worst));
             Text.paragraph(
                     text,
                     0,
                     worst.text() + (findings.size() > 1 ? " (" + (findings.size() - 1) + " more in view 6)" : ""),
-                    Text.ink(worst));
+                    Text.role(worst));
         } else {
-            String subject = scene.selected().isPresent() ? scene.subjectName() : "The pool";
-            scene.breakdown(Window.LAST)
+            String subject = context.selected().isPresent() ? context.subjectName() : "The pool";
+            context.breakdown(Window.LAST)
                     .ifPresent(breakdown -> Text.paragraph(
                             text,
                             0,
-                            !scene.isLookingBack()
+                            !context.isLookingBack()
                                     ? "No findings. " + subject + " is " + Cause.sentence(breakdown)
-                                    : subject + scene.when() + " was " + Cause.sentence(breakdown),
-                            Ink.TEXT));
+                                    : subject + context.when() + " was " + Cause.sentence(breakdown),
+                            StyleRole.TEXT));
         }
     }
 
@@ -133,6 +139,6 @@ final class Chrome {
     }
 
     private static int hint(Canvas line, int x, String keys, String label) {
-        return line.put(line.put(x, 0, keys, Ink.ACCENT) + 1, 0, label, Ink.DIM) + 2;
+        return line.put(line.put(x, 0, keys, StyleRole.ACCENT) + 1, 0, label, StyleRole.DIM) + 2;
     }
 }

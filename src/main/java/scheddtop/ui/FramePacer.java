@@ -20,7 +20,7 @@ final class FramePacer {
     private boolean unseen;
 
     /** How long to wait for a key before the feed is looked at again. All times are since the start. */
-    long patience(long now) {
+    long timeout(long now) {
         return arriving ? 0 : now < STARTING_MILLIS ? STARTING_TICK_MILLIS : TICK_MILLIS;
     }
 

@@ -7,7 +7,7 @@ import scheddtop.ui.widget.Table;
 /** A framed part of a view. */
 public interface Pane {
     /** Draws the inside of the frame, and returns the title. */
-    String draw(Canvas canvas, Scene scene);
+    String draw(Canvas canvas, ViewContext context);
 
     /** The table in it, which takes the keys for moving, sorting and filtering. */
     default Optional<Table<?>> table() {
@@ -20,12 +20,12 @@ public interface Pane {
     }
 
     /** Acts on a key; false if the key means nothing here. */
-    default boolean handle(Action action, Scene scene) {
+    default boolean handle(Action action, ViewContext context) {
         return false;
     }
 
     /** Acts on a click, in the coordinates of the inside. */
-    default void click(int x, int y, Scene scene) {
+    default void click(int x, int y, ViewContext context) {
         table().ifPresent(table -> table.click(x, y));
     }
 }

@@ -1,8 +1,8 @@
 package scheddtop.ui;
 
 import java.util.List;
+import scheddtop.accounting.ProbeSelection;
 import scheddtop.stats.Metric;
-import scheddtop.stats.ProbeSelection;
 import scheddtop.terminal.Themes;
 
 /**

@@ -3,7 +3,7 @@ package scheddtop.ui;
 import java.util.Set;
 import java.util.function.Consumer;
 import scheddtop.terminal.Canvas;
-import scheddtop.terminal.Ink;
+import scheddtop.terminal.StyleRole;
 
 /** A line being typed. */
 final class Prompt {
@@ -40,8 +40,8 @@ final class Prompt {
     }
 
     void draw(Canvas line) {
-        int x = line.put(1, 0, label + " ", Ink.ACCENT);
-        x = line.put(x, 0, text + "█", Ink.TEXT);
-        line.put(x + 2, 0, "Enter accepts, Esc cancels", Ink.DIM);
+        int x = line.put(1, 0, label + " ", StyleRole.ACCENT);
+        x = line.put(x, 0, text + "█", StyleRole.TEXT);
+        line.put(x + 2, 0, "Enter accepts, Esc cancels", StyleRole.DIM);
     }
 }

@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
-import scheddtop.stats.History;
-import scheddtop.stats.Point;
-import scheddtop.stats.TimeAxis;
+import scheddtop.history.History;
+import scheddtop.history.HistoryBucket;
+import scheddtop.history.TimeAxis;
 
 /** The span that charts show, and the moment in it that is being looked at. */
 public final class TimeCursor {
@@ -65,11 +65,13 @@ public final class TimeCursor {
      */
     void move(int direction, History history, long earliest, long now) {
         long from = time.orElse(now + 1);
-        Optional<Point> here = history.at(from);
+        Optional<HistoryBucket> here = history.at(from);
         long column = Math.floorDiv(from - 1, axis.step()) * axis.step();
         long target = direction < 0
-                ? Math.min(time.isEmpty() ? now : column, here.map(Point::from).orElse(from))
-                : Math.max(column + axis.step(), here.map(Point::to).orElse(from)) + 1;
+                ? Math.min(
+                        time.isEmpty() ? now : column,
+                        here.map(HistoryBucket::from).orElse(from))
+                : Math.max(column + axis.step(), here.map(HistoryBucket::to).orElse(from)) + 1;
         if (target > now) {
             clear();
         } else if (target > earliest || time.isEmpty()) {
@@ -77,7 +79,7 @@ public final class TimeCursor {
             long low = direction < 0 ? start : target - 1;
             long high = direction < 0 ? target : Math.min(now, start + axis.step());
             set(history.busiest(low, high)
-                    .map(point -> Math.min(point.to(), high))
+                    .map(bucket -> Math.min(bucket.to(), high))
                     .orElse(target));
         }
     }

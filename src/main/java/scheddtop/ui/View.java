@@ -12,7 +12,7 @@ public interface View {
     }
 
     /** Its panes, in the order in which Tab visits them. */
-    List<Placed> layout(Area area, Scene scene);
+    List<Placed> layout(Area area, ViewContext context);
 
     /** The keys worth showing in the footer, most useful first. */
     List<Action> hints();

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import scheddtop.terminal.Area;
 import scheddtop.terminal.Canvas;
-import scheddtop.terminal.Ink;
+import scheddtop.terminal.StyleRole;
 import scheddtop.ui.View.Placed;
 import scheddtop.ui.view.AdView;
 import scheddtop.ui.view.CompareView;
@@ -55,18 +55,18 @@ final class Workspace {
         return makers.containsKey(action);
     }
 
-    void draw(Canvas canvas, Scene scene, boolean paused, @Nullable Prompt prompt) {
+    void draw(Canvas canvas, ViewContext context, boolean paused, @Nullable Prompt prompt) {
         if (canvas.width() < MIN_WIDTH || canvas.height() < MIN_HEIGHT) {
             Text.paragraph(
                     canvas,
                     0,
                     "Too small: " + MIN_WIDTH + "x" + MIN_HEIGHT + " is the least. "
-                            + scene.assessment().summary() + ".",
-                    Ink.WARNING);
+                            + context.assessment().summary() + ".",
+                    StyleRole.WARNING);
             return;
         }
-        zoomed &= drawn == scene.outlook().view();
-        drawn = scene.outlook().view();
+        zoomed &= drawn == context.state().view();
+        drawn = context.state().view();
         View view = views.computeIfAbsent(
                 drawn,
                 action -> makers.getOrDefault(action, () -> new HelpView(() -> meanings))
@@ -74,29 +74,29 @@ final class Workspace {
         Area all = canvas.area();
         int statusRows = drawn == Action.OVERVIEW && canvas.width() < WIDE && canvas.height() >= 20 ? 2 : 1;
         Area body = all.belowTop(2).top(canvas.height() - 3 - statusRows);
-        panes = view.layout(body, scene);
+        panes = view.layout(body, context);
         Pane focused = focused().orElseThrow();
         for (Placed placed : zoomed ? List.of(new Placed(focused, body)) : panes) {
             Canvas frame = canvas.part(placed.area());
             placed.pane()
                     .table()
                     .ifPresent(table -> table.setFocused(placed.pane().equals(focused)));
-            String title = placed.pane().draw(frame.part(frame.area().inside()), scene);
+            String title = placed.pane().draw(frame.part(frame.area().inside()), context);
             Frame.draw(frame, title, placed.pane().remark(), placed.pane().equals(focused));
         }
-        Chrome.header(canvas.part(all.top(1)), scene, paused);
-        tabs = Chrome.tabs(canvas.part(all.belowTop(1).top(1)), scene, makers.keySet());
-        Chrome.status(canvas.part(all.belowTop(body.y() + body.height()).top(statusRows)), scene);
+        Chrome.header(canvas.part(all.top(1)), context, paused);
+        tabs = Chrome.tabs(canvas.part(all.belowTop(1).top(1)), context, makers.keySet());
+        Chrome.status(canvas.part(all.belowTop(body.y() + body.height()).top(statusRows)), context);
         Canvas lastLine = canvas.part(all.belowTop(canvas.height() - 1));
         if (prompt != null) {
             prompt.draw(lastLine);
         } else {
-            List<Action> timeHints = scene.feed().playback().isPresent()
+            List<Action> timeHints = context.feed().playback().isPresent()
                     ? List.of(Action.STEP_BACK, Action.STEP, Action.NEXT_FINDING, Action.JUMP)
                     : List.of(Action.SAVE);
             Chrome.footer(
                     lastLine,
-                    scene.preferences().keys(),
+                    context.preferences().keys(),
                     Stream.of(view.hints(), List.of(Action.PAUSE), timeHints, List.of(Action.ZOOM, Action.THEME))
                             .flatMap(List::stream)
                             .toList());
@@ -130,51 +130,51 @@ final class Workspace {
         zoomed = !zoomed;
     }
 
-    void toggleHelp(Outlook outlook) {
-        if (outlook.view() == Action.HELP) {
-            outlook.open(beforeHelp);
+    void toggleHelp(UiState state) {
+        if (state.view() == Action.HELP) {
+            state.open(beforeHelp);
         } else {
-            beforeHelp = outlook.view();
+            beforeHelp = state.view();
             meanings = panes.stream()
                     .flatMap(placed -> placed.pane().table().stream())
                     .flatMap(table -> table.meanings().stream())
                     .distinct()
                     .toList();
-            outlook.open(Action.HELP);
+            state.open(Action.HELP);
         }
     }
 
     /** Undoes the most local thing that the user has set. */
-    void back(Outlook outlook) {
+    void back(UiState state) {
         Optional<Table<?>> filtered = table().filter(table -> !table.filter().isEmpty());
         if (filtered.isPresent()) {
             filtered.get().setFilter("");
-        } else if (outlook.view() == Action.HELP) {
-            toggleHelp(outlook);
+        } else if (state.view() == Action.HELP) {
+            toggleHelp(state);
         } else if (zoomed) {
             zoomed = false;
-        } else if (outlook.cursor().time().isPresent()) {
-            outlook.cursor().clear();
+        } else if (state.cursor().time().isPresent()) {
+            state.cursor().clear();
         } else {
-            outlook.open(Action.OVERVIEW);
+            state.open(Action.OVERVIEW);
         }
     }
 
-    void click(int x, int y, Scene scene) {
+    void click(int x, int y, ViewContext context) {
         tabs.forEach((action, area) -> {
             if (area.contains(x, y)) {
-                scene.outlook().open(action);
+                context.state().open(action);
             }
         });
         if (zoomed) {
-            focused().ifPresent(pane -> pane.click(x - 1, y - 3, scene));
+            focused().ifPresent(pane -> pane.click(x - 1, y - 3, context));
             return;
         }
         for (int i = 0; i < panes.size(); i++) {
             Area inside = panes.get(i).area().inside();
             if (inside.contains(x, y)) {
                 focus.put(drawn, i);
-                panes.get(i).pane().click(x - inside.x(), y - inside.y(), scene);
+                panes.get(i).pane().click(x - inside.x(), y - inside.y(), context);
             }
         }
     }

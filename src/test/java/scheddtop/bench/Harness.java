@@ -15,14 +15,14 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import scheddtop.classad.Ad;
 import scheddtop.classad.AdBuilder;
+import scheddtop.condor.CondorConfig;
+import scheddtop.condor.DebugLog;
+import scheddtop.condor.Transport;
 import scheddtop.diagnosis.Monitor;
-import scheddtop.pool.Cadence;
-import scheddtop.pool.CondorConfig;
-import scheddtop.pool.DebugLog;
 import scheddtop.pool.LivePool;
-import scheddtop.pool.Transport;
+import scheddtop.pool.PollInterval;
 import scheddtop.pool.Watchlist;
-import scheddtop.recording.RecentPast;
+import scheddtop.recording.RecentSamples;
 import scheddtop.recording.Recorder;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.DaemonType;
@@ -55,9 +55,12 @@ public final class Harness {
         BlockingQueue<Sample> samples = new LinkedBlockingQueue<>();
         List<Double> seconds = new ArrayList<>();
         try (LivePool pool = new LivePool(
-                all, CondorConfig.load(Run.BARE), new Cadence(Duration.ofMillis(100), true, false), DebugLog.NONE)) {
+                all,
+                CondorConfig.load(Run.BARE),
+                new PollInterval(Duration.ofMillis(100), true, false),
+                DebugLog.NONE)) {
             pool.start(samples::add);
-            pool.obstacle().join();
+            pool.startupError().join();
             for (int round = 0; round < rounds; round++) {
                 long start = System.nanoTime();
                 pool.setDelay(Duration.ofMillis(400));
@@ -79,7 +82,7 @@ public final class Harness {
 
     private static void heap() {
         Monitor monitor = new Monitor(Captures.criteria());
-        RecentPast past = new RecentPast();
+        RecentSamples past = new RecentSamples();
         Busy busy = new Busy(100);
         for (int step = 1; step <= 30 * SAMPLES_AN_HOUR; step++) {
             busy.round(step, past.andThen(monitor::accept));

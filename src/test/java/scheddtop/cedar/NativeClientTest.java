@@ -53,9 +53,9 @@ class NativeClientTest {
         return client(Level.OPTIONAL, Level.OPTIONAL);
     }
 
-    private static List<Ad> ask(NativeClient client, FakeDaemon daemon, Duration patience) throws QueryException {
+    private static List<Ad> ask(NativeClient client, FakeDaemon daemon, Duration timeout) throws QueryException {
         List<Ad> ads = new ArrayList<>();
-        client.query(Address.parse(daemon.address()).orElseThrow(), Query.of(AdType.SCHEDD), patience, ads::add);
+        client.query(Address.parse(daemon.address()).orElseThrow(), Query.of(AdType.SCHEDD), timeout, ads::add);
         return ads;
     }
 

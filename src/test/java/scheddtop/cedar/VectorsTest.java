@@ -52,7 +52,7 @@ class VectorsTest {
     @Test
     void aTokenIsProved() throws GeneralSecurityException {
         Token token = new Token("h.p", COUNTING, Map.of("sub", "a@b"));
-        assertThat(HEX.formatHex(new TokenProof(token).answer(new byte[256])))
+        assertThat(HEX.formatHex(new TokenAuthenticator(token).answer(new byte[256])))
                 .isEqualTo("e84479d61f5b808605815876d6d28d0765696ba2");
         assertThat(token).hasToString("token for a@b");
     }
@@ -68,7 +68,7 @@ class VectorsTest {
         "'',false"
     })
     void aDirectoryIsMadeOnlyWhereAgreed(String path, boolean accepted) {
-        assertThat(new FsProof(Path.of("/tmp"), "")
+        assertThat(new FsAuthenticator(Path.of("/tmp"), "")
                         .acceptedName(path, new InetSocketAddress(InetAddress.getLoopbackAddress(), 9618))
                         .isPresent())
                 .isEqualTo(accepted);

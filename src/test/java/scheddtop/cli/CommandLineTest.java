@@ -27,7 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import scheddtop.stats.ProbeRow;
+import scheddtop.accounting.ProbeRow;
 import scheddtop.support.Captures;
 import scheddtop.support.FakeDaemon;
 import scheddtop.support.Needs;
@@ -278,7 +278,8 @@ class CommandLineTest {
             }
         };
         assertThat(Main.run(
-                        new Host(Run.BARE, InputStream.nullInputStream(), closed, new PrintStream(err), () -> false),
+                        new ProcessEnvironment(
+                                Run.BARE, InputStream.nullInputStream(), closed, new PrintStream(err), () -> false),
                         "--demo",
                         "--count",
                         "0"))

@@ -6,9 +6,9 @@ import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import scheddtop.accounting.Counters;
+import scheddtop.accounting.Interval;
 import scheddtop.classad.Ad;
-import scheddtop.stats.Counters;
-import scheddtop.stats.Interval;
 import scheddtop.support.Captures;
 
 class CauseTest {

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import scheddtop.accounting.ProbeSelection;
 import scheddtop.classad.Ad;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Monitor;
@@ -18,7 +19,6 @@ import scheddtop.recording.Archives;
 import scheddtop.recording.Recorder;
 import scheddtop.report.JsonReport;
 import scheddtop.sample.Sample;
-import scheddtop.stats.ProbeSelection;
 import scheddtop.support.Captures;
 import scheddtop.support.Eventually;
 

@@ -12,7 +12,7 @@ import scheddtop.support.Captures;
 
 class ScheduleTest {
     private static Schedule started(boolean chosen, long leastIntervalMillis) {
-        Schedule schedule = new Schedule(new Cadence(Duration.ofSeconds(5), chosen, true));
+        Schedule schedule = new Schedule(new PollInterval(Duration.ofSeconds(5), chosen, true));
         schedule.succeeded(100_000, 0);
         assertThat(schedule.due()).isEqualTo(101_000);
         schedule.succeeded(101_030, leastIntervalMillis);
@@ -29,11 +29,11 @@ class ScheduleTest {
 
     @Test
     void aDelayLengthenedDuringAPollCountsFromThatPoll() {
-        Cadence cadence = new Cadence(Duration.ofSeconds(1), true, false);
-        Schedule schedule = new Schedule(cadence);
+        PollInterval pollInterval = new PollInterval(Duration.ofSeconds(1), true, false);
+        Schedule schedule = new Schedule(pollInterval);
         schedule.succeeded(100_000, 0);
         schedule.succeeded(101_000, 0);
-        cadence.choose(Duration.ofSeconds(60));
+        pollInterval.choose(Duration.ofSeconds(60));
         schedule.succeeded(102_000, 0);
         assertThat(schedule.due()).isEqualTo(162_000);
     }

@@ -146,7 +146,7 @@ class RecordingTest {
     void anExistingFileIsNeverOverwritten() throws IOException {
         Path file = Files.writeString(directory.resolve("test.rec"), "precious");
         assertThatThrownBy(() -> new Recorder(file, Recorder.Cap.NONE)).isInstanceOf(FileAlreadyExistsException.class);
-        assertThatThrownBy(() -> new RecentPast().save(file)).isInstanceOf(FileAlreadyExistsException.class);
+        assertThatThrownBy(() -> new RecentSamples().save(file)).isInstanceOf(FileAlreadyExistsException.class);
         Path older = Files.move(file, directory.resolve("test.rec.old"));
         assertThatThrownBy(() -> new Recorder(file, new Recorder.Cap(1 << 20, 1000)))
                 .isInstanceOf(FileAlreadyExistsException.class);
@@ -191,7 +191,7 @@ class RecordingTest {
 
     @Test
     void theRecentPastIsTheLastHour() throws Exception {
-        RecentPast past = new RecentPast();
+        RecentSamples past = new RecentSamples();
         List<Sample> samples = churn(1_000);
         samples.forEach(past);
         past.save(directory.resolve("past.rec"));

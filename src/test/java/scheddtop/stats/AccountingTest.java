@@ -17,7 +17,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import scheddtop.accounting.Breakdown;
+import scheddtop.accounting.HotSpot;
+import scheddtop.accounting.Probe;
+import scheddtop.accounting.RecentSpan;
 import scheddtop.classad.Ad;
+import scheddtop.history.History;
+import scheddtop.history.HistoryBucket;
+import scheddtop.history.Window;
 import scheddtop.sample.Poll;
 import scheddtop.sample.Sample;
 import scheddtop.sample.Source;
@@ -30,7 +37,7 @@ class AccountingTest {
     }
 
     private static Daemon after(Sample... samples) {
-        Tracker tracker = new Tracker();
+        PoolTracker tracker = new PoolTracker();
         Arrays.stream(samples).forEach(tracker::accept);
         return tracker.snapshot(0).daemons().get(0);
     }
@@ -60,11 +67,11 @@ class AccountingTest {
     void thePartsAddUpToTheBusyTime(String capture, double busy) {
         Breakdown breakdown = daemon(capture).breakdown().orElseThrow();
         assertThat(breakdown.busy()).isCloseTo(busy, withinPercentage(25));
-        assertThat(breakdown.rows().stream().mapToDouble(Spot::seconds).sum())
+        assertThat(breakdown.rows().stream().mapToDouble(HotSpot::seconds).sum())
                 .isCloseTo(breakdown.busy(), withinPercentage(1));
         assertThat(breakdown.spots().stream()
                         .filter(spot -> spot.probe().equals(Probe.UNATTRIBUTED))
-                        .mapToDouble(Spot::seconds)
+                        .mapToDouble(HotSpot::seconds)
                         .sum())
                 .isLessThan(0.05 * breakdown.busy());
         assertThat(breakdown.seconds())
@@ -85,7 +92,7 @@ class AccountingTest {
 
     @Test
     void aProbeBornBetweenTheSamplesCounts() {
-        Spot largest =
+        HotSpot largest =
                 daemon("25-mass-remove").breakdown().orElseThrow().spots().get(0);
         assertThat(largest.probe().title()).isEqualTo("Retiring finished jobs");
         assertThat(largest.seconds()).isCloseTo(2.382, within(0.001));
@@ -166,7 +173,7 @@ class AccountingTest {
         Breakdown breakdown = after(reading(AP1, 0, withoutThem), reading(AP1, 7, ad("25-job-churn/after.ad")))
                 .breakdown()
                 .orElseThrow();
-        assertThat(breakdown.spots().stream().mapToDouble(Spot::seconds).sum())
+        assertThat(breakdown.spots().stream().mapToDouble(HotSpot::seconds).sum())
                 .isCloseTo(breakdown.busy(), withinPercentage(1));
     }
 
@@ -189,7 +196,7 @@ class AccountingTest {
     @Test
     void aNestedCostIsPlacedOnlyAsFarAsItIsProved() {
         Breakdown churn = daemon("25-job-churn").breakdown().orElseThrow();
-        Spot disk = churn.nested().get(0);
+        HotSpot disk = churn.nested().get(0);
         assertThat(churn.provenInside(disk, churn.rows().get(0)))
                 .isCloseTo(1.383 - (churn.busy() - 1.694), within(0.01));
         assertThat(churn.provenInside(disk, churn.rows().get(1))).isZero();
@@ -203,13 +210,13 @@ class AccountingTest {
         for (int second = 5; second <= 2 * 86_400; second += 5) {
             Breakdown now = second == 100_000 ? storm : idle;
             history = history.plus(
-                    new Point(at(second - 5), at(second), false, new float[] {(float) now.duty()}, now),
+                    new HistoryBucket(at(second - 5), at(second), false, new float[] {(float) now.duty()}, now),
                     List.of(Metrics.DUTY),
                     100);
         }
         assertThat(history.size()).isLessThan(1_000);
         assertThat(history.start().orElseThrow()).isGreaterThan(at(84_000));
-        Point spike = history.busiest(at(0), at(200_000)).orElseThrow();
+        HistoryBucket spike = history.busiest(at(0), at(200_000)).orElseThrow();
         assertThat(history.value(spike, Metrics.DUTY)).isCloseTo(storm.duty(), within(1e-6));
         assertThat(spike.breakdown().orElseThrow().spots().get(0).probe().user())
                 .isEqualTo("labuser1@lab.test");

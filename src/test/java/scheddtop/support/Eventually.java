@@ -6,13 +6,13 @@ import java.util.concurrent.locks.LockSupport;
 
 /** Waits for something that real daemons do in their own time. */
 public final class Eventually {
-    private static final Duration PATIENCE = Duration.ofSeconds(40);
+    private static final Duration TIMEOUT = Duration.ofSeconds(40);
 
     private Eventually() {}
 
     /** Repeats assertions until they pass, and throws their last failure if they never do. */
     public static void check(Runnable assertions) {
-        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        long deadline = System.nanoTime() + TIMEOUT.toNanos();
         while (true) {
             try {
                 assertions.run();

@@ -17,8 +17,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import scheddtop.cli.Host;
 import scheddtop.cli.Main;
+import scheddtop.cli.ProcessEnvironment;
 
 /** One run of the command line, inside this JVM, with its output not a terminal. */
 public record Run(int exit, String out, String err) {
@@ -39,7 +39,7 @@ public record Run(int exit, String out, String err) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         int exit = Main.run(
-                new Host(
+                new ProcessEnvironment(
                         environment,
                         new ByteArrayInputStream(input),
                         out,

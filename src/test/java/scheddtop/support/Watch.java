@@ -5,18 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import scheddtop.condor.CondorConfig;
+import scheddtop.condor.DebugLog;
+import scheddtop.condor.PoolException;
+import scheddtop.condor.Transport;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
 import scheddtop.diagnosis.Monitor;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.rule.Rules;
-import scheddtop.feed.Inbox;
-import scheddtop.pool.Cadence;
-import scheddtop.pool.CondorConfig;
-import scheddtop.pool.DebugLog;
+import scheddtop.feed.SampleQueue;
 import scheddtop.pool.LivePool;
-import scheddtop.pool.PoolException;
-import scheddtop.pool.Transport;
+import scheddtop.pool.PollInterval;
 import scheddtop.pool.Watchlist;
 import scheddtop.sample.DaemonType;
 import scheddtop.sample.NameFilter;
@@ -25,7 +25,7 @@ import scheddtop.stats.Daemon;
 
 /** A pool being watched, as the screen would watch it. */
 public final class Watch implements AutoCloseable {
-    private final Inbox inbox;
+    private final SampleQueue queue;
     private final Monitor monitor;
 
     public Watch(Lab lab) throws PoolException {
@@ -37,19 +37,22 @@ public final class Watch implements AutoCloseable {
         Watchlist watchlist =
                 new Watchlist(DaemonType.SCHEDD, List.of(lab.collector()), List.of(), all, Transport.NATIVE, false);
         LivePool pool = new LivePool(
-                watchlist, CondorConfig.load(Run.BARE), new Cadence(Duration.ofMillis(500), true, true), DebugLog.NONE);
+                watchlist,
+                CondorConfig.load(Run.BARE),
+                new PollInterval(Duration.ofMillis(500), true, true),
+                DebugLog.NONE);
         pool.countAllSlots(true);
-        this.inbox = new Inbox(pool, null);
+        this.queue = new SampleQueue(pool, null);
         this.monitor = new Monitor(new Criteria(Rules.ALL, thresholds, all, null, List.of()));
     }
 
     public void setDelay(Duration delay) {
-        inbox.pool().setDelay(delay);
+        queue.pool().setDelay(delay);
     }
 
     public Assessment now() {
-        inbox.drain(monitor::accept);
-        return monitor.assess(inbox.pool().now());
+        queue.drain(monitor::accept);
+        return monitor.assess(queue.pool().now());
     }
 
     public Daemon daemon(String shortName) {
@@ -78,6 +81,6 @@ public final class Watch implements AutoCloseable {
 
     @Override
     public void close() {
-        inbox.close();
+        queue.close();
     }
 }

@@ -31,8 +31,8 @@ class FramePacerTest {
     void noKeyIsWaitedForWhileSamplesMayBeLeft() {
         FramePacer pacer = new FramePacer();
         pacer.isDue(5_000, true, 3);
-        assertThat(pacer.patience(5_000)).isZero();
+        assertThat(pacer.timeout(5_000)).isZero();
         pacer.isDue(5_001, false, 3);
-        assertThat(pacer.patience(5_001)).isEqualTo(100);
+        assertThat(pacer.timeout(5_001)).isEqualTo(100);
     }
 }

@@ -25,7 +25,7 @@ import scheddtop.sample.Poll;
 import scheddtop.sample.Sample;
 import scheddtop.sample.State;
 import scheddtop.support.Captures;
-import scheddtop.terminal.Abilities;
+import scheddtop.terminal.Capabilities;
 import scheddtop.terminal.Themes;
 
 class ScreenTest {
@@ -57,7 +57,7 @@ class ScreenTest {
         "help,80,24,?"
     })
     void aScreenIsAsExpected(String name, int width, int height, String keys) throws Exception {
-        String screen = new Stage(width, height).press(keys);
+        String screen = new VirtualScreen(width, height).press(keys);
         Path expected = Path.of("src/test/resources/screens", name + ".txt");
         if (Boolean.getBoolean("scheddtop.rewriteScreens")) {
             Files.writeString(expected, screen);
@@ -67,7 +67,7 @@ class ScreenTest {
 
     @Test
     void columnsSortBothWaysAndTheSelectionStaysOnItsItem() throws Exception {
-        Stage stage = new Stage(80, 24);
+        VirtualScreen stage = new VirtualScreen(80, 24);
         assertThat(names(stage.press("Down"))).containsExactly("ap3", "ap2", "ap1", "all");
         assertThat(names(stage.press(">"))).containsExactly("ap1", "ap2", "ap3", "all");
         assertThat(names(stage.press("> I"))).containsExactly("ap3", "ap2", "ap1", "all");
@@ -77,7 +77,7 @@ class ScreenTest {
 
     @Test
     void theHotSpotsFollowTheCursorIntoThePast() throws Exception {
-        Stage stage = new Stage(120, 40);
+        VirtualScreen stage = new VirtualScreen(120, 40);
         assertThat(stage.press("Down 3")).contains("Job updates: shadows");
         assertThat(stage.press("t - 4 m Enter"))
                 .contains("Hot spots: ap2 at 08:01:00", "of that is queries")
@@ -88,7 +88,7 @@ class ScreenTest {
 
     @Test
     void soDoesTheFlatTableWhileItsCountersAreKept() throws Exception {
-        Stage stage = new Stage(120, 24);
+        VirtualScreen stage = new VirtualScreen(120, 24);
         assertThat(stage.press("Down Down 2 g g t - 3 m Enter")).contains("Probes: ap1 at 08:02:00, over ", "fsync");
         // ap2 restarted when its load changed.
         assertThat(stage.press("] t - 1 m Enter")).contains("Probes: ap2 at 08:01:00", "not past a restart");
@@ -96,12 +96,12 @@ class ScreenTest {
 
     @Test
     void anotherVersionStandsOutInTheComparison() throws Exception {
-        assertThat(new Stage(100, 60).press("4")).containsPattern("◆ Version +25\\S+ +25\\S+ +23");
+        assertThat(new VirtualScreen(100, 60).press("4")).containsPattern("◆ Version +25\\S+ +25\\S+ +23");
     }
 
     @Test
     void theLastRateOfAScheddThatFellSilentIsInNoTotal() throws Exception {
-        Stage stage = new Stage(200, 50);
+        VirtualScreen stage = new VirtualScreen(200, 50);
         Function<String, String> submits = text -> {
             List<String> lines = text.lines().toList();
             int end = lines.stream()
@@ -127,9 +127,9 @@ class ScreenTest {
 
     @Test
     void aPauseHoldsTheFiguresWhileTablesStillSort() throws Exception {
-        Stage stage = new Stage(80, 24);
+        VirtualScreen stage = new VirtualScreen(80, 24);
         stage.press("Space");
-        stage.deliver(Stage.reading("ap4", "25-idle", 1, 51));
+        stage.deliver(VirtualScreen.reading("ap4", "25-idle", 1, 51));
         assertThat(names(stage.press(">"))).containsExactly("ap1", "ap2", "ap3", "all");
         assertThat(stage.text()).contains("PAUSED");
         assertThat(names(stage.press("Space"))).contains("ap4");
@@ -137,9 +137,9 @@ class ScreenTest {
 
     @Test
     void aLongTableScrollsAndFiltersAsYouType() throws Exception {
-        Stage stage = new Stage(80, 24);
+        VirtualScreen stage = new VirtualScreen(80, 24);
         stage.deliver(IntStream.range(4, 60)
-                .mapToObj(i -> Stage.reading("ap" + i, "25-idle", 1, 50))
+                .mapToObj(i -> VirtualScreen.reading("ap" + i, "25-idle", 1, 50))
                 .toArray(Sample[]::new));
         assertThat(names(stage.press("> End Up"))).endsWith("ap58", "ap59", "all");
         assertThat(names(stage.press("/ 5 7"))).containsExactly("ap57", "all");
@@ -149,7 +149,7 @@ class ScreenTest {
 
     @Test
     void branchesFoldAndIdleRowsWaitToBeAskedFor() throws Exception {
-        Stage stage = new Stage(100, 50);
+        VirtualScreen stage = new VirtualScreen(100, 50);
         assertThat(stage.press("Down Down 2"))
                 .contains("▾ submits", "Submits and edits: labuser1")
                 .doesNotContain("Starting shadows");
@@ -160,23 +160,23 @@ class ScreenTest {
 
     @Test
     void anAttributeCanBePinned() throws Exception {
-        Stage stage = new Stage(120, 40);
+        VirtualScreen stage = new VirtualScreen(120, 40);
         stage.press("Down Down 7 / S h a d o w s R u n n i n g Enter p c");
-        stage.deliver(Stage.reading("ap1", "25-submit-storm", 51, 51));
+        stage.deliver(VirtualScreen.reading("ap1", "25-submit-storm", 51, 51));
         assertThat(stage.press("1")).contains("ShadowsRunning");
         assertThat(stage.press("3")).contains("ShadowsRunning: ap1");
     }
 
     @Test
     void markedDaemonsAreCompared() throws Exception {
-        assertThat(new Stage(80, 24).press("m Down m 4"))
+        assertThat(new VirtualScreen(80, 24).press("m Down m 4"))
                 .contains("The marked", "Duty: ap3", "Duty: ap2")
                 .doesNotContain("Duty: ap1");
     }
 
     @Test
     void theMouseOpensSelectsAndSorts() throws Exception {
-        Stage stage = new Stage(80, 24);
+        VirtualScreen stage = new VirtualScreen(80, 24);
         assertThat(stage.click(6, 6)).contains("Hot spots: ap1");
         assertThat(stage.click(6, 3)).contains("NAME▲");
         assertThat(stage.click(30, 1)).contains("[3 Trends]");
@@ -184,8 +184,8 @@ class ScreenTest {
 
     @Test
     void theHeaderSaysWhenTheCollectorIsGoneOrPollingIsStretched() throws Exception {
-        Stage stage = new Stage(80, 24);
-        Sample.Reading usual = (Sample.Reading) Stage.reading("ap1", "25-submit-storm", 51, 51);
+        VirtualScreen stage = new VirtualScreen(80, 24);
+        Sample.Reading usual = (Sample.Reading) VirtualScreen.reading("ap1", "25-submit-storm", 51, 51);
         stage.deliver(new Sample.Reading(
                 usual.time(), usual.daemon(), usual.source(), usual.ad(), List.of(), new Poll(0.1, "", 12, NaN, NaN)));
         assertThat(stage.text()).contains("every 12s to cost under 1%");
@@ -195,14 +195,14 @@ class ScreenTest {
 
     @Test
     void controlAndWideCharactersNeverReachTheTerminal() throws Exception {
-        Stage stage = new Stage(80, 24);
-        stage.deliver(Stage.reading("x\033[2J\u009b\u202e漢😀e\u0301", "25-idle", 1, 50));
+        VirtualScreen stage = new VirtualScreen(80, 24);
+        stage.deliver(VirtualScreen.reading("x\033[2J\u009b\u202e漢😀e\u0301", "25-idle", 1, 50));
         assertThat(stage.text()).contains("x?[2J????é");
     }
 
     @Test
     void anyKeyAtAnySizeIsSafeAndAsciiIsPure() throws Exception {
-        Stage stage = new Stage(80, 24, new Abilities(Abilities.Depth.NONE, true), Map.of());
+        VirtualScreen stage = new VirtualScreen(80, 24, new Capabilities(Capabilities.Depth.NONE, true), Map.of());
         List<String> keys = Arrays.stream(Action.values())
                 .filter(action -> action != Action.QUIT)
                 .map(action -> action.defaultKeys().get(0))
@@ -223,10 +223,10 @@ class ScreenTest {
         assertThat(Arrays.stream(Action.values()).flatMap(action -> action.defaultKeys().stream()))
                 .doesNotHaveDuplicates()
                 .allMatch(KeyMap::isKey);
-        Stage stage = new Stage(
+        VirtualScreen stage = new VirtualScreen(
                 80,
                 24,
-                new Abilities(Abilities.Depth.NONE, false),
+                new Capabilities(Capabilities.Depth.NONE, false),
                 Map.of(Action.QUIT, List.of("x"), Action.TRENDS, List.of("2")));
         assertThat(stage.press("2")).contains("[2 Trends]", "x quit");
     }
@@ -234,14 +234,14 @@ class ScreenTest {
     @ParameterizedTest
     @CsvSource({"COLORTERM,truecolor,RGB", "TERM,xterm-256color,Indexed", "TERM,xterm,ANSI"})
     void colourIsAsDeepAsTheTerminal(String variable, String value, String type) throws Exception {
-        TextColor accent = new Stage(80, 24, Abilities.of(Map.of(variable, value), false), Map.of())
+        TextColor accent = new VirtualScreen(80, 24, Capabilities.of(Map.of(variable, value), false), Map.of())
                 .cell(1, 0)
                 .getForegroundColor();
         assertThat(accent)
                 .isNotEqualTo(TextColor.ANSI.DEFAULT)
                 .extracting(colour -> colour.getClass().getSimpleName())
                 .isEqualTo(type);
-        assertThat(new Stage(80, 24, Abilities.of(Map.of(variable, value, "NO_COLOR", "1"), false), Map.of())
+        assertThat(new VirtualScreen(80, 24, Capabilities.of(Map.of(variable, value, "NO_COLOR", "1"), false), Map.of())
                         .cell(1, 0)
                         .getForegroundColor())
                 .isEqualTo(TextColor.ANSI.DEFAULT);
@@ -249,7 +249,7 @@ class ScreenTest {
 
     @Test
     void everyBundledThemeCanBeSwitchedTo() throws Exception {
-        Stage stage = new Stage(80, 24);
+        VirtualScreen stage = new VirtualScreen(80, 24);
         for (String name : Themes.BUNDLED.subList(1, Themes.BUNDLED.size())) {
             assertThat(stage.press("T")).contains("Theme: " + name + ".").doesNotContain("Skipped");
         }
@@ -263,7 +263,7 @@ class ScreenTest {
         Themes themes = new Themes(directory);
         Files.writeString(directory.resolve("mine.toml"), "[roles]\naccent = \"bold #f80\"\n");
         Files.writeString(directory.resolve("typo.toml"), "[roles]\n\naccent = \"pink\"\n");
-        Stage stage = new Stage(80, 24);
+        VirtualScreen stage = new VirtualScreen(80, 24);
         stage.display().setTheme(themes.load("mine"));
         stage.deliver();
         assertThat(stage.cell(1, 0).getForegroundColor()).isEqualTo(new TextColor.RGB(255, 136, 0));

@@ -3,19 +3,19 @@ package scheddtop.diagnosis.rule;
 import java.util.Optional;
 import scheddtop.classad.expr.Clauses;
 import scheddtop.classad.expr.Expression;
-import scheddtop.diagnosis.Patient;
 import scheddtop.diagnosis.Rule;
+import scheddtop.diagnosis.RuleContext;
 import scheddtop.diagnosis.Severity;
 import scheddtop.diagnosis.Verdict;
 
 /** A user's own rule, from the settings: it holds while an expression on the daemon's ad is true. */
 public record Alert(String id, Expression when, Severity severity, String advice) implements Rule {
     @Override
-    public Optional<Verdict> check(Patient patient) {
-        if (!when.evaluate(patient.ad()).isTrue()) {
+    public Optional<Verdict> check(RuleContext context) {
+        if (!when.evaluate(context.ad()).isTrue()) {
             return Optional.empty();
         }
         return Optional.of(
-                new Verdict(severity, patient.name() + " has " + Clauses.explain(when, patient.ad()) + ".", advice));
+                new Verdict(severity, context.name() + " has " + Clauses.explain(when, context.ad()) + ".", advice));
     }
 }

@@ -2,8 +2,8 @@ package scheddtop.diagnosis.rule;
 
 import java.util.Optional;
 import scheddtop.diagnosis.Limit;
-import scheddtop.diagnosis.Patient;
 import scheddtop.diagnosis.Rule;
+import scheddtop.diagnosis.RuleContext;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;
 
@@ -16,10 +16,10 @@ final class AtLimit implements Rule {
     }
 
     @Override
-    public Optional<Verdict> check(Patient patient) {
+    public Optional<Verdict> check(RuleContext context) {
         Limit nearest = null;
-        for (Limit limit : Limit.of(patient.daemon())) {
-            if (limit.share() >= patient.limit(Threshold.AT_LIMIT_SHARE)
+        for (Limit limit : Limit.of(context.daemon())) {
+            if (limit.share() >= context.limit(Threshold.AT_LIMIT_SHARE)
                     && (nearest == null || limit.share() > nearest.share())) {
                 nearest = limit;
             }
@@ -30,7 +30,7 @@ final class AtLimit implements Rule {
         boolean full = nearest.share() >= 1;
         return Verdict.of(
                 full,
-                patient.name() + (full ? " is full with " : " is nearly full with ") + nearest + ".",
+                context.name() + (full ? " is full with " : " is nearly full with ") + nearest + ".",
                 "Raise " + nearest.knob() + " if memory allows, or submit elsewhere.");
     }
 }

@@ -1,12 +1,12 @@
 package scheddtop.diagnosis.rule;
 
 import java.util.Optional;
-import scheddtop.diagnosis.Patient;
 import scheddtop.diagnosis.Rule;
+import scheddtop.diagnosis.RuleContext;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;
 import scheddtop.stats.Pool;
-import scheddtop.stats.Unit;
+import scheddtop.text.Unit;
 
 /** The schedd has held slots for long without running jobs on them. */
 final class ClaimedIdle implements Rule {
@@ -17,20 +17,20 @@ final class ClaimedIdle implements Rule {
     }
 
     @Override
-    public Optional<Verdict> check(Patient patient) {
-        double seconds = patient.limit(Threshold.CLAIMED_IDLE_SECONDS);
-        return Pool.claimsOf(patient.daemon().id().name(), patient.pools(), false, patient.now())
+    public Optional<Verdict> check(RuleContext context) {
+        double seconds = context.limit(Threshold.CLAIMED_IDLE_SECONDS);
+        return Pool.claimsOf(context.daemon().id().name(), context.pools(), false, context.now())
                 .filter(claims -> claims.longestIdleSeconds() >= seconds)
                 .flatMap(claims -> {
                     double wasted = (double) Math.max(1, claims.notBusyFor(seconds));
                     if (wasted
-                            < patient.limit(Threshold.CLAIMED_IDLE_SHARE)
-                                    * patient.ad().numberOr("ShadowsRunning", 0)) {
+                            < context.limit(Threshold.CLAIMED_IDLE_SHARE)
+                                    * context.ad().numberOr("ShadowsRunning", 0)) {
                         return Optional.empty();
                     }
                     return Verdict.of(
                             false,
-                            patient.name() + " has kept " + Unit.count(wasted, "slot")
+                            context.name() + " has kept " + Unit.count(wasted, "slot")
                                     + " claimed but not busy, for up to "
                                     + Unit.AGE.format((double) claims.longestIdleSeconds()) + ".",
                             "It is slow to start jobs, or they set keep_claim_idle.");

@@ -1,12 +1,12 @@
 package scheddtop.diagnosis.rule;
 
 import java.util.Optional;
-import scheddtop.diagnosis.Patient;
 import scheddtop.diagnosis.Rule;
+import scheddtop.diagnosis.RuleContext;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;
 import scheddtop.stats.Pool;
-import scheddtop.stats.Unit;
+import scheddtop.text.Unit;
 
 /** Schedd and collector disagree on how many jobs run, for longer than late updates can explain. */
 final class CountMismatch implements Rule {
@@ -17,30 +17,30 @@ final class CountMismatch implements Rule {
     }
 
     @Override
-    public Optional<Verdict> check(Patient patient) {
-        return Pool.claimsOf(patient.daemon().id().name(), patient.pools(), true, patient.now())
+    public Optional<Verdict> check(RuleContext context) {
+        return Pool.claimsOf(context.daemon().id().name(), context.pools(), true, context.now())
                 .flatMap(claims -> {
-                    double shadows = patient.ad().number("ShadowsRunning");
+                    double shadows = context.ad().number("ShadowsRunning");
                     double busy = (double) (claims.slots() - claims.notBusy());
                     // Flocked jobs may run in a pool that is not being watched.
-                    double flocked = patient.daemon().totals().ad().numberOr("TotalFlockedJobs", 0);
+                    double flocked = context.daemon().totals().ad().numberOr("TotalFlockedJobs", 0);
                     double gap = Math.max(busy - shadows, shadows - flocked - busy);
-                    if (!patient.daemon().state().answers()
+                    if (!context.daemon().state().answers()
                             || !(gap
                                     >= Math.max(
-                                            2, patient.limit(Threshold.MISMATCH_SHARE) * Math.max(shadows, busy)))) {
+                                            2, context.limit(Threshold.MISMATCH_SHARE) * Math.max(shadows, busy)))) {
                         return Optional.empty();
                     }
                     return Verdict.of(
                             false,
-                            patient.name() + " runs " + Unit.count(shadows, "shadow") + ", but the collector shows "
+                            context.name() + " runs " + Unit.count(shadows, "shadow") + ", but the collector shows "
                                     + Unit.count(busy, "busy slot") + " claimed by it.",
                             "Look for lost updates, and for execution points that have gone.");
                 });
     }
 
     @Override
-    public double patienceSeconds(Patient patient) {
-        return patient.limit(Threshold.MISMATCH_SECONDS);
+    public double minimumSeconds(RuleContext context) {
+        return context.limit(Threshold.MISMATCH_SECONDS);
     }
 }

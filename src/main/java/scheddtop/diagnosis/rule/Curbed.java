@@ -4,8 +4,8 @@ import java.util.Optional;
 import scheddtop.classad.Ad;
 import scheddtop.classad.expr.Clauses;
 import scheddtop.classad.expr.Expression;
-import scheddtop.diagnosis.Patient;
 import scheddtop.diagnosis.Rule;
+import scheddtop.diagnosis.RuleContext;
 import scheddtop.diagnosis.Verdict;
 
 /** The schedd asks for no new matches, by its own {@code CurbMatchmaking}. */
@@ -17,15 +17,15 @@ final class Curbed implements Rule {
     }
 
     @Override
-    public Optional<Verdict> check(Patient patient) {
-        Ad ad = patient.daemon().adOfLastCount();
+    public Optional<Verdict> check(RuleContext context) {
+        Ad ad = context.daemon().adOfLastCount();
         Expression curb = Expression.of(ad, "CurbMatchmaking");
         if (!curb.evaluate(ad).isTrue()) {
             return Optional.empty();
         }
         return Verdict.of(
                 true,
-                patient.name() + " asks for no new matches, because " + Clauses.explain(curb, ad) + ".",
+                context.name() + " asks for no new matches, because " + Clauses.explain(curb, ad) + ".",
                 "Relieve that, or revise CURB_MATCHMAKING.");
     }
 }

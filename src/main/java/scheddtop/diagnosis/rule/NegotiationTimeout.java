@@ -3,8 +3,8 @@ package scheddtop.diagnosis.rule;
 import java.util.Arrays;
 import java.util.Optional;
 import scheddtop.classad.Ad;
-import scheddtop.diagnosis.Patient;
 import scheddtop.diagnosis.Rule;
+import scheddtop.diagnosis.RuleContext;
 import scheddtop.diagnosis.Verdict;
 import scheddtop.stats.Pool;
 
@@ -17,18 +17,18 @@ final class NegotiationTimeout implements Rule {
     }
 
     @Override
-    public Optional<Verdict> check(Patient patient) {
-        for (Pool pool : patient.pools()) {
+    public Optional<Verdict> check(RuleContext context) {
+        for (Pool pool : context.pools()) {
             for (Ad negotiator : pool.negotiators()) {
                 String late = negotiator.string("LastNegotiationCycleScheddsOutOfTime0");
                 if (!late.isEmpty()
                         && Arrays.stream(late.split("[, ]+"))
                                 .anyMatch(entry -> entry.equalsIgnoreCase(
-                                                patient.daemon().id().name())
-                                        || entry.equals(patient.ad().string("MyAddress")))) {
+                                                context.daemon().id().name())
+                                        || entry.equals(context.ad().string("MyAddress")))) {
                     return Verdict.of(
                             false,
-                            patient.name() + " ran out of time in the last cycle of negotiator "
+                            context.name() + " ran out of time in the last cycle of negotiator "
                                     + negotiator.string("Name") + ", so some of its jobs were not considered.",
                             "Lighten its load, or raise NEGOTIATOR_MAX_TIME_PER_SCHEDD.");
                 }

@@ -1,13 +1,13 @@
 package scheddtop.diagnosis.rule;
 
 import java.util.Optional;
+import scheddtop.accounting.Breakdown;
+import scheddtop.accounting.Interval;
 import scheddtop.diagnosis.Cause;
-import scheddtop.diagnosis.Patient;
 import scheddtop.diagnosis.Rule;
+import scheddtop.diagnosis.RuleContext;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;
-import scheddtop.stats.Breakdown;
-import scheddtop.stats.Interval;
 
 /** The daemon has almost no idle time left. */
 final class Saturated implements Rule {
@@ -22,23 +22,23 @@ final class Saturated implements Rule {
     }
 
     @Override
-    public Optional<Verdict> check(Patient patient) {
-        return busierThan(patient.limit(Threshold.SATURATED_WARNING), patient);
+    public Optional<Verdict> check(RuleContext context) {
+        return busierThan(context.limit(Threshold.SATURATED_WARNING), context);
     }
 
     @Override
-    public Optional<Verdict> recheck(Patient patient) {
-        return busierThan(STILL_SATURATED * patient.limit(Threshold.SATURATED_WARNING), patient);
+    public Optional<Verdict> recheck(RuleContext context) {
+        return busierThan(STILL_SATURATED * context.limit(Threshold.SATURATED_WARNING), context);
     }
 
-    private static Optional<Verdict> busierThan(double warning, Patient patient) {
-        Breakdown last = patient.interval().map(Interval::breakdown).orElse(null);
+    private static Optional<Verdict> busierThan(double warning, RuleContext context) {
+        Breakdown last = context.interval().map(Interval::breakdown).orElse(null);
         if (last == null || !(last.duty() >= warning)) {
             return Optional.empty();
         }
-        double sustained = patient.daemon()
+        double sustained = context.daemon()
                 .history()
-                .breakdown(patient.now() - SUSTAINED_MILLIS, patient.now())
+                .breakdown(context.now() - SUSTAINED_MILLIS, context.now())
                 .orElse(last)
                 .duty();
         if (sustained < warning) {
@@ -46,8 +46,8 @@ final class Saturated implements Rule {
         }
 
         return Verdict.of(
-                sustained >= patient.limit(Threshold.SATURATED_CRITICAL),
-                patient.name() + " is " + Cause.sentence(last),
+                sustained >= context.limit(Threshold.SATURATED_CRITICAL),
+                context.name() + " is " + Cause.sentence(last),
                 Cause.of(last).advice());
     }
 }

@@ -1,11 +1,11 @@
 package scheddtop.diagnosis.rule;
 
 import java.util.Optional;
-import scheddtop.diagnosis.Patient;
 import scheddtop.diagnosis.Rule;
+import scheddtop.diagnosis.RuleContext;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;
-import scheddtop.stats.Unit;
+import scheddtop.text.Unit;
 
 /** The daemon spends much of its time in disk writes, and each of them is slow. */
 final class SlowDisk implements Rule {
@@ -16,18 +16,18 @@ final class SlowDisk implements Rule {
     }
 
     @Override
-    public Optional<Verdict> check(Patient patient) {
-        return patient.interval().flatMap(interval -> {
+    public Optional<Verdict> check(RuleContext context) {
+        return context.interval().flatMap(interval -> {
             double share = interval.shareOfTime("DCfsync");
             double each = interval.change().orZero("DCfsyncRuntime")
                     / interval.change().orZero("DCfsync");
-            if (!(share >= patient.limit(Threshold.SLOW_DISK_SHARE)
-                    && each >= patient.limit(Threshold.SLOW_DISK_SECONDS))) {
+            if (!(share >= context.limit(Threshold.SLOW_DISK_SHARE)
+                    && each >= context.limit(Threshold.SLOW_DISK_SECONDS))) {
                 return Optional.empty();
             }
             return Verdict.of(
                     false,
-                    patient.name() + " waits for the disk " + Unit.SHARE.format(share) + " of the time, "
+                    context.name() + " waits for the disk " + Unit.SHARE.format(share) + " of the time, "
                             + Unit.SECONDS.format(each) + " for each write.",
                     "Put JOB_QUEUE_LOG on an SSD, and look for job logs on slow storage.");
         });

@@ -1,13 +1,13 @@
 package scheddtop.diagnosis.rule;
 
 import java.util.Optional;
-import scheddtop.diagnosis.Patient;
 import scheddtop.diagnosis.Rule;
+import scheddtop.diagnosis.RuleContext;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;
 import scheddtop.sample.State;
-import scheddtop.stats.Advertised;
-import scheddtop.stats.Unit;
+import scheddtop.stats.CollectorCopy;
+import scheddtop.text.Unit;
 
 /** The collector has not heard from the daemon for too long, so the negotiator works from old figures or none. */
 final class StaleAd implements Rule {
@@ -18,20 +18,20 @@ final class StaleAd implements Rule {
     }
 
     @Override
-    public Optional<Verdict> check(Patient patient) {
-        Advertised copy = patient.daemon().advertised();
+    public Optional<Verdict> check(RuleContext context) {
+        CollectorCopy copy = context.daemon().collectorCopy();
         // Without a collector to ask, the age of its copy is not known.
         if (copy == null
-                || patient.pools().stream().anyMatch(pool -> !pool.lost().isEmpty())) {
+                || context.pools().stream().anyMatch(pool -> !pool.lost().isEmpty())) {
             return Optional.empty();
         }
-        double age = copy.ageSeconds(patient.now());
-        if (age < patient.limit(Threshold.STALE_AD_SECONDS) || patient.daemon().state() == State.MISSING) {
+        double age = copy.ageSeconds(context.now());
+        if (age < context.limit(Threshold.STALE_AD_SECONDS) || context.daemon().state() == State.MISSING) {
             return Optional.empty();
         }
         return Verdict.of(
                 false,
-                patient.name() + " was last heard by the collector " + Unit.AGE.format(age) + " ago"
+                context.name() + " was last heard by the collector " + Unit.AGE.format(age) + " ago"
                         + (copy.listed() ? "." : ", and is no longer listed."),
                 "Look for refused updates in the CollectorLog.");
     }

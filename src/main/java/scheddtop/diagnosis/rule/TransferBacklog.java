@@ -3,11 +3,11 @@ package scheddtop.diagnosis.rule;
 import java.util.Locale;
 import java.util.Optional;
 import scheddtop.classad.Ad;
-import scheddtop.diagnosis.Patient;
 import scheddtop.diagnosis.Rule;
+import scheddtop.diagnosis.RuleContext;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;
-import scheddtop.stats.Unit;
+import scheddtop.text.Unit;
 
 /** Jobs wait long for their turn to transfer files. */
 final class TransferBacklog implements Rule {
@@ -18,13 +18,13 @@ final class TransferBacklog implements Rule {
     }
 
     @Override
-    public Optional<Verdict> check(Patient patient) {
-        boolean uploads = patient.ad().numberOr("TransferQueueUploadWaitTime", 0)
-                >= patient.ad().numberOr("TransferQueueDownloadWaitTime", 0);
+    public Optional<Verdict> check(RuleContext context) {
+        boolean uploads = context.ad().numberOr("TransferQueueUploadWaitTime", 0)
+                >= context.ad().numberOr("TransferQueueDownloadWaitTime", 0);
         String way = uploads ? "Upload" : "Download";
-        Ad ad = patient.ad();
+        Ad ad = context.ad();
         double waited = ad.number(uploads ? "TransferQueueUploadWaitTime" : "TransferQueueDownloadWaitTime");
-        if (!(waited >= patient.limit(Threshold.TRANSFER_WAIT_SECONDS)
+        if (!(waited >= context.limit(Threshold.TRANSFER_WAIT_SECONDS)
                 && ad.number("TransferQueueNumWaitingTo" + way) > 0)) {
             return Optional.empty();
         }
@@ -35,7 +35,7 @@ final class TransferBacklog implements Rule {
                 : "nothing is moving, so it is not draining";
         return Verdict.of(
                 false,
-                patient.name() + " has "
+                context.name() + " has "
                         + Unit.count(ad.number("TransferQueueNumWaitingTo" + way), way.toLowerCase(Locale.ROOT))
                         + " of " + Unit.BYTES.format(bytes) + " queued, the oldest for " + Unit.AGE.format(waited)
                         + "; " + outlook + ".",

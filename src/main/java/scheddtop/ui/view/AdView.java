@@ -8,21 +8,21 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import scheddtop.accounting.Interval;
+import scheddtop.accounting.Probe;
+import scheddtop.accounting.RecentSpan;
 import scheddtop.classad.Ad;
 import scheddtop.stats.Daemon;
-import scheddtop.stats.Interval;
 import scheddtop.stats.Metric;
-import scheddtop.stats.Probe;
-import scheddtop.stats.RecentSpan;
-import scheddtop.stats.Unit;
 import scheddtop.terminal.Area;
 import scheddtop.terminal.Canvas;
-import scheddtop.terminal.Ink;
+import scheddtop.terminal.StyleRole;
+import scheddtop.text.Unit;
 import scheddtop.ui.Action;
-import scheddtop.ui.Outlook;
 import scheddtop.ui.Pane;
-import scheddtop.ui.Scene;
+import scheddtop.ui.UiState;
 import scheddtop.ui.View;
+import scheddtop.ui.ViewContext;
 import scheddtop.ui.widget.Column;
 import scheddtop.ui.widget.Table;
 import scheddtop.ui.widget.Text;
@@ -61,7 +61,7 @@ public final class AdView implements View {
     }
 
     @Override
-    public List<Placed> layout(Area area, Scene scene) {
+    public List<Placed> layout(Area area, ViewContext context) {
         int rows = area.height() - DETAIL_ROWS;
         return rows < 5
                 ? List.of(new Placed(attributes, area))
@@ -80,18 +80,18 @@ public final class AdView implements View {
                 Action.SORT_NEXT);
     }
 
-    private String drawDetail(Canvas canvas, Scene scene) {
+    private String drawDetail(Canvas canvas, ViewContext context) {
         return table.selected()
                 .map(attribute -> {
                     Canvas inside = Text.padded(canvas);
-                    int y = Text.paragraph(inside, 0, attribute.source(), Ink.TEXT);
+                    int y = Text.paragraph(inside, 0, attribute.source(), StyleRole.TEXT);
                     if (!isNaN(attribute.recentSpan())) {
                         Text.paragraph(
                                 inside,
                                 y,
                                 "This covers the last " + Unit.COUNT.format(attribute.recentSpan()) + " s. "
                                         + (attribute.countsEvents() ? RECENT_WARNING : ""),
-                                Ink.DIM);
+                                StyleRole.DIM);
                     }
                     return attribute.name();
                 })
@@ -100,15 +100,15 @@ public final class AdView implements View {
 
     private final class Attributes implements Pane {
         @Override
-        public String draw(Canvas canvas, Scene scene) {
-            Optional<Daemon> daemon = scene.subjects().stream().findFirst();
+        public String draw(Canvas canvas, ViewContext context) {
+            Optional<Daemon> daemon = context.subjects().stream().findFirst();
             table.draw(
                     canvas,
                     List.of(
                             Column.<Attribute>words(
                                             "ATTRIBUTE",
                                             "Its name; * marks it as pinned",
-                                            row -> row.name() + (isPinned(row, scene.outlook()) ? " *" : ""))
+                                            row -> row.name() + (isPinned(row, context.state()) ? " *" : ""))
                                     .width(28, 0),
                             Column.words(
                                             "VALUE",
@@ -129,19 +129,19 @@ public final class AdView implements View {
                                             "How fast it moved in the latest samples, scaled to its own peak",
                                             20,
                                             30,
-                                            (row, width) -> trend(row, daemon.orElseThrow(), scene, width),
+                                            (row, width) -> trend(row, daemon.orElseThrow(), context, width),
                                             row -> Math.abs(row.rate()))
                                     .rank(3)
-                                    .inked(row -> Ink.SERIES1),
+                                    .styled(row -> StyleRole.SERIES1),
                             Column.words("ABOUT", "The work that it counts or times", Attribute::probeTitle)
                                     .width(20, 60)
                                     .rank(4)
-                                    .inked(row -> Ink.DIM)),
+                                    .styled(row -> StyleRole.DIM)),
                     daemon.map(Attributes::of).orElse(List.of()),
-                    scene.lack());
+                    context.whyNoBreakdown());
             return daemon.map(one -> "Ad of " + one.id()
                             + one.source()
-                                    .map(source -> ", " + source + ", " + Unit.AGE.format(one.ageSeconds(scene.now()))
+                                    .map(source -> ", " + source + ", " + Unit.AGE.format(one.ageSeconds(context.now()))
                                             + " old")
                                     .orElse(""))
                     .orElse("Ad");
@@ -153,24 +153,24 @@ public final class AdView implements View {
         }
 
         @Override
-        public boolean handle(Action action, Scene scene) {
+        public boolean handle(Action action, ViewContext context) {
             if (action != Action.PIN_COLUMN && action != Action.PIN_CHART) {
                 return false;
             }
-            Outlook outlook = scene.outlook();
+            UiState state = context.state();
             table.selected()
                     .filter(row -> !isNaN(row.value()))
                     .ifPresentOrElse(
                             row -> {
                                 boolean chart = action == Action.PIN_CHART;
-                                boolean pinned = Outlook.toggle(
-                                        chart ? outlook.pinnedCharts() : outlook.pinnedColumns(), row.metric());
-                                scene.feed().chart(row.metric());
-                                outlook.say(row.name()
+                                boolean pinned = UiState.toggle(
+                                        chart ? state.pinnedCharts() : state.pinnedColumns(), row.metric());
+                                context.feed().chart(row.metric());
+                                state.say(row.name()
                                         + (pinned ? " is now " : " is no longer ")
                                         + (chart ? "a chart in view 3." : "a column in view 1."));
                             },
-                            () -> outlook.say("Only a number can be pinned."));
+                            () -> state.say("Only a number can be pinned."));
             return true;
         }
 
@@ -193,12 +193,12 @@ public final class AdView implements View {
                     .toList();
         }
 
-        private static String trend(Attribute row, Daemon daemon, Scene scene, int width) {
-            boolean moved = Arrays.stream(daemon.baselines().speeds(row.name(), scene.recent(width)))
+        private static String trend(Attribute row, Daemon daemon, ViewContext context, int width) {
+            boolean moved = Arrays.stream(daemon.baselines().speeds(row.name(), context.recent(width)))
                     .anyMatch(speed -> speed > 0);
             return moved
                     ? Trend.of(
-                            scene,
+                            context,
                             List.of(daemon),
                             width,
                             0,
@@ -220,10 +220,10 @@ public final class AdView implements View {
             return Unit.PLAIN.format(row.value()) + span + (row.countsEvents() ? ", not queued" : "");
         }
 
-        private static boolean isPinned(Attribute row, Outlook outlook) {
+        private static boolean isPinned(Attribute row, UiState state) {
             Predicate<Metric> same = metric -> metric.id().equals(row.name());
-            return outlook.pinnedColumns().stream().anyMatch(same)
-                    || outlook.pinnedCharts().stream().anyMatch(same);
+            return state.pinnedColumns().stream().anyMatch(same)
+                    || state.pinnedCharts().stream().anyMatch(same);
         }
     }
 }

@@ -2,14 +2,15 @@ package scheddtop.ui.view;
 
 import java.util.ArrayList;
 import java.util.List;
+import scheddtop.history.Aggregate;
+import scheddtop.history.TimeAxis;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.Metric;
 import scheddtop.stats.Metrics;
-import scheddtop.stats.TimeAxis;
-import scheddtop.stats.Unit;
 import scheddtop.terminal.Canvas;
-import scheddtop.terminal.Ink;
-import scheddtop.ui.Scene;
+import scheddtop.terminal.StyleRole;
+import scheddtop.text.Unit;
+import scheddtop.ui.ViewContext;
 import scheddtop.ui.widget.Chart;
 import scheddtop.ui.widget.Chart.Series;
 import scheddtop.ui.widget.Text;
@@ -26,39 +27,39 @@ record AreaPlot(Metric metric) implements Plot {
 
     @Override
     public String together() {
-        return metric.total() == Metric.Total.SUM ? "all" : "highest of all";
+        return metric.total() == Aggregate.SUM ? "all" : "highest of all";
     }
 
     @Override
-    public List<Series> series(Scene scene, List<Daemon> daemons, TimeAxis axis) {
-        return List.of(new Series(metric.label(), ' ', Ink.SERIES1, scene.series(metric, daemons, axis)));
+    public List<Series> series(ViewContext context, List<Daemon> daemons, TimeAxis axis) {
+        return List.of(new Series(metric.label(), ' ', StyleRole.SERIES1, context.series(metric, daemons, axis)));
     }
 
     @Override
     public void draw(Chart chart, List<Series> series, List<Daemon> daemons) {
-        chart.area(series.get(0).values(), isDuty() ? Text::dutyInk : value -> Ink.SERIES1);
+        chart.area(series.get(0).values(), isDuty() ? Text::dutyRole : value -> StyleRole.SERIES1);
         if (isCurbed(daemons)) {
             chart.threshold(CURB_DUTY);
         }
     }
 
     @Override
-    public void legend(Canvas line, Scene scene, List<Daemon> daemons, List<Series> series) {
-        boolean stale = daemons.stream().allMatch(scene::isStale) && !metric.equals(Metrics.REPLY);
-        String when = !scene.when().isEmpty() ? scene.when().strip() : stale ? "last" : "now";
+    public void legend(Canvas line, ViewContext context, List<Daemon> daemons, List<Series> series) {
+        boolean stale = daemons.stream().allMatch(context::isStale) && !metric.equals(Metrics.REPLY);
+        String when = !context.when().isEmpty() ? context.when().strip() : stale ? "last" : "now";
         List<String> remarks = new ArrayList<>();
         if (isDuty()) {
             remarks.add("20 min average "
                     + Unit.SHARE.format(Metrics.RECENT_DUTY.totalOf(
-                            daemons, daemon -> Metrics.RECENT_DUTY.read(daemon, scene.now()))));
+                            daemons, daemon -> Metrics.RECENT_DUTY.read(daemon, context.now()))));
         }
         remarks.add("peak " + unit().format(series.get(0).peak()));
         if (isCurbed(daemons)) {
             remarks.add("╌╌ curb at " + Unit.SHARE.format(CURB_DUTY));
         }
-        int x = line.put(0, 0, when + " " + unit().format(scene.total(metric, daemons)), Ink.TITLE);
+        int x = line.put(0, 0, when + " " + unit().format(context.total(metric, daemons)), StyleRole.TITLE);
         for (String remark : remarks) {
-            x = x + 3 + remark.length() <= line.width() ? line.put(x + 3, 0, remark, Ink.DIM) : x;
+            x = x + 3 + remark.length() <= line.width() ? line.put(x + 3, 0, remark, StyleRole.DIM) : x;
         }
     }
 

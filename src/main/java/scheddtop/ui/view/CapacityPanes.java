@@ -9,10 +9,10 @@ import scheddtop.diagnosis.Packing;
 import scheddtop.sample.Sample;
 import scheddtop.sample.SlotCensus;
 import scheddtop.sample.SlotCensus.Capacity;
-import scheddtop.stats.Unit;
 import scheddtop.terminal.Canvas;
-import scheddtop.terminal.Ink;
-import scheddtop.ui.Scene;
+import scheddtop.terminal.StyleRole;
+import scheddtop.text.Unit;
+import scheddtop.ui.ViewContext;
 import scheddtop.ui.widget.Column;
 import scheddtop.ui.widget.Table;
 import scheddtop.ui.widget.Text;
@@ -23,22 +23,26 @@ final class CapacityPanes {
 
     private CapacityPanes() {}
 
-    static String drawCapacity(Canvas canvas, Scene scene) {
-        Capacity all = capacityOf(scene).orElse(null);
+    static String drawCapacity(Canvas canvas, ViewContext context) {
+        Capacity all = capacityOf(context).orElse(null);
         if (all == null) {
-            Text.notice(canvas, noSlots(scene));
+            Text.notice(canvas, noSlots(context));
             return "Capacity";
         }
         Canvas inside = Text.padded(canvas);
-        Text.paragraph(inside, Text.paragraph(inside, 0, Packing.spread(all), Ink.TEXT), Packing.fit(all), Ink.TEXT);
-        long oldest = fullCensuses(scene).mapToLong(Sample.Slots::time).min().orElseThrow();
-        return "Claimed, as reported " + Unit.AGE.format((scene.now() - oldest) / 1000.0) + " ago: "
+        Text.paragraph(
+                inside,
+                Text.paragraph(inside, 0, Packing.spread(all), StyleRole.TEXT),
+                Packing.fit(all),
+                StyleRole.TEXT);
+        long oldest = fullCensuses(context).mapToLong(Sample.Slots::time).min().orElseThrow();
+        return "Claimed, as reported " + Unit.AGE.format((context.now() - oldest) / 1000.0) + " ago: "
                 + Unit.COUNT.format((double) all.claimedCores()) + " of " + Unit.count((double) all.cores(), "core")
                 + ", " + Unit.BYTES.format(all.claimedMemory() * MIB) + " of " + Unit.BYTES.format(all.memory() * MIB);
     }
 
-    static String drawFill(Table<Integer> table, Canvas canvas, Scene scene) {
-        List<Long> machines = capacityOf(scene).map(Capacity::machinesByFill).orElse(List.of());
+    static String drawFill(Table<Integer> table, Canvas canvas, ViewContext context) {
+        List<Long> machines = capacityOf(context).map(Capacity::machinesByFill).orElse(List.of());
         double most = machines.stream().mapToDouble(Long::doubleValue).max().orElse(1);
         ToDoubleFunction<Integer> count = row -> machines.get(row).doubleValue();
         table.draw(
@@ -57,8 +61,8 @@ final class CapacityPanes {
         return "Fill per machine";
     }
 
-    static String drawFree(Table<Integer> table, Canvas canvas, Scene scene) {
-        List<SlotCensus.Free> sizes = capacityOf(scene).map(Capacity::free).orElse(List.of());
+    static String drawFree(Table<Integer> table, Canvas canvas, ViewContext context) {
+        List<SlotCensus.Free> sizes = capacityOf(context).map(Capacity::free).orElse(List.of());
         double most =
                 (double) sizes.stream().mapToLong(SlotCensus.Free::cores).max().orElse(1);
         table.draw(
@@ -95,21 +99,22 @@ final class CapacityPanes {
                 : from == 1 ? "1" : from + "-" + (Capacity.SIZE_CLASSES.get(sizeClass + 1) - 1);
     }
 
-    private static String noSlots(Scene scene) {
-        if (scene.feed().playback().isPresent()) {
+    private static String noSlots(ViewContext context) {
+        if (context.feed().playback().isPresent()) {
             return "The slots were not saved. Record with --slots, or add the output of condor_status -long.";
         }
-        return scene.assessment().pools().stream().anyMatch(pool -> pool.lost().isEmpty())
+        return context.assessment().pools().stream()
+                        .anyMatch(pool -> pool.lost().isEmpty())
                 ? "Asking the collector for all slots…"
                 : "There is no collector to ask about slots.";
     }
 
-    private static Stream<Sample.Slots> fullCensuses(Scene scene) {
-        return scene.assessment().pools().stream().flatMap(pool -> Stream.ofNullable(pool.allSlots()));
+    private static Stream<Sample.Slots> fullCensuses(ViewContext context) {
+        return context.assessment().pools().stream().flatMap(pool -> Stream.ofNullable(pool.allSlots()));
     }
 
-    static Optional<Capacity> capacityOf(Scene scene) {
-        return fullCensuses(scene)
+    static Optional<Capacity> capacityOf(ViewContext context) {
+        return fullCensuses(context)
                 .flatMap(slots -> Stream.ofNullable(slots.census().capacity()))
                 .reduce(Capacity::plus);
     }

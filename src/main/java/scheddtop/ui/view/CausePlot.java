@@ -7,17 +7,17 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
-import scheddtop.stats.Activity;
-import scheddtop.stats.Breakdown;
+import scheddtop.accounting.Activity;
+import scheddtop.accounting.Breakdown;
+import scheddtop.history.Aggregate;
+import scheddtop.history.HistoryBucket;
+import scheddtop.history.TimeAxis;
+import scheddtop.history.Window;
 import scheddtop.stats.Daemon;
-import scheddtop.stats.Metric;
-import scheddtop.stats.Point;
-import scheddtop.stats.TimeAxis;
-import scheddtop.stats.Unit;
-import scheddtop.stats.Window;
 import scheddtop.terminal.Canvas;
-import scheddtop.terminal.Ink;
-import scheddtop.ui.Scene;
+import scheddtop.terminal.StyleRole;
+import scheddtop.text.Unit;
+import scheddtop.ui.ViewContext;
 import scheddtop.ui.widget.Chart;
 import scheddtop.ui.widget.Chart.Series;
 import scheddtop.ui.widget.Text;
@@ -40,21 +40,21 @@ record CausePlot() implements Plot {
     }
 
     @Override
-    public List<Series> series(Scene scene, List<Daemon> daemons, TimeAxis axis) {
+    public List<Series> series(ViewContext context, List<Daemon> daemons, TimeAxis axis) {
         double[][] sums = new double[Activity.ALL.size()][];
         Arrays.setAll(sums, activity -> axis.blank());
         for (Daemon daemon : daemons) {
-            int latest = scene.lastColumn(daemon, axis);
+            int latest = context.lastColumn(daemon, axis);
             double[] shares = null;
-            for (int column = 0; column <= Math.min(axis.columns() - 1, axis.columnOf(scene.now())); column++) {
+            for (int column = 0; column <= Math.min(axis.columns() - 1, axis.columnOf(context.now())); column++) {
                 if (column <= latest) {
                     shares = daemon.history()
                             .busiest(axis.startOf(column), axis.startOf(column + 1))
-                            .map(Point::sharesByActivity)
+                            .map(HistoryBucket::sharesByActivity)
                             .orElse(null);
                 }
                 for (int i = 0; shares != null && i < shares.length; i++) {
-                    sums[i][column] = Metric.Total.SUM.of(sums[i][column], shares[i] / daemons.size());
+                    sums[i][column] = Aggregate.SUM.of(sums[i][column], shares[i] / daemons.size());
                 }
             }
         }
@@ -62,7 +62,7 @@ record CausePlot() implements Plot {
                 .map(activity -> new Series(
                         activity.label(),
                         LETTERS.charAt(activity.ordinal()),
-                        Text.ink(activity),
+                        Text.role(activity),
                         sums[activity.ordinal()]))
                 .toList();
     }
@@ -73,8 +73,8 @@ record CausePlot() implements Plot {
     }
 
     @Override
-    public void legend(Canvas line, Scene scene, List<Daemon> daemons, List<Series> series) {
-        Optional<Breakdown> current = scene.breakdown(daemons, Window.LAST);
+    public void legend(Canvas line, ViewContext context, List<Daemon> daemons, List<Series> series) {
+        Optional<Breakdown> current = context.breakdown(daemons, Window.LAST);
         ToDoubleFunction<Activity> share = activity -> current.map(parts -> parts.secondsOf(activity) / parts.seconds())
                 .orElse(NaN);
         List<Activity> notable = Activity.ALL.stream()
@@ -92,7 +92,7 @@ record CausePlot() implements Plot {
                     Unit.SHARE.format(share.applyAsDouble(activity)));
         }
         if (notable.isEmpty()) {
-            line.put(0, 0, "nothing above " + Unit.SHARE.format(NOTABLE_SHARE), Ink.DIM);
+            line.put(0, 0, "nothing above " + Unit.SHARE.format(NOTABLE_SHARE), StyleRole.DIM);
         }
     }
 }

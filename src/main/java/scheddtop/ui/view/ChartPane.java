@@ -2,15 +2,15 @@ package scheddtop.ui.view;
 
 import java.util.List;
 import java.util.function.Function;
+import scheddtop.history.HistoryBucket;
+import scheddtop.history.TimeAxis;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.Metrics;
-import scheddtop.stats.Point;
-import scheddtop.stats.TimeAxis;
-import scheddtop.stats.Unit;
 import scheddtop.terminal.Canvas;
+import scheddtop.text.Unit;
 import scheddtop.ui.Pane;
-import scheddtop.ui.Scene;
 import scheddtop.ui.TimeCursor;
+import scheddtop.ui.ViewContext;
 import scheddtop.ui.widget.Chart;
 import scheddtop.ui.widget.Chart.Series;
 import scheddtop.ui.widget.Text;
@@ -19,11 +19,11 @@ import scheddtop.ui.widget.Text;
 final class ChartPane implements Pane {
     private final String title;
     private final Plot plot;
-    private final Function<Scene, List<Daemon>> subjects;
+    private final Function<ViewContext, List<Daemon>> subjects;
     private final int width;
     private TimeAxis axis = TimeAxis.ending(0, 1, 1);
 
-    private ChartPane(String title, Plot plot, Function<Scene, List<Daemon>> subjects, int width) {
+    private ChartPane(String title, Plot plot, Function<ViewContext, List<Daemon>> subjects, int width) {
         this.title = title;
         this.plot = plot;
         this.subjects = subjects;
@@ -32,7 +32,7 @@ final class ChartPane implements Pane {
 
     /** A chart of the selected daemon, or of all. */
     static ChartPane of(String title, Plot plot) {
-        return new ChartPane(title, plot, Scene::subjects, Integer.MAX_VALUE);
+        return new ChartPane(title, plot, ViewContext::subjects, Integer.MAX_VALUE);
     }
 
     static ChartPane duty() {
@@ -48,7 +48,7 @@ final class ChartPane implements Pane {
     }
 
     /** The same chart of other daemons than the selected one. */
-    ChartPane showing(Function<Scene, List<Daemon>> others) {
+    ChartPane showing(Function<ViewContext, List<Daemon>> others) {
         return new ChartPane(title, plot, others, width);
     }
 
@@ -58,30 +58,30 @@ final class ChartPane implements Pane {
     }
 
     @Override
-    public String draw(Canvas canvas, Scene scene) {
-        List<Daemon> daemons = subjects.apply(scene);
+    public String draw(Canvas canvas, ViewContext context) {
+        List<Daemon> daemons = subjects.apply(context);
         if (daemons.stream().allMatch(daemon -> daemon.history().size() == 0)) {
-            Text.notice(canvas, daemons.isEmpty() ? scene.emptiness() : "Nothing has been measured yet.");
+            Text.notice(canvas, daemons.isEmpty() ? context.whyEmpty() : "Nothing has been measured yet.");
             return title;
         }
-        TimeCursor cursor = scene.outlook().cursor();
-        axis = cursor.axis(scene.now(), Math.min(width, canvas.width()) - Chart.MARGIN - 1);
-        List<Series> series = plot.series(scene, daemons, axis);
+        TimeCursor cursor = context.state().cursor();
+        axis = cursor.axis(context.now(), Math.min(width, canvas.width()) - Chart.MARGIN - 1);
+        List<Series> series = plot.series(context, daemons, axis);
         int rows = canvas.height() - (canvas.height() >= 4 ? 1 : 0);
         Chart chart = new Chart(canvas.part(canvas.area().top(rows)), axis, plot.unit(), series);
         plot.draw(chart, series, daemons);
         cursor.time().ifPresent(chart::cursor);
         daemons.forEach(daemon -> daemon.history().between(axis.start(), axis.end()).stream()
-                .filter(Point::isRestart)
-                .forEach(point -> chart.restart(point.to())));
-        chart.gaps(series.get(0).values(), scene.earliest(daemons), scene.now());
-        plot.legend(Text.padded(canvas.part(canvas.area().belowTop(rows))), scene, daemons, series);
-        String subject = daemons.size() == 1 ? scene.name(daemons.get(0).id()) : plot.together();
+                .filter(HistoryBucket::isRestart)
+                .forEach(bucket -> chart.restart(bucket.to())));
+        chart.gaps(series.get(0).values(), context.earliest(daemons), context.now());
+        plot.legend(Text.padded(canvas.part(canvas.area().belowTop(rows))), context, daemons, series);
+        String subject = daemons.size() == 1 ? context.name(daemons.get(0).id()) : plot.together();
         return title + ": " + subject + ", " + Unit.AGE.format(cursor.span() / 1000.0);
     }
 
     @Override
-    public void click(int x, int y, Scene scene) {
-        scene.goTo(Math.min(scene.now(), axis.startOf(Math.max(0, x - Chart.MARGIN) + 1)));
+    public void click(int x, int y, ViewContext context) {
+        context.goTo(Math.min(context.now(), axis.startOf(Math.max(0, x - Chart.MARGIN) + 1)));
     }
 }

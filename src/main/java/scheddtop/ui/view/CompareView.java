@@ -12,20 +12,21 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
-import scheddtop.stats.Breakdown;
+import scheddtop.accounting.Breakdown;
+import scheddtop.accounting.HotSpot;
+import scheddtop.history.Aggregate;
+import scheddtop.history.Window;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.Metric;
 import scheddtop.stats.Metrics;
-import scheddtop.stats.Spot;
-import scheddtop.stats.Unit;
-import scheddtop.stats.Window;
 import scheddtop.terminal.Area;
 import scheddtop.terminal.Canvas;
-import scheddtop.terminal.Ink;
+import scheddtop.terminal.StyleRole;
+import scheddtop.text.Unit;
 import scheddtop.ui.Action;
 import scheddtop.ui.Pane;
-import scheddtop.ui.Scene;
 import scheddtop.ui.View;
+import scheddtop.ui.ViewContext;
 import scheddtop.ui.widget.Column;
 import scheddtop.ui.widget.Table;
 import scheddtop.ui.widget.Text;
@@ -76,14 +77,14 @@ public final class CompareView implements View {
     private int left;
 
     @Override
-    public List<Placed> layout(Area area, Scene scene) {
-        List<Daemon> marked = scene.daemons().stream()
-                .filter(daemon -> scene.outlook().marked().contains(daemon.id()))
+    public List<Placed> layout(Area area, ViewContext context) {
+        List<Daemon> marked = context.daemons().stream()
+                .filter(daemon -> context.state().marked().contains(daemon.id()))
                 .toList();
-        Stream<Daemon> busiest = scene.daemons().stream()
-                .filter(daemon -> !scene.outlook().marked().contains(daemon.id()))
+        Stream<Daemon> busiest = context.daemons().stream()
+                .filter(daemon -> !context.state().marked().contains(daemon.id()))
                 .sorted(Comparator.comparingDouble(
-                        daemon -> -Metric.Total.HIGHEST.of(Metrics.DUTY.read(daemon, scene.now()), -1)));
+                        daemon -> -Aggregate.HIGHEST.of(Metrics.DUTY.read(daemon, context.now()), -1)));
         int room = Math.max(2, area.width() / COLUMNS_EACH);
         int wanted = marked.size() >= 2
                 ? Math.min(marked.size(), Math.max(2, area.width() / (COLUMNS_EACH / 2) - 2))
@@ -121,8 +122,8 @@ public final class CompareView implements View {
 
     private final class Figures implements Pane {
         @Override
-        public String draw(Canvas canvas, Scene scene) {
-            List<Line> lines = compared.isEmpty() ? List.of() : lines(scene);
+        public String draw(Canvas canvas, ViewContext context) {
+            List<Line> lines = compared.isEmpty() ? List.of() : lines(context);
             List<String> standingOut = lines.stream()
                     .filter(line -> line.difference() >= 0.25)
                     .sorted(Comparator.comparingDouble(Line::difference).reversed())
@@ -135,21 +136,21 @@ public final class CompareView implements View {
                             "A figure, or a hot spot as a share of all the time; ◆ marks the largest differences",
                             line -> (standingOut.contains(line.label()) ? "◆ " : "  ") + line.label())
                     .width(24, 48)
-                    .inked(line -> standingOut.contains(line.label()) ? Ink.WARNING : Ink.TEXT));
+                    .styled(line -> standingOut.contains(line.label()) ? StyleRole.WARNING : StyleRole.TEXT));
             for (int i = 0; i < compared.size(); i++) {
                 int at = i;
                 columns.add(Column.<Line>number(
-                                scene.name(compared.get(at).id()),
+                                context.name(compared.get(at).id()),
                                 "One of the daemons compared",
                                 Unit.PLAIN,
                                 line -> line.values()[at])
                         .written(line -> line.texts().get(at))
                         .width(8, 14)
-                        .inked(line -> scene.isStale(compared.get(at))
-                                ? Ink.DIM
+                        .styled(line -> context.isStale(compared.get(at))
+                                ? StyleRole.DIM
                                 : standingOut.contains(line.label()) && line.values()[at] == line.highest()
-                                        ? Ink.WARNING
-                                        : Ink.TEXT));
+                                        ? StyleRole.WARNING
+                                        : StyleRole.TEXT));
                 if (canvas.width() >= 60 + 30 * compared.size()) {
                     columns.add(Column.<Line>picture(
                                     "",
@@ -160,7 +161,7 @@ public final class CompareView implements View {
                                             line.values()[at] / (line.unit() == Unit.SHARE ? 1 : line.highest()),
                                             width),
                                     line -> 0)
-                            .inked(line -> Ink.series(at)));
+                            .styled(line -> StyleRole.series(at)));
                 }
             }
             columns.add(Column.number(
@@ -170,13 +171,13 @@ public final class CompareView implements View {
                             Line::difference)
                     .written(line -> line.difference() < SMALLEST_SHARE ? "" : Unit.SHARE.format(line.difference()))
                     .rank(1)
-                    .inked(line -> Ink.DIM));
-            table.draw(canvas, columns, lines, scene.emptiness());
-            String which = scene.outlook().marked().size() >= 2
+                    .styled(line -> StyleRole.DIM));
+            table.draw(canvas, columns, lines, context.whyEmpty());
+            String which = context.state().marked().size() >= 2
                     ? "The marked"
                     : "The busiest (mark others with "
-                            + scene.preferences().keys().hint(Action.MARK) + " in view 1)";
-            return which + scene.when() + (left > 0 ? "; " + left + " more need a wider window" : "");
+                            + context.preferences().keys().hint(Action.MARK) + " in view 1)";
+            return which + context.when() + (left > 0 ? "; " + left + " more need a wider window" : "");
         }
 
         @Override
@@ -184,17 +185,17 @@ public final class CompareView implements View {
             return Optional.of(table);
         }
 
-        private List<Line> lines(Scene scene) {
-            List<Line> lines = new ArrayList<>(List.of(metric(Metrics.DUTY, scene)));
-            lines.addAll(hotSpots(scene));
+        private List<Line> lines(ViewContext context) {
+            List<Line> lines = new ArrayList<>(List.of(metric(Metrics.DUTY, context)));
+            lines.addAll(hotSpots(context));
             Stream.of(
                             Metrics.ALL,
-                            scene.preferences().ownColumns(),
-                            scene.outlook().pinnedColumns())
+                            context.preferences().ownColumns(),
+                            context.state().pinnedColumns())
                     .flatMap(Collection::stream)
                     .skip(1)
                     .distinct()
-                    .map(metric -> metric(metric, scene))
+                    .map(metric -> metric(metric, context))
                     .filter(line -> !isNaN(line.highest()))
                     .forEach(lines::add);
             lines.add(words("Version", Daemon::version));
@@ -202,7 +203,7 @@ public final class CompareView implements View {
             return lines;
         }
 
-        private Line metric(Metric metric, Scene scene) {
+        private Line metric(Metric metric, ViewContext context) {
             double scale = switch (metric.unit()) {
                 case SHARE -> 0.05;
                 case SECONDS -> 0.5;
@@ -214,7 +215,7 @@ public final class CompareView implements View {
             return Line.of(
                     metric.label(),
                     metric.unit(),
-                    compared.stream().mapToDouble(daemon -> scene.value(metric, daemon)),
+                    compared.stream().mapToDouble(daemon -> context.value(metric, daemon)),
                     scale);
         }
 
@@ -228,9 +229,9 @@ public final class CompareView implements View {
         }
 
         /** By title alone, so that the rows line up whoever the users are. */
-        private List<Line> hotSpots(Scene scene) {
+        private List<Line> hotSpots(ViewContext context) {
             List<Optional<Breakdown>> parts = compared.stream()
-                    .map(daemon -> scene.breakdown(daemon, Window.LAST))
+                    .map(daemon -> context.breakdown(daemon, Window.LAST))
                     .toList();
             return parts.stream()
                     .flatMap(Optional::stream)
@@ -252,7 +253,7 @@ public final class CompareView implements View {
         private static double shareOfTime(Breakdown breakdown, String title) {
             return breakdown.spots().stream()
                             .filter(spot -> spot.probe().title().equals(title))
-                            .mapToDouble(Spot::seconds)
+                            .mapToDouble(HotSpot::seconds)
                             .sum()
                     / breakdown.seconds();
         }

@@ -4,12 +4,13 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import scheddtop.diagnosis.Finding;
+import scheddtop.history.Aggregate;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.Metric;
-import scheddtop.stats.Unit;
 import scheddtop.terminal.Canvas;
-import scheddtop.terminal.Ink;
-import scheddtop.ui.Scene;
+import scheddtop.terminal.StyleRole;
+import scheddtop.text.Unit;
+import scheddtop.ui.ViewContext;
 import scheddtop.ui.widget.Column;
 import scheddtop.ui.widget.Table;
 import scheddtop.ui.widget.Text;
@@ -27,59 +28,59 @@ record DaemonRow(@Nullable Daemon one, List<Daemon> daemons) {
     }
 
     /** Draws the daemons, troubled ones first, above their total. The selection is the one that all views share. */
-    static void draw(Table<DaemonRow> table, Canvas canvas, Scene scene, List<Column<DaemonRow>> columns) {
-        table.select(scene.outlook().selected().map(Object.class::cast).orElse(ALL));
-        table.onSelect(row -> scene.outlook().select(row.one == null ? null : row.one.id()));
-        List<DaemonRow> rows = scene.daemons().stream()
-                .sorted(scene.assessment().byTrouble())
+    static void draw(Table<DaemonRow> table, Canvas canvas, ViewContext context, List<Column<DaemonRow>> columns) {
+        table.select(context.state().selected().map(Object.class::cast).orElse(ALL));
+        table.onSelect(row -> context.state().select(row.one == null ? null : row.one.id()));
+        List<DaemonRow> rows = context.daemons().stream()
+                .sorted(context.assessment().byTrouble())
                 .map(DaemonRow::of)
                 .toList();
         table.draw(
                 canvas,
                 columns,
                 rows,
-                rows.size() > 1 ? List.of(new DaemonRow(null, scene.daemons())) : List.of(),
-                scene.emptiness());
+                rows.size() > 1 ? List.of(new DaemonRow(null, context.daemons())) : List.of(),
+                context.whyEmpty());
     }
 
     /** The rows that such a table wants, with its heading and frame. */
-    static int height(Scene scene) {
-        int count = scene.daemons().size();
+    static int height(ViewContext context) {
+        int count = context.daemons().size();
         return 3 + Math.max(1, count) + (count > 1 ? 1 : 0);
     }
 
-    static Column<DaemonRow> nameColumn(Scene scene) {
+    static Column<DaemonRow> nameColumn(ViewContext context) {
         return Column.<DaemonRow>words(
                         "NAME",
                         "The daemon: ! warning, !! critical, ~ easing, * marked for comparing",
                         row -> row.one == null
                                 ? "all"
-                                : scene.name(row.one.id())
-                                        + (scene.outlook().marked().contains(row.one.id()) ? " *" : ""))
+                                : context.name(row.one.id())
+                                        + (context.state().marked().contains(row.one.id()) ? " *" : ""))
                 .width(24, 0)
-                .inked(row -> row.one == null
-                        ? Ink.TITLE
-                        : row.worst(scene).map(Text::ink).orElse(Ink.TEXT));
+                .styled(row -> row.one == null
+                        ? StyleRole.TITLE
+                        : row.worst(context).map(Text::role).orElse(StyleRole.TEXT));
     }
 
-    static Column<DaemonRow> metricColumn(Scene scene, Metric metric) {
+    static Column<DaemonRow> metricColumn(ViewContext context, Metric metric) {
         return Column.<DaemonRow>number(
-                        metric.title(), metric.description(), metric.unit(), row -> scene.total(metric, row.daemons))
-                .written(row -> row.one == null && metric.total() != Metric.Total.SUM
+                        metric.title(), metric.description(), metric.unit(), row -> context.total(metric, row.daemons))
+                .written(row -> row.one == null && metric.total() != Aggregate.SUM
                         ? ""
-                        : metric.unit().format(scene.total(metric, row.daemons)))
+                        : metric.unit().format(context.total(metric, row.daemons)))
                 .width(metric.unit() == Unit.AGE ? 3 : 4, 0)
-                .inked(row -> row.ink(scene));
+                .styled(row -> row.role(context));
     }
 
-    Optional<Finding> worst(Scene scene) {
-        return one == null || scene.isPast(one)
+    Optional<Finding> worst(ViewContext context) {
+        return one == null || context.isPast(one)
                 ? Optional.empty()
-                : scene.assessment().findingsOf(one).stream().findFirst();
+                : context.assessment().findingsOf(one).stream().findFirst();
     }
 
     /** Figures that are no longer current are dimmed. */
-    Ink ink(Scene scene) {
-        return one == null ? Ink.TITLE : scene.isStale(one) ? Ink.DIM : Ink.TEXT;
+    StyleRole role(ViewContext context) {
+        return one == null ? StyleRole.TITLE : context.isStale(one) ? StyleRole.DIM : StyleRole.TEXT;
     }
 }

@@ -6,19 +6,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import scheddtop.accounting.Breakdown;
 import scheddtop.diagnosis.Cause;
+import scheddtop.history.TimeAxis;
+import scheddtop.history.Window;
 import scheddtop.sample.DaemonType;
-import scheddtop.stats.Breakdown;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.Metric;
 import scheddtop.stats.Metrics;
-import scheddtop.stats.TimeAxis;
-import scheddtop.stats.Window;
 import scheddtop.terminal.Canvas;
-import scheddtop.terminal.Ink;
+import scheddtop.terminal.StyleRole;
 import scheddtop.ui.Action;
 import scheddtop.ui.Pane;
-import scheddtop.ui.Scene;
+import scheddtop.ui.ViewContext;
 import scheddtop.ui.widget.Column;
 import scheddtop.ui.widget.Table;
 import scheddtop.ui.widget.Text;
@@ -79,12 +79,12 @@ final class DaemonsPane implements Pane {
     private final Table<DaemonRow> table = DaemonRow.newTable();
 
     @Override
-    public String draw(Canvas canvas, Scene scene) {
-        DaemonRow.draw(table, canvas, scene, columns(scene, canvas.width()));
-        String noun = scene.daemons().isEmpty()
+    public String draw(Canvas canvas, ViewContext context) {
+        DaemonRow.draw(table, canvas, context, columns(context, canvas.width()));
+        String noun = context.daemons().isEmpty()
                 ? DaemonType.SCHEDD.noun()
-                : scene.daemons().get(0).id().type().noun();
-        return Character.toUpperCase(noun.charAt(0)) + noun.substring(1) + "s" + scene.when();
+                : context.daemons().get(0).id().type().noun();
+        return Character.toUpperCase(noun.charAt(0)) + noun.substring(1) + "s" + context.when();
     }
 
     @Override
@@ -93,87 +93,88 @@ final class DaemonsPane implements Pane {
     }
 
     @Override
-    public boolean handle(Action action, Scene scene) {
+    public boolean handle(Action action, ViewContext context) {
         if (action == Action.OPEN) {
-            scene.outlook().open(Action.HOT_SPOTS);
+            context.state().open(Action.HOT_SPOTS);
         }
         return action == Action.OPEN;
     }
 
-    private static List<Column<DaemonRow>> columns(Scene scene, int width) {
-        List<Metric> chosen = scene.preferences().columns();
-        List<Metric> usual = scene.daemons().stream().allMatch(Daemon::isSchedd) ? SCHEDD_METRICS : OTHER_METRICS;
+    private static List<Column<DaemonRow>> columns(ViewContext context, int width) {
+        List<Metric> chosen = context.preferences().columns();
+        List<Metric> usual = context.daemons().stream().allMatch(Daemon::isSchedd) ? SCHEDD_METRICS : OTHER_METRICS;
         List<Column<DaemonRow>> columns = new ArrayList<>();
         columns.add(Column.<DaemonRow>words(
-                        "", "", row -> row.worst(scene).map(Text::badge).orElse(""))
-                .inked(row -> row.worst(scene).map(Text::ink).orElse(Ink.TEXT))
+                        "", "", row -> row.worst(context).map(Text::badge).orElse(""))
+                .styled(row -> row.worst(context).map(Text::role).orElse(StyleRole.TEXT))
                 .width(2, 2));
-        columns.add(DaemonRow.nameColumn(scene));
+        columns.add(DaemonRow.nameColumn(context));
         for (Metric metric : chosen.isEmpty() ? usual : chosen) {
             int importance = !chosen.isEmpty()
                     ? chosen.indexOf(metric)
                     : KEPT_LONGEST.contains(metric) ? KEPT_LONGEST.indexOf(metric) : KEPT_LONGEST.size();
-            Column<DaemonRow> column = DaemonRow.metricColumn(scene, metric).rank(importance + 1);
+            Column<DaemonRow> column = DaemonRow.metricColumn(context, metric).rank(importance + 1);
             if (metric.equals(Metrics.DUTY)) {
-                columns.add(column.inked(row -> dutyInk(row, scene)));
-                columns.add(trend(scene).width(Math.max(6, width / 10), 60));
+                columns.add(column.styled(row -> dutyRole(row, context)));
+                columns.add(trend(context).width(Math.max(6, width / 10), 60));
             } else {
                 columns.add(column);
             }
         }
         Stream.concat(
-                        chosen.isEmpty() ? scene.preferences().ownColumns().stream() : Stream.empty(),
-                        scene.outlook().pinnedColumns().stream())
+                        chosen.isEmpty() ? context.preferences().ownColumns().stream() : Stream.empty(),
+                        context.state().pinnedColumns().stream())
                 .forEach(metric ->
-                        columns.add(DaemonRow.metricColumn(scene, metric).rank(1)));
+                        columns.add(DaemonRow.metricColumn(context, metric).rank(1)));
         columns.add(Column.<DaemonRow>words(
                         "CAUSE",
                         "What the busy time mostly goes to, and who is behind it; or why there is no answer",
-                        row -> cause(row, scene))
+                        row -> cause(row, context))
                 .width(Math.max(17, width / 7), 34)
                 .rank(RANK_OF_CAUSE)
-                .inked(row -> row.daemons().stream().allMatch(scene::isStale) ? Ink.CRITICAL : Ink.TEXT));
+                .styled(row ->
+                        row.daemons().stream().allMatch(context::isStale) ? StyleRole.CRITICAL : StyleRole.TEXT));
         return columns;
     }
 
-    private static Column<DaemonRow> trend(Scene scene) {
+    private static Column<DaemonRow> trend(ViewContext context) {
         return Column.<DaemonRow>picture(
                         "TREND",
                         "The duty cycle of the latest samples, from 0 to 100%; dots are gaps",
                         6,
                         60,
-                        (row, width) -> row.one() == null ? "" : sparkline(row, scene, scene.recent(width)),
+                        (row, width) -> row.one() == null ? "" : sparkline(row, context, context.recent(width)),
                         row -> row.daemons()
                                 .get(0)
                                 .history()
-                                .breakdown(scene.now() - Window.MINUTE.millis(), scene.now())
+                                .breakdown(context.now() - Window.MINUTE.millis(), context.now())
                                 .map(Breakdown::duty)
                                 .orElse(NaN))
                 .rank(RANK_OF_TREND)
-                .inked(row -> dutyInk(row, scene));
+                .styled(row -> dutyRole(row, context));
     }
 
-    private static String sparkline(DaemonRow row, Scene scene, TimeAxis axis) {
+    private static String sparkline(DaemonRow row, ViewContext context, TimeAxis axis) {
         return Text.sparkline(
-                scene.series(Metrics.DUTY, row.daemons(), axis), scene.earliest(row.daemons()) < axis.start());
+                context.series(Metrics.DUTY, row.daemons(), axis), context.earliest(row.daemons()) < axis.start());
     }
 
-    private static Ink dutyInk(DaemonRow row, Scene scene) {
-        return row.one() == null || row.ink(scene) == Ink.DIM
-                ? row.ink(scene)
-                : Text.dutyInk(scene.total(Metrics.DUTY, row.daemons()));
+    private static StyleRole dutyRole(DaemonRow row, ViewContext context) {
+        return row.one() == null || row.role(context) == StyleRole.DIM
+                ? row.role(context)
+                : Text.dutyRole(context.total(Metrics.DUTY, row.daemons()));
     }
 
-    private static String cause(DaemonRow row, Scene scene) {
+    private static String cause(DaemonRow row, ViewContext context) {
         Daemon daemon = row.one();
         if (daemon == null) {
             return "";
         }
-        return scene.isPast(daemon)
-                ? scene.breakdown(daemon, Window.LAST)
+        return context.isPast(daemon)
+                ? context.breakdown(daemon, Window.LAST)
                         .map(Cause::of)
                         .map(Cause::label)
                         .orElse("no sample")
-                : Cause.inBrief(daemon, scene.now());
+                : Cause.inBrief(daemon, context.now());
     }
 }

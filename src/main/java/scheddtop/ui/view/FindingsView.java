@@ -5,17 +5,17 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import scheddtop.diagnosis.Finding;
+import scheddtop.history.TimeAxis;
 import scheddtop.stats.Daemon;
-import scheddtop.stats.TimeAxis;
-import scheddtop.stats.Unit;
 import scheddtop.terminal.Area;
 import scheddtop.terminal.Canvas;
-import scheddtop.terminal.Ink;
+import scheddtop.terminal.StyleRole;
+import scheddtop.text.TimeFormat;
+import scheddtop.text.Unit;
 import scheddtop.ui.Action;
-import scheddtop.ui.Moment;
 import scheddtop.ui.Pane;
-import scheddtop.ui.Scene;
 import scheddtop.ui.View;
+import scheddtop.ui.ViewContext;
 import scheddtop.ui.widget.Column;
 import scheddtop.ui.widget.Table;
 import scheddtop.ui.widget.Text;
@@ -31,12 +31,12 @@ public final class FindingsView implements View {
             new Table<>(finding -> List.of(finding.id(), finding.daemon(), finding.since()));
     private final Pane timeline = new Timeline();
     private final Pane detail = this::drawDetail;
-    private final Pane duty = ChartPane.duty().showing(this::patient);
-    private final Pane causes = ChartPane.causes().showing(this::patient);
+    private final Pane duty = ChartPane.duty().showing(this::daemonOfFinding);
+    private final Pane causes = ChartPane.causes().showing(this::daemonOfFinding);
 
     @Override
-    public List<Placed> layout(Area area, Scene scene) {
-        int findings = scene.timeline().size();
+    public List<Placed> layout(Area area, ViewContext context) {
+        int findings = context.timeline().size();
         int detailRows = findings == 0 || area.height() < LEAST_TABLE_ROWS + DETAIL_ROWS ? 0 : DETAIL_ROWS;
         // Charts take the room that the timeline does not need, and on a tall screen a third at least.
         int spare = Math.max(area.height() - detailRows - Math.max(LEAST_TABLE_ROWS, findings + 3), area.height() / 3);
@@ -53,11 +53,11 @@ public final class FindingsView implements View {
     }
 
     /** The daemon of the selected finding; all of them if there is none. */
-    private List<Daemon> patient(Scene scene) {
+    private List<Daemon> daemonOfFinding(ViewContext context) {
         return table.selected()
-                .flatMap(finding -> scene.daemon(finding.daemon()))
+                .flatMap(finding -> context.daemon(finding.daemon()))
                 .map(List::of)
-                .orElse(scene.daemons());
+                .orElse(context.daemons());
     }
 
     @Override
@@ -65,53 +65,54 @@ public final class FindingsView implements View {
         return List.of(Action.OPEN, Action.SORT_PREVIOUS, Action.SORT_NEXT, Action.FILTER);
     }
 
-    private String drawDetail(Canvas canvas, Scene scene) {
+    private String drawDetail(Canvas canvas, ViewContext context) {
         return table.selected()
                 .map(finding -> {
                     Canvas inside = Text.padded(canvas);
-                    int y = Text.paragraph(inside, 0, finding.evidence(), Text.ink(finding));
-                    y = Text.paragraph(inside, y, finding.verdict().advice(), Ink.TEXT);
+                    int y = Text.paragraph(inside, 0, finding.evidence(), Text.role(finding));
+                    y = Text.paragraph(inside, y, finding.verdict().advice(), StyleRole.TEXT);
                     Text.paragraph(
                             inside,
                             y,
-                            scene.preferences().keys().hint(Action.OPEN)
+                            context.preferences().keys().hint(Action.OPEN)
                                     + " shows the trends and hot spots of that moment.",
-                            Ink.DIM);
-                    return finding.severity() + ": " + finding.id() + ", since " + Moment.date(finding.since()) + " "
-                            + Moment.clock(finding.since());
+                            StyleRole.DIM);
+                    return finding.severity() + ": " + finding.id() + ", since " + TimeFormat.date(finding.since())
+                            + " " + TimeFormat.clock(finding.since());
                 })
                 .orElse("Evidence");
     }
 
     private final class Timeline implements Pane {
         @Override
-        public String draw(Canvas canvas, Scene scene) {
-            Function<Finding, Ink> ink =
-                    finding -> finding.phase() == Finding.Phase.ENDED || finding.since() > scene.now()
-                            ? Ink.DIM
-                            : Text.ink(finding);
-            List<Finding> findings = scene.timeline();
-            long start = findings.stream().mapToLong(Finding::since).reduce(scene.earliest(scene.daemons()), Math::min);
-            long end = findings.stream().mapToLong(Finding::lastSeen).reduce(scene.now(), Math::max);
+        public String draw(Canvas canvas, ViewContext context) {
+            Function<Finding, StyleRole> role =
+                    finding -> finding.phase() == Finding.Phase.ENDED || finding.since() > context.now()
+                            ? StyleRole.DIM
+                            : Text.role(finding);
+            List<Finding> findings = context.timeline();
+            long start =
+                    findings.stream().mapToLong(Finding::since).reduce(context.earliest(context.daemons()), Math::min);
+            long end = findings.stream().mapToLong(Finding::lastSeen).reduce(context.now(), Math::max);
             table.draw(
                     canvas,
                     List.of(
                             Column.<Finding>words("LEVEL", "! is a warning, !! is critical, ~ is easing", Text::badge)
                                     .sortedBy(finding -> finding.severity().ordinal())
-                                    .inked(ink),
-                            Column.<Finding>words("NAME", "The daemon", finding -> scene.name(finding.daemon())),
+                                    .styled(role),
+                            Column.<Finding>words("NAME", "The daemon", finding -> context.name(finding.daemon())),
                             Column.words("FINDING", "The rule that spoke", Finding::id)
                                     .width(19, 0)
-                                    .inked(ink),
+                                    .styled(role),
                             Column.<Finding>words(
                                             "BEGAN",
                                             "When the rule first held",
-                                            finding -> Moment.clock(finding.since()))
+                                            finding -> TimeFormat.clock(finding.since()))
                                     .sortedBy(finding -> (double) finding.since()),
                             Column.<Finding>words(
                                             "ENDED",
                                             "When it last held, if it is over",
-                                            finding -> ending(finding, scene))
+                                            finding -> ending(finding, context))
                                     .sortedBy(finding -> (double) finding.lastSeen())
                                     .rank(1),
                             Column.<Finding>number(
@@ -129,12 +130,13 @@ public final class FindingsView implements View {
                                                     stretch(finding, TimeAxis.ending(end, end - start + width, width)),
                                             finding -> (double) finding.since())
                                     .rank(4)
-                                    .inked(ink),
+                                    .styled(role),
                             Column.words("EVIDENCE", "What was seen", Finding::evidence)
                                     .width(20, 400)
                                     .rank(2)),
                     findings,
-                    "Nothing is wrong, and nothing has been since " + Moment.clock(scene.earliest(scene.daemons()))
+                    "Nothing is wrong, and nothing has been since "
+                            + TimeFormat.clock(context.earliest(context.daemons()))
                             + ". Findings are listed here as they begin, and stay after they end.");
             return "Findings";
         }
@@ -145,12 +147,12 @@ public final class FindingsView implements View {
         }
 
         @Override
-        public boolean handle(Action action, Scene scene) {
+        public boolean handle(Action action, ViewContext context) {
             if (action == Action.OPEN) {
                 table.selected().ifPresent(finding -> {
-                    scene.outlook().select(finding.daemon());
-                    scene.goTo(finding.since());
-                    scene.outlook().open(Action.TRENDS);
+                    context.state().select(finding.daemon());
+                    context.goTo(finding.since());
+                    context.state().open(Action.TRENDS);
                 });
             }
             return action == Action.OPEN;
@@ -162,14 +164,14 @@ public final class FindingsView implements View {
             return "·".repeat(first) + "■".repeat(length) + "·".repeat(Math.max(0, axis.columns() - first - length));
         }
 
-        private static String ending(Finding finding, Scene scene) {
-            if (finding.since() > scene.now()) {
+        private static String ending(Finding finding, ViewContext context) {
+            if (finding.since() > context.now()) {
                 return "ahead";
             }
             return switch (finding.phase()) {
                 case ACTIVE -> "ongoing";
                 case EASING -> "easing";
-                case ENDED -> Moment.clock(finding.lastSeen());
+                case ENDED -> TimeFormat.clock(finding.lastSeen());
             };
         }
     }

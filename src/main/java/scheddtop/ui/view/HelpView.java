@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.function.Supplier;
 import scheddtop.terminal.Area;
 import scheddtop.terminal.Canvas;
-import scheddtop.terminal.Ink;
+import scheddtop.terminal.StyleRole;
 import scheddtop.ui.Action;
 import scheddtop.ui.Pane;
-import scheddtop.ui.Scene;
 import scheddtop.ui.View;
+import scheddtop.ui.ViewContext;
 import scheddtop.ui.widget.Column;
 import scheddtop.ui.widget.Table;
 import scheddtop.ui.widget.Table.Meaning;
@@ -26,7 +26,7 @@ public final class HelpView implements View {
     }
 
     @Override
-    public List<Placed> layout(Area area, Scene scene) {
+    public List<Placed> layout(Area area, ViewContext context) {
         boolean wide = area.width() >= WIDE;
         int keyRows = area.height() * 3 / 5;
         return List.of(
@@ -39,7 +39,7 @@ public final class HelpView implements View {
         return List.of(Action.BACK, Action.NEXT_PANE, Action.PAGE_DOWN, Action.FILTER, Action.ZOOM);
     }
 
-    private static String drawKeys(Table<Action> table, Canvas canvas, Scene scene) {
+    private static String drawKeys(Table<Action> table, Canvas canvas, ViewContext context) {
         table.draw(
                 canvas,
                 List.of(
@@ -47,23 +47,24 @@ public final class HelpView implements View {
                                         "KEY",
                                         "",
                                         action -> String.join(
-                                                " ", scene.preferences().keys().keysOf(action)))
-                                .inked(action -> Ink.ACCENT),
+                                                " ",
+                                                context.preferences().keys().keysOf(action)))
+                                .styled(action -> StyleRole.ACCENT),
                         Column.words("WHAT IT DOES", "", Action::description).width(62, 0),
                         Column.words("SETTING", "", Action::id)
                                 .width(16, 0)
                                 .rank(1)
-                                .inked(action -> Ink.DIM)),
+                                .styled(action -> StyleRole.DIM)),
                 List.of(Action.values()),
                 "");
         return "Keys";
     }
 
-    private String drawColumns(Table<Meaning> table, Canvas canvas, Scene scene) {
+    private String drawColumns(Table<Meaning> table, Canvas canvas, ViewContext context) {
         table.draw(
                 canvas,
                 List.of(
-                        Column.words("COLUMN", "", Meaning::title).inked(meaning -> Ink.ACCENT),
+                        Column.words("COLUMN", "", Meaning::title).styled(meaning -> StyleRole.ACCENT),
                         Column.words("MEANING", "", Meaning::text)),
                 meanings.get(),
                 "That view has no columns.");

@@ -3,15 +3,15 @@ package scheddtop.ui.view;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import scheddtop.stats.Probe;
-import scheddtop.stats.Window;
+import scheddtop.accounting.Probe;
+import scheddtop.history.Window;
 import scheddtop.terminal.Area;
 import scheddtop.terminal.Canvas;
 import scheddtop.ui.Action;
 import scheddtop.ui.Pane;
 import scheddtop.ui.Preferences;
-import scheddtop.ui.Scene;
 import scheddtop.ui.View;
+import scheddtop.ui.ViewContext;
 import scheddtop.ui.widget.Table;
 
 /** The breakdown in depth: as a tree by activity or by user, or as the flat probe table, over a chosen window. */
@@ -39,7 +39,7 @@ public final class HotSpotsView implements View {
     }
 
     @Override
-    public List<Placed> layout(Area area, Scene scene) {
+    public List<Placed> layout(Area area, ViewContext context) {
         if (area.height() < 2 * ProbeNotes.HEIGHT) {
             return List.of(new Placed(main, area));
         }
@@ -83,11 +83,11 @@ public final class HotSpotsView implements View {
     /** The tree or the flat table, whichever the user has chosen. */
     private final class Main implements Pane {
         @Override
-        public String draw(Canvas canvas, Scene scene) {
+        public String draw(Canvas canvas, ViewContext context) {
             tree.show(grouping == Grouping.BY_USER ? SpotNode::byUser : SpotNode::byActivity, window, idleRows);
             flat.show(window, idleRows);
             String how = grouping == Grouping.FLAT ? "" : grouping == Grouping.BY_USER ? "by user, " : "by activity, ";
-            return current().draw(canvas, scene) + " (" + how + window.label() + ")";
+            return current().draw(canvas, context) + " (" + how + window.label() + ")";
         }
 
         @Override
@@ -96,7 +96,7 @@ public final class HotSpotsView implements View {
         }
 
         @Override
-        public boolean handle(Action action, Scene scene) {
+        public boolean handle(Action action, ViewContext context) {
             switch (action) {
                 case GROUP -> grouping = next(grouping);
                 case WINDOW -> window = next(window);

@@ -5,8 +5,8 @@ import java.util.stream.Stream;
 import scheddtop.terminal.Area;
 import scheddtop.ui.Action;
 import scheddtop.ui.Pane;
-import scheddtop.ui.Scene;
 import scheddtop.ui.View;
+import scheddtop.ui.ViewContext;
 
 /** The first screen: every daemon, and the hot spots and trend of the selected one. */
 public final class OverviewView implements View {
@@ -21,8 +21,8 @@ public final class OverviewView implements View {
     private final Pane causes = ChartPane.causes();
 
     @Override
-    public List<Placed> layout(Area area, Scene scene) {
-        int tableRows = Math.min(DaemonRow.height(scene), Math.max(5, area.height() * 11 / 20));
+    public List<Placed> layout(Area area, ViewContext context) {
+        int tableRows = Math.min(DaemonRow.height(context), Math.max(5, area.height() * 11 / 20));
         Area below = area.belowTop(tableRows);
         if (below.height() < 4) {
             return List.of(new Placed(daemons, area));

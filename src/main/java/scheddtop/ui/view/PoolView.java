@@ -10,17 +10,18 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import scheddtop.diagnosis.PoolSide;
+import scheddtop.history.Aggregate;
 import scheddtop.sample.DaemonId;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.Metric;
 import scheddtop.stats.Metrics;
-import scheddtop.stats.Unit;
 import scheddtop.terminal.Area;
 import scheddtop.terminal.Canvas;
+import scheddtop.text.Unit;
 import scheddtop.ui.Action;
 import scheddtop.ui.Pane;
-import scheddtop.ui.Scene;
 import scheddtop.ui.View;
+import scheddtop.ui.ViewContext;
 import scheddtop.ui.widget.Column;
 import scheddtop.ui.widget.Table;
 
@@ -39,8 +40,8 @@ public final class PoolView implements View {
     private final Pane free = new TablePane<>(new Table<Integer>(row -> row), CapacityPanes::drawFree);
 
     @Override
-    public List<Placed> layout(Area area, Scene scene) {
-        int tableRows = Math.min(DaemonRow.height(scene), Math.max(7, (area.height() - CAPACITY_ROWS) / 2));
+    public List<Placed> layout(Area area, ViewContext context) {
+        int tableRows = Math.min(DaemonRow.height(context), Math.max(7, (area.height() - CAPACITY_ROWS) / 2));
         Placed top = new Placed(claims, area.top(tableRows));
         Area rest = area.belowTop(tableRows);
         if (rest.height() >= CAPACITY_ROWS + 2 * LOWER_ROWS - 2) {
@@ -72,23 +73,24 @@ public final class PoolView implements View {
         return List.of(Action.NEXT_PANE, Action.ZOOM, Action.SORT_PREVIOUS, Action.SORT_NEXT, Action.FILTER);
     }
 
-    private static String drawClaims(Table<DaemonRow> table, Canvas canvas, Scene scene) {
-        Map<DaemonId, PoolSide> sides = scene.daemons().stream()
+    private static String drawClaims(Table<DaemonRow> table, Canvas canvas, ViewContext context) {
+        Map<DaemonId, PoolSide> sides = context.daemons().stream()
                 .collect(Collectors.toMap(
                         Daemon::id,
-                        daemon -> PoolSide.of(daemon, scene.assessment().pools(), scene.now())));
+                        daemon -> PoolSide.of(daemon, context.assessment().pools(), context.now())));
         Function<Daemon, PoolSide> side = daemon -> requireNonNull(sides.get(daemon.id()));
-        double cores =
-                CapacityPanes.capacityOf(scene).map(all -> (double) all.cores()).orElse(NaN);
+        double cores = CapacityPanes.capacityOf(context)
+                .map(all -> (double) all.cores())
+                .orElse(NaN);
         Function<Metric, Column<DaemonRow>> own =
-                metric -> sum(metric.title(), metric.description(), daemon -> metric.read(daemon, scene.now()))
-                        .inked(row -> row.ink(scene));
+                metric -> sum(metric.title(), metric.description(), daemon -> metric.read(daemon, context.now()))
+                        .styled(row -> row.role(context));
         DaemonRow.draw(
                 table,
                 canvas,
-                scene,
+                context,
                 List.of(
-                        DaemonRow.nameColumn(scene),
+                        DaemonRow.nameColumn(context),
                         own.apply(Metrics.RUNNING).rank(2),
                         own.apply(Metrics.SHADOWS),
                         sum(
@@ -145,7 +147,7 @@ public final class PoolView implements View {
                 title,
                 meaning,
                 Unit.COUNT,
-                row -> row.daemons().stream().mapToDouble(value).reduce(NaN, Metric.Total.SUM::of));
+                row -> row.daemons().stream().mapToDouble(value).reduce(NaN, Aggregate.SUM::of));
     }
 
     private static Column<DaemonRow> highest(String title, String meaning, ToDoubleFunction<Daemon> value) {
@@ -153,6 +155,6 @@ public final class PoolView implements View {
                 title,
                 meaning,
                 Unit.AGE,
-                row -> row.daemons().stream().mapToDouble(value).reduce(NaN, Metric.Total.HIGHEST::of));
+                row -> row.daemons().stream().mapToDouble(value).reduce(NaN, Aggregate.HIGHEST::of));
     }
 }

@@ -3,11 +3,11 @@ package scheddtop.ui.view;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import scheddtop.stats.Probe;
+import scheddtop.accounting.Probe;
 import scheddtop.terminal.Canvas;
-import scheddtop.terminal.Ink;
+import scheddtop.terminal.StyleRole;
 import scheddtop.ui.Pane;
-import scheddtop.ui.Scene;
+import scheddtop.ui.ViewContext;
 import scheddtop.ui.widget.Text;
 
 /** What the selected probe is, what usually makes it grow, and which knob to turn. */
@@ -18,7 +18,7 @@ record ProbeNotes(Supplier<Optional<Probe>> selected) implements Pane {
     private static final int LABEL_WIDTH = 9;
 
     @Override
-    public String draw(Canvas canvas, Scene scene) {
+    public String draw(Canvas canvas, ViewContext context) {
         Probe probe = selected.get().orElse(null);
         if (probe == null) {
             Text.notice(canvas, "The selected row is explained here.");
@@ -33,8 +33,8 @@ record ProbeNotes(Supplier<Optional<Probe>> selected) implements Pane {
         Canvas room = inside.part(inside.area().afterLeft(LABEL_WIDTH));
         int[] rows = share(room, texts);
         for (int i = 0, y = 0; i < labels.size(); y += rows[i++]) {
-            inside.put(0, y, labels.get(i), Ink.DIM);
-            Text.paragraph(room.part(room.area().top(y + rows[i])), y, texts.get(i), Ink.TEXT);
+            inside.put(0, y, labels.get(i), StyleRole.DIM);
+            Text.paragraph(room.part(room.area().top(y + rows[i])), y, texts.get(i), StyleRole.TEXT);
         }
         return probe.title();
     }

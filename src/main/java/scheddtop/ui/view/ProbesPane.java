@@ -3,18 +3,18 @@ package scheddtop.ui.view;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import scheddtop.accounting.Probe;
+import scheddtop.accounting.ProbeRow;
+import scheddtop.accounting.ProbeRow.Figure;
+import scheddtop.accounting.ProbeSelection;
+import scheddtop.history.Window;
 import scheddtop.stats.Daemon;
-import scheddtop.stats.Probe;
-import scheddtop.stats.ProbeRow;
-import scheddtop.stats.ProbeRow.Figure;
-import scheddtop.stats.ProbeSelection;
-import scheddtop.stats.Unit;
-import scheddtop.stats.Window;
 import scheddtop.terminal.Canvas;
-import scheddtop.terminal.Ink;
+import scheddtop.terminal.StyleRole;
+import scheddtop.text.Unit;
 import scheddtop.ui.Action;
 import scheddtop.ui.Pane;
-import scheddtop.ui.Scene;
+import scheddtop.ui.ViewContext;
 import scheddtop.ui.widget.Column;
 import scheddtop.ui.widget.Table;
 
@@ -46,9 +46,9 @@ final class ProbesPane implements Pane {
     }
 
     @Override
-    public String draw(Canvas canvas, Scene scene) {
-        List<Line> lines = scene.subjects().stream()
-                .flatMap(daemon -> scene.interval(daemon, window).stream()
+    public String draw(Canvas canvas, ViewContext context) {
+        List<Line> lines = context.subjects().stream()
+                .flatMap(daemon -> context.interval(daemon, window).stream()
                         .flatMap(interval -> ProbeRow.of(interval, selection.attributes()).stream())
                         .map(row -> new Line(daemon, row)))
                 .filter(line -> idleRows
@@ -73,7 +73,7 @@ final class ProbesPane implements Pane {
                         6,
                         30,
                         (line, width) -> Trend.of(
-                                scene,
+                                context,
                                 List.of(line.daemon()),
                                 width,
                                 Trend.NOTABLE_SHARE,
@@ -81,30 +81,30 @@ final class ProbesPane implements Pane {
                                         daemon.baselines().speeds(line.probe().attribute() + "Runtime", axis)),
                         line -> line.probe().get(Figure.InstRt))
                 .rank(RANK_OF_TREND)
-                .inked(line -> Ink.SERIES1));
-        if (scene.subjects().size() > 1) {
+                .styled(line -> StyleRole.SERIES1));
+        if (context.subjects().size() > 1) {
             columns.add(Column.words(
-                    "NAME", "The daemon", line -> scene.name(line.daemon().id())));
+                    "NAME", "The daemon", line -> context.name(line.daemon().id())));
         }
         columns.add(Column.<Line>words(
                         ProbeRow.ITEM,
                         "The probe, without its prefix DC",
                         line -> line.probe().item())
                 .width(30, 0));
-        table.draw(canvas, columns, lines, emptiness(scene));
-        String length = scene.selected()
-                .flatMap(daemon -> scene.interval(daemon, window))
+        table.draw(canvas, columns, lines, whyEmpty(context));
+        String length = context.selected()
+                .flatMap(daemon -> context.interval(daemon, window))
                 .map(interval -> ", over " + Unit.SECONDS.format(interval.seconds()))
                 .orElse("");
-        return "Probes: " + scene.subjectName() + scene.when() + length;
+        return "Probes: " + context.subjectName() + context.when() + length;
     }
 
-    private static String emptiness(Scene scene) {
-        if (scene.subjects().stream().anyMatch(scene::isPast)) {
+    private static String whyEmpty(ViewContext context) {
+        if (context.subjects().stream().anyMatch(context::isPast)) {
             return "Single probes reach back a quarter of an hour, and not past a restart. "
-                    + scene.preferences().keys().hint(Action.GROUP) + " shows the hot spots of this moment.";
+                    + context.preferences().keys().hint(Action.GROUP) + " shows the hot spots of this moment.";
         }
-        return scene.lack().isEmpty() ? "No probe ran in this time." : scene.lack();
+        return context.whyNoBreakdown().isEmpty() ? "No probe ran in this time." : context.whyNoBreakdown();
     }
 
     @Override

@@ -12,11 +12,11 @@ import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import scheddtop.stats.Activity;
-import scheddtop.stats.Breakdown;
-import scheddtop.stats.Identity;
-import scheddtop.stats.Probe;
-import scheddtop.stats.Spot;
+import scheddtop.accounting.Activity;
+import scheddtop.accounting.Breakdown;
+import scheddtop.accounting.HotSpot;
+import scheddtop.accounting.Identity;
+import scheddtop.accounting.Probe;
 
 /**
  * A row of the hot spots: one piece of work, a group of them, or a cost that lies inside its parent.
@@ -58,14 +58,15 @@ record SpotNode(
 
     private static List<SpotNode> groups(
             Breakdown breakdown, String identity, BiFunction<Probe, Activity, String> groupOf) {
-        Map<String, List<Spot>> groups = breakdown.spots().stream()
+        Map<String, List<HotSpot>> groups = breakdown.spots().stream()
                 .collect(Collectors.groupingBy(
                         spot -> groupOf.apply(spot.probe(), spot.activity()), LinkedHashMap::new, Collectors.toList()));
         return groups.entrySet().stream()
                 .map(group -> {
                     String name = group.getKey();
-                    double seconds =
-                            group.getValue().stream().mapToDouble(Spot::seconds).sum();
+                    double seconds = group.getValue().stream()
+                            .mapToDouble(HotSpot::seconds)
+                            .sum();
                     return new SpotNode(
                             name,
                             name,
@@ -83,7 +84,7 @@ record SpotNode(
     }
 
     private static List<SpotNode> leaves(
-            Breakdown breakdown, List<Spot> spots, String identity, String parent, int depth) {
+            Breakdown breakdown, List<HotSpot> spots, String identity, String parent, int depth) {
         return new Breakdown(breakdown.seconds(), breakdown.busy(), spots, List.of(), List.of())
                 .rows().stream()
                         .map(row -> {
@@ -106,7 +107,7 @@ record SpotNode(
                         .toList();
     }
 
-    private static List<SpotNode> costsInside(Breakdown breakdown, Spot row, String parent, int depth) {
+    private static List<SpotNode> costsInside(Breakdown breakdown, HotSpot row, String parent, int depth) {
         return breakdown.nested().stream()
                 .flatMap(cost -> {
                     double proven = breakdown.provenInside(cost, row);

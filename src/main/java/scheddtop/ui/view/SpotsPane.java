@@ -9,15 +9,15 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import scheddtop.stats.Breakdown;
-import scheddtop.stats.Probe;
-import scheddtop.stats.Spot;
-import scheddtop.stats.Unit;
-import scheddtop.stats.Window;
+import scheddtop.accounting.Breakdown;
+import scheddtop.accounting.HotSpot;
+import scheddtop.accounting.Probe;
+import scheddtop.history.Window;
 import scheddtop.terminal.Canvas;
-import scheddtop.terminal.Ink;
+import scheddtop.terminal.StyleRole;
+import scheddtop.text.Unit;
 import scheddtop.ui.Pane;
-import scheddtop.ui.Scene;
+import scheddtop.ui.ViewContext;
 import scheddtop.ui.widget.Column;
 import scheddtop.ui.widget.Table;
 import scheddtop.ui.widget.Text;
@@ -57,11 +57,11 @@ final class SpotsPane implements Pane {
     }
 
     @Override
-    public String draw(Canvas canvas, Scene scene) {
-        String title = "Hot spots: " + scene.subjectName() + scene.when();
-        Breakdown breakdown = scene.breakdown(window).orElse(null);
+    public String draw(Canvas canvas, ViewContext context) {
+        String title = "Hot spots: " + context.subjectName() + context.when();
+        Breakdown breakdown = context.breakdown(window).orElse(null);
         if (breakdown == null) {
-            table.draw(canvas, List.of(), List.of(), scene.lack());
+            table.draw(canvas, List.of(), List.of(), context.whyNoBreakdown());
             return title;
         }
         List<String> notes = canvas.height() < 6
@@ -70,18 +70,19 @@ final class SpotsPane implements Pane {
                         .limit(canvas.height() < 14 ? 1 : NOTES_SHOWN)
                         .toList();
         int tableRows = canvas.height() - notes.size();
-        List<SpotNode> nodes = arrangement.of(idleRows ? withIdleRows(breakdown, scene) : breakdown, scene.identity());
+        List<SpotNode> nodes =
+                arrangement.of(idleRows ? withIdleRows(breakdown, context) : breakdown, context.identity());
         table.draw(
                 canvas.part(canvas.area().top(tableRows)),
-                columns(breakdown, scene, canvas.width() >= ROOMY),
+                columns(breakdown, context, canvas.width() >= ROOMY),
                 nodes,
                 "It did nothing in this time.");
         for (int i = 0; i < notes.size(); i++) {
-            canvas.put(1, tableRows + i, Text.fit(notes.get(i), canvas.width() - 2), Ink.DIM);
+            canvas.put(1, tableRows + i, Text.fit(notes.get(i), canvas.width() - 2), StyleRole.DIM);
         }
-        String age = scene.selected()
-                .filter(scene::isStale)
-                .map(daemon -> " " + Unit.AGE.format(daemon.ageSeconds(scene.now())) + " ago")
+        String age = context.selected()
+                .filter(context::isStale)
+                .map(daemon -> " " + Unit.AGE.format(daemon.ageSeconds(context.now())) + " ago")
                 .orElse("");
         String full = title + age + ", " + breakdown.inWords();
         return full.length() + 2 <= canvas.width()
@@ -95,12 +96,12 @@ final class SpotsPane implements Pane {
     }
 
     /** Adds, at no time, whatever has ever run. */
-    private static Breakdown withIdleRows(Breakdown breakdown, Scene scene) {
-        Set<Probe> active = breakdown.spots().stream().map(Spot::probe).collect(Collectors.toSet());
-        Stream<Spot> idle = scene.breakdown(Window.LIFETIME).stream()
+    private static Breakdown withIdleRows(Breakdown breakdown, ViewContext context) {
+        Set<Probe> active = breakdown.spots().stream().map(HotSpot::probe).collect(Collectors.toSet());
+        Stream<HotSpot> idle = context.breakdown(Window.LIFETIME).stream()
                 .flatMap(ever -> ever.spots().stream())
                 .filter(spot -> !active.contains(spot.probe()))
-                .map(spot -> new Spot(spot.probe(), spot.activity(), 0, NaN));
+                .map(spot -> new HotSpot(spot.probe(), spot.activity(), 0, NaN));
         return new Breakdown(
                 breakdown.seconds(),
                 breakdown.busy(),
@@ -109,11 +110,12 @@ final class SpotsPane implements Pane {
                 breakdown.commands());
     }
 
-    private List<Column<SpotNode>> columns(Breakdown breakdown, Scene scene, boolean roomy) {
-        boolean stale = scene.selected().filter(scene::isStale).isPresent();
-        Function<SpotNode, Ink> ink =
-                node -> stale || node.isNested() ? Ink.DIM : node.probe() == null ? Ink.TITLE : Ink.TEXT;
-        Function<SpotNode, Ink> colour = node -> stale || node.isNested() ? Ink.DIM : Text.ink(node.activity());
+    private List<Column<SpotNode>> columns(Breakdown breakdown, ViewContext context, boolean roomy) {
+        boolean stale = context.selected().filter(context::isStale).isPresent();
+        Function<SpotNode, StyleRole> role = node ->
+                stale || node.isNested() ? StyleRole.DIM : node.probe() == null ? StyleRole.TITLE : StyleRole.TEXT;
+        Function<SpotNode, StyleRole> colour =
+                node -> stale || node.isNested() ? StyleRole.DIM : Text.role(node.activity());
         ToDoubleFunction<SpotNode> share = node -> breakdown.share(node.seconds());
         return List.of(
                 Column.number(
@@ -124,7 +126,7 @@ final class SpotsPane implements Pane {
                         .written(node -> node.seconds() > 0 && share.applyAsDouble(node) < 0.005
                                 ? "<1%"
                                 : Unit.SHARE.format(share.applyAsDouble(node)))
-                        .inked(ink),
+                        .styled(role),
                 Column.<SpotNode>picture(
                                 "",
                                 "",
@@ -133,43 +135,43 @@ final class SpotsPane implements Pane {
                                 (node, width) -> Text.bar(share.applyAsDouble(node), width),
                                 share)
                         .rank(1)
-                        .inked(colour),
+                        .styled(colour),
                 Column.words("WHAT", "The work, and who is behind it where the schedd says", this::label)
                         .width(roomy ? 42 : 28, 60)
-                        .inked(ink),
+                        .styled(role),
                 Column.number(
                                 "TIME",
                                 "Elapsed time, which includes waiting for the disk or a client",
                                 Unit.SECONDS,
                                 SpotNode::seconds)
                         .rank(3)
-                        .inked(ink),
+                        .styled(role),
                 Column.<SpotNode>number(
                                 "CALLS/s",
                                 "Calls per second; they are not counted by user",
                                 Unit.PER_SECOND,
                                 node -> node.calls() / breakdown.seconds())
                         .rank(4)
-                        .inked(ink),
+                        .styled(role),
                 Column.<SpotNode>number(
                                 "EACH", "Average time of a call", Unit.SECONDS, node -> node.seconds() / node.calls())
                         .rank(5)
-                        .inked(ink),
+                        .styled(role),
                 Column.<SpotNode>picture(
                                 "TREND",
                                 "The row's time in the latest samples, scaled to its own peak or to 10%",
                                 10,
                                 60,
                                 (node, width) -> Trend.of(
-                                        scene,
-                                        scene.subjects(),
+                                        context,
+                                        context.subjects(),
                                         width,
                                         Trend.NOTABLE_SHARE,
-                                        (daemon, axis) ->
-                                                daemon.history().series(point -> point.shareOf(node.matching()), axis)),
+                                        (daemon, axis) -> daemon.history()
+                                                .series(bucket -> bucket.shareOf(node.matching()), axis)),
                                 share)
                         .rank(2)
-                        .inked(colour));
+                        .styled(colour));
     }
 
     private String label(SpotNode node) {

@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Optional;
 import scheddtop.classad.Ad;
 import scheddtop.sample.DaemonId;
-import scheddtop.stats.Unit;
 import scheddtop.terminal.Canvas;
+import scheddtop.text.Unit;
 import scheddtop.ui.Pane;
-import scheddtop.ui.Scene;
+import scheddtop.ui.ViewContext;
 import scheddtop.ui.widget.Column;
 import scheddtop.ui.widget.Table;
 
@@ -27,8 +27,8 @@ final class SubmittersPane implements Pane {
     private final Table<Submitter> table = new Table<>(submitter -> List.of(submitter.schedd(), submitter.name()));
 
     @Override
-    public String draw(Canvas canvas, Scene scene) {
-        List<Submitter> rows = scene.subjects().stream()
+    public String draw(Canvas canvas, ViewContext context) {
+        List<Submitter> rows = context.subjects().stream()
                 .flatMap(daemon -> daemon.submitters().stream().map(ad -> new Submitter(daemon.id(), ad)))
                 .sorted(Comparator.comparingDouble(Submitter::jobs).reversed())
                 .toList();
@@ -38,7 +38,7 @@ final class SubmittersPane implements Pane {
                 List.of(
                         Column.words("SUBMITTER", "A user or accounting group with jobs there", Submitter::name)
                                 .width(12, 28),
-                        Column.<Submitter>words("AT", "Its access point", row -> scene.name(row.schedd()))
+                        Column.<Submitter>words("AT", "Its access point", row -> context.name(row.schedd()))
                                 .rank(2),
                         count("RUN", "Its running jobs, at the last count", "RunningJobs"),
                         count("IDLE", "Its idle jobs", "IdleJobs"),
@@ -49,7 +49,7 @@ final class SubmittersPane implements Pane {
                                 .rank(4)),
                 rows,
                 "None are reported.");
-        return "Submitters: " + scene.subjectName();
+        return "Submitters: " + context.subjectName();
     }
 
     @Override

@@ -8,14 +8,14 @@ import java.util.stream.Stream;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.Metric;
 import scheddtop.stats.Metrics;
-import scheddtop.stats.Unit;
 import scheddtop.terminal.Area;
 import scheddtop.terminal.Canvas;
+import scheddtop.text.Unit;
 import scheddtop.ui.Action;
 import scheddtop.ui.KeyMap;
 import scheddtop.ui.Pane;
-import scheddtop.ui.Scene;
 import scheddtop.ui.View;
+import scheddtop.ui.ViewContext;
 
 /** Charts on one time axis, beside the hot spots at the cursor. */
 public final class TrendsView implements View {
@@ -40,14 +40,14 @@ public final class TrendsView implements View {
 
     /** The duty cycle leads across the top. The hot spots take the first cell below it, and charts the others. */
     @Override
-    public List<Placed> layout(Area area, Scene scene) {
+    public List<Placed> layout(Area area, ViewContext context) {
         List<Pane> charts = new ArrayList<>();
-        scene.outlook()
+        context.state()
                 .pinnedCharts()
                 .forEach(metric -> charts.add(
                         pinned.computeIfAbsent(metric, own -> ChartPane.of(own.title(), new AreaPlot(own)))));
         charts.addAll(
-                scene.daemons().stream().allMatch(Daemon::isSchedd)
+                context.daemons().stream().allMatch(Daemon::isSchedd)
                         ? List.of(causes, jobs, rates, reply, transfers, memory)
                         : List.of(causes, reply, memory));
         int across = Math.max(2, Math.min(3, area.width() / CHART_COLUMNS));
@@ -87,17 +87,17 @@ public final class TrendsView implements View {
     /** The duty cycle, which also takes the keys that scroll the other charts. */
     private final class Lead implements Pane {
         @Override
-        public String draw(Canvas canvas, Scene scene) {
-            KeyMap keys = scene.preferences().keys();
+        public String draw(Canvas canvas, ViewContext context) {
+            KeyMap keys = context.preferences().keys();
             String more = hidden == 0
                     ? ""
                     : " (" + keys.hint(Action.UP) + " " + keys.hint(Action.DOWN) + " for "
                             + Unit.count(hidden, "more chart") + ")";
-            return duty.draw(canvas, scene) + more;
+            return duty.draw(canvas, context) + more;
         }
 
         @Override
-        public boolean handle(Action action, Scene scene) {
+        public boolean handle(Action action, ViewContext context) {
             switch (action) {
                 case UP -> first--;
                 case DOWN -> first++;
@@ -111,8 +111,8 @@ public final class TrendsView implements View {
         }
 
         @Override
-        public void click(int x, int y, Scene scene) {
-            duty.click(x, y, scene);
+        public void click(int x, int y, ViewContext context) {
+            duty.click(x, y, context);
         }
     }
 }

@@ -9,13 +9,13 @@ import java.util.function.DoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import scheddtop.stats.Metric;
-import scheddtop.stats.TimeAxis;
-import scheddtop.stats.Unit;
+import scheddtop.history.Aggregate;
+import scheddtop.history.TimeAxis;
 import scheddtop.terminal.Area;
 import scheddtop.terminal.Canvas;
-import scheddtop.terminal.Ink;
-import scheddtop.ui.Moment;
+import scheddtop.terminal.StyleRole;
+import scheddtop.text.TimeFormat;
+import scheddtop.text.Unit;
 
 /** A chart over time: a scale on the left, times below, and marks for gaps, restarts and the cursor. */
 public final class Chart {
@@ -30,9 +30,9 @@ public final class Chart {
             .toList();
 
     /** Values by column, NaN in a gap. The letter tells it from the others where colour cannot. */
-    public record Series(String label, char letter, Ink ink, double[] values) {
+    public record Series(String label, char letter, StyleRole role, double[] values) {
         public double peak() {
-            return Arrays.stream(values).filter(Double::isFinite).reduce(NaN, Metric.Total.HIGHEST::of);
+            return Arrays.stream(values).filter(Double::isFinite).reduce(NaN, Aggregate.HIGHEST::of);
         }
     }
 
@@ -46,14 +46,14 @@ public final class Chart {
         this.canvas = canvas;
         this.plot = canvas.part(new Area(MARGIN, 0, axis.columns(), canvas.height() - 1));
         this.axis = axis;
-        double highest = series.stream().mapToDouble(Series::peak).reduce(0, Metric.Total.HIGHEST::of);
+        double highest = series.stream().mapToDouble(Series::peak).reduce(0, Aggregate.HIGHEST::of);
         this.top = unit == Unit.SHARE ? 1 : roundUp(highest, unit);
         drawScale(unit);
         drawTimes();
     }
 
     /** One series, filled. */
-    public void area(double[] values, DoubleFunction<Ink> inkAtHeight) {
+    public void area(double[] values, DoubleFunction<StyleRole> roleAtHeight) {
         for (int x = 0; x < values.length; x++) {
             int eighths =
                     isNaN(values[x]) ? 0 : Math.max(1, (int) Math.round(values[x] / top * plot.height() * EIGHTHS));
@@ -62,7 +62,7 @@ public final class Chart {
                         x,
                         row(level),
                         Text.block(eighths - level * EIGHTHS),
-                        inkAtHeight.apply(Math.min(values[x], (level + 0.5) * top / plot.height())));
+                        roleAtHeight.apply(Math.min(values[x], (level + 0.5) * top / plot.height())));
             }
         }
     }
@@ -74,12 +74,12 @@ public final class Chart {
             int end = -1;
             for (int x = 0; x < one.values().length; x++) {
                 if (!isNaN(one.values()[x])) {
-                    join(x, level(one.values()[x > 0 && end == x - 1 ? end : x]), level(one.values()[x]), one.ink());
+                    join(x, level(one.values()[x > 0 && end == x - 1 ? end : x]), level(one.values()[x]), one.role());
                     end = x;
                 }
             }
             if (end >= 0) {
-                plot.put(end, row(level(one.values()[end])), one.letter(), one.ink());
+                plot.put(end, row(level(one.values()[end])), one.letter(), one.role());
             }
         }
     }
@@ -104,7 +104,7 @@ public final class Chart {
                             x,
                             row(level),
                             plot.hasColour() || eighths < EIGHTHS / 2 ? Text.block(eighths) : largest.letter(),
-                            largest.ink());
+                            largest.role());
                 }
             }
         }
@@ -114,7 +114,7 @@ public final class Chart {
     public void threshold(double value) {
         int y = row(Math.min(plot.height() - 1, (int) (value / top * plot.height())));
         for (int x = 0; x < axis.columns(); x++) {
-            behind(x, y, THRESHOLD, Ink.DIM);
+            behind(x, y, THRESHOLD, StyleRole.DIM);
         }
     }
 
@@ -124,52 +124,52 @@ public final class Chart {
                 x <= Math.min(values.length - 1, axis.columnOf(until));
                 x++) {
             if (isNaN(values[x])) {
-                behind(x, row(0), '·', Ink.DIM);
+                behind(x, row(0), '·', StyleRole.DIM);
             }
         }
     }
 
     public void restart(long time) {
-        rule(axis.columnOf(time), '┊', Ink.WARNING);
-        plot.put(axis.columnOf(time), 0, 'R', Ink.WARNING);
+        rule(axis.columnOf(time), '┊', StyleRole.WARNING);
+        plot.put(axis.columnOf(time), 0, 'R', StyleRole.WARNING);
     }
 
     public void cursor(long time) {
         int x = axis.columnOf(time);
         if (x >= 0 && x < axis.columns()) {
-            rule(x, '│', Ink.TITLE);
-            IntStream.range(0, plot.height()).forEach(y -> plot.tint(x, y, Ink.TITLE));
+            rule(x, '│', StyleRole.TITLE);
+            IntStream.range(0, plot.height()).forEach(y -> plot.tint(x, y, StyleRole.TITLE));
             eraseTimeAt(MARGIN + x);
-            canvas.put(MARGIN + x, plot.height(), '▲', Ink.TITLE);
+            canvas.put(MARGIN + x, plot.height(), '▲', StyleRole.TITLE);
         }
     }
 
     /** A time with a digit covered would read as another. */
     private void eraseTimeAt(int x) {
         if (x >= 0 && x < canvas.width() && canvas.height() > 0 && !canvas.shows(x, plot.height(), ' ')) {
-            canvas.put(x, plot.height(), ' ', Ink.DIM);
+            canvas.put(x, plot.height(), ' ', StyleRole.DIM);
             eraseTimeAt(x - 1);
             eraseTimeAt(x + 1);
         }
     }
 
-    private void join(int x, int from, int to, Ink ink) {
+    private void join(int x, int from, int to, StyleRole role) {
         for (int level = Math.min(from, to) + 1; level < Math.max(from, to); level++) {
-            plot.put(x, row(level), '│', ink);
+            plot.put(x, row(level), '│', role);
         }
-        plot.put(x, row(from), to > from ? '╯' : '╮', ink);
-        plot.put(x, row(to), to == from ? '─' : to > from ? '╭' : '╰', ink);
+        plot.put(x, row(from), to > from ? '╯' : '╮', role);
+        plot.put(x, row(to), to == from ? '─' : to > from ? '╭' : '╰', role);
     }
 
-    private void rule(int x, char glyph, Ink ink) {
+    private void rule(int x, char glyph, StyleRole role) {
         for (int y = 0; y < plot.height(); y++) {
-            behind(x, y, glyph, ink);
+            behind(x, y, glyph, role);
         }
     }
 
-    private void behind(int x, int y, char glyph, Ink ink) {
+    private void behind(int x, int y, char glyph, StyleRole role) {
         if (plot.shows(x, y, ' ') || plot.shows(x, y, THRESHOLD)) {
-            plot.put(x, y, glyph, ink);
+            plot.put(x, y, glyph, role);
         }
     }
 
@@ -186,8 +186,8 @@ public final class Chart {
         for (int y = 0; y <= last; y++) {
             boolean labelled = y == 0 || y == last || (y == last / 2 && (last % 2 == 0 ? last >= 4 : last >= 9));
             String label = labelled ? brief(y == 0 ? top : y == last ? 0 : top / 2, unit) : "";
-            canvas.put(MARGIN - 1 - label.length(), y, label, Ink.DIM);
-            canvas.put(MARGIN - 1, y, labelled ? '┤' : '│', Ink.BORDER);
+            canvas.put(MARGIN - 1 - label.length(), y, label, StyleRole.DIM);
+            canvas.put(MARGIN - 1, y, labelled ? '┤' : '│', StyleRole.BORDER);
         }
     }
 
@@ -197,10 +197,10 @@ public final class Chart {
                 .findFirst()
                 .orElse(86_400_000L);
         for (long time = (Math.floorDiv(axis.start(), tick) + 1) * tick; time <= axis.end(); time += tick) {
-            String label = Moment.clock(time).substring(0, tick < 60_000 ? 8 : 5);
+            String label = TimeFormat.clock(time).substring(0, tick < 60_000 ? 8 : 5);
             int x = MARGIN + axis.columnOf(time) - label.length() / 2;
             if (x + label.length() <= canvas.width()) {
-                canvas.put(x, plot.height(), label, Ink.DIM);
+                canvas.put(x, plot.height(), label, StyleRole.DIM);
             }
         }
     }

@@ -6,8 +6,8 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
-import scheddtop.stats.Unit;
-import scheddtop.terminal.Ink;
+import scheddtop.terminal.StyleRole;
+import scheddtop.text.Unit;
 
 /**
  * One column of a table: how its cells read, how they sort, and how it gives way when room is short.
@@ -20,7 +20,7 @@ public record Column<T>(
         String title,
         String meaning,
         Painter<T> painter,
-        Function<T, Ink> ink,
+        Function<T, StyleRole> role,
         @Nullable ToDoubleFunction<T> number,
         Shape shape,
         int rank,
@@ -41,7 +41,7 @@ public record Column<T>(
 
     public static <T> Column<T> words(String title, String meaning, Function<T, String> text) {
         return new Column<>(
-                title, meaning, (row, width) -> text.apply(row), row -> Ink.TEXT, null, Shape.WORDS, 0, 12, 0);
+                title, meaning, (row, width) -> text.apply(row), row -> StyleRole.TEXT, null, Shape.WORDS, 0, 12, 0);
     }
 
     public static <T> Column<T> number(String title, String meaning, Unit unit, ToDoubleFunction<T> value) {
@@ -49,7 +49,7 @@ public record Column<T>(
                 title,
                 meaning,
                 (row, width) -> unit.format(value.applyAsDouble(row)),
-                row -> Ink.TEXT,
+                row -> StyleRole.TEXT,
                 value,
                 Shape.NUMBER,
                 0,
@@ -59,34 +59,34 @@ public record Column<T>(
 
     public static <T> Column<T> picture(
             String title, String meaning, int least, int most, Painter<T> painter, ToDoubleFunction<T> order) {
-        return new Column<>(title, meaning, painter, row -> Ink.TEXT, order, Shape.PICTURE, 0, least, most);
+        return new Column<>(title, meaning, painter, row -> StyleRole.TEXT, order, Shape.PICTURE, 0, least, most);
     }
 
     /** A share from 0 to 1 as a bar, which takes all the room that is left. */
     public static <T> Column<T> bar(String title, String meaning, ToDoubleFunction<T> share) {
         return Column.<T>picture(
                         title, meaning, 3, 200, (row, width) -> Text.bar(share.applyAsDouble(row), width), share)
-                .inked(row -> Ink.SERIES1);
+                .styled(row -> StyleRole.SERIES1);
     }
 
     public Column<T> rank(int dropOrder) {
-        return new Column<>(title, meaning, painter, ink, number, shape, dropOrder, least, most);
+        return new Column<>(title, meaning, painter, role, number, shape, dropOrder, least, most);
     }
 
     public Column<T> width(int atLeast, int atMost) {
-        return new Column<>(title, meaning, painter, ink, number, shape, rank, atLeast, atMost);
+        return new Column<>(title, meaning, painter, role, number, shape, rank, atLeast, atMost);
     }
 
-    public Column<T> inked(Function<T, Ink> inkOf) {
-        return new Column<>(title, meaning, painter, inkOf, number, shape, rank, least, most);
+    public Column<T> styled(Function<T, StyleRole> roleOf) {
+        return new Column<>(title, meaning, painter, roleOf, number, shape, rank, least, most);
     }
 
     public Column<T> written(Function<T, String> text) {
-        return new Column<>(title, meaning, (row, width) -> text.apply(row), ink, number, shape, rank, least, most);
+        return new Column<>(title, meaning, (row, width) -> text.apply(row), role, number, shape, rank, least, most);
     }
 
     public Column<T> sortedBy(ToDoubleFunction<T> order) {
-        return new Column<>(title, meaning, painter, ink, order, shape, rank, least, most);
+        return new Column<>(title, meaning, painter, role, order, shape, rank, least, most);
     }
 
     /** Numbers start from the largest and words from A. Rows that lack the number come last either way. */

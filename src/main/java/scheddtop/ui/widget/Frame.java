@@ -1,7 +1,7 @@
 package scheddtop.ui.widget;
 
 import scheddtop.terminal.Canvas;
-import scheddtop.terminal.Ink;
+import scheddtop.terminal.StyleRole;
 
 /** The border of a pane, with its title on top and a remark below. */
 public final class Frame {
@@ -10,18 +10,22 @@ public final class Frame {
     public static void draw(Canvas canvas, String title, String remark, boolean focused) {
         int right = canvas.width() - 1;
         int bottom = canvas.height() - 1;
-        Ink ink = focused ? Ink.FOCUS : Ink.BORDER;
+        StyleRole role = focused ? StyleRole.FOCUS : StyleRole.BORDER;
         String edge = "─".repeat(Math.max(0, right - 1));
-        canvas.put(0, bottom, "└" + edge + "┘", ink);
-        canvas.put(0, 0, "┌" + edge + "┐", ink);
+        canvas.put(0, bottom, "└" + edge + "┘", role);
+        canvas.put(0, 0, "┌" + edge + "┐", role);
         for (int y = 1; y < bottom; y++) {
-            canvas.put(0, y, '│', ink);
-            canvas.put(right, y, '│', ink);
+            canvas.put(0, y, '│', role);
+            canvas.put(right, y, '│', role);
         }
-        canvas.put(1, 0, (focused ? "›" : " ") + Text.fit(title, right - 3) + " ", focused ? Ink.ACCENT : Ink.TITLE);
+        canvas.put(
+                1,
+                0,
+                (focused ? "›" : " ") + Text.fit(title, right - 3) + " ",
+                focused ? StyleRole.ACCENT : StyleRole.TITLE);
         if (!remark.isEmpty()) {
             String text = " " + Text.fit(remark, right - 4) + " ";
-            canvas.put(right - text.length() - 1, bottom, text, Ink.DIM);
+            canvas.put(right - text.length() - 1, bottom, text, StyleRole.DIM);
         }
     }
 }

@@ -14,9 +14,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import scheddtop.terminal.Canvas;
-import scheddtop.terminal.Ink;
+import scheddtop.terminal.StyleRole;
 import scheddtop.ui.Action;
-import scheddtop.ui.Outlook;
+import scheddtop.ui.UiState;
 import scheddtop.ui.widget.ColumnLayout.Slot;
 
 /**
@@ -131,7 +131,12 @@ public final class Table<T> {
         for (Slot<T> slot : slots) {
             Column<T> column = slot.column();
             boolean descending = (column.number() != null) != reversed;
-            put(canvas, 0, slot, column.title() + (isSortedBy(column) ? descending ? "▼" : "▲" : ""), Ink.HEADING);
+            put(
+                    canvas,
+                    0,
+                    slot,
+                    column.title() + (isSortedBy(column) ? descending ? "▼" : "▲" : ""),
+                    StyleRole.HEADING);
         }
         for (int line = 0; line < inSight.size(); line++) {
             drawRow(canvas, line + 1, inSight.get(line), rowAt(line) == index);
@@ -140,25 +145,25 @@ public final class Table<T> {
 
     private void drawRow(Canvas canvas, int y, T row, boolean selected) {
         boolean lit = selected && focused;
-        canvas.fill(0, y, lit ? canvas.width() : 0, ' ', Ink.SELECTED);
-        canvas.put(0, y, selected ? '›' : ' ', lit ? Ink.SELECTED : Ink.ACCENT);
+        canvas.fill(0, y, lit ? canvas.width() : 0, ' ', StyleRole.SELECTED);
+        canvas.put(0, y, selected ? '›' : ' ', lit ? StyleRole.SELECTED : StyleRole.ACCENT);
         for (Slot<T> slot : slots) {
             put(
                     canvas,
                     y,
                     slot,
                     slot.column().painter().text(row, Math.max(1, slot.width())),
-                    lit ? Ink.SELECTED : slot.column().ink().apply(row));
+                    lit ? StyleRole.SELECTED : slot.column().role().apply(row));
         }
     }
 
-    private void put(Canvas canvas, int y, Slot<T> slot, String text, Ink ink) {
+    private void put(Canvas canvas, int y, Slot<T> slot, String text, StyleRole role) {
         String fitted = Text.fit(text, slot.width());
         canvas.put(
                 1 + slot.x() + (slot.column().shape() == Column.Shape.NUMBER ? slot.width() - fitted.length() : 0),
                 y,
                 fitted,
-                ink);
+                role);
     }
 
     /** Flattens a level of the tree. A row that matches the filter keeps all its children, and they keep it. */
@@ -232,7 +237,7 @@ public final class Table<T> {
             case SORT_PREVIOUS -> moveSort(-1);
             case SORT_NEXT -> moveSort(1);
             case REVERSE -> reversed = !reversed;
-            case OPEN -> selected().ifPresent(row -> Outlook.toggle(toggled, keyOf.apply(row)));
+            case OPEN -> selected().ifPresent(row -> UiState.toggle(toggled, keyOf.apply(row)));
             default -> {
                 return false;
             }

@@ -4,12 +4,12 @@ import static java.lang.Double.isNaN;
 
 import java.util.ArrayList;
 import java.util.List;
+import scheddtop.accounting.Activity;
 import scheddtop.diagnosis.Finding;
 import scheddtop.diagnosis.Severity;
-import scheddtop.stats.Activity;
 import scheddtop.terminal.Area;
 import scheddtop.terminal.Canvas;
-import scheddtop.terminal.Ink;
+import scheddtop.terminal.StyleRole;
 
 /** Text fitted to cells, and the small pictures that are made of text. */
 public final class Text {
@@ -45,7 +45,7 @@ public final class Text {
     }
 
     /** Writes wrapped text from a row down, marking the last row if there is more, and returns the next free row. */
-    public static int paragraph(Canvas canvas, int top, String text, Ink ink) {
+    public static int paragraph(Canvas canvas, int top, String text, StyleRole role) {
         List<String> lines = wrap(text, canvas.width());
         int shown = Math.max(0, Math.min(lines.size(), canvas.height() - top));
         for (int i = 0; i < shown; i++) {
@@ -54,14 +54,14 @@ public final class Text {
                     0,
                     top + i,
                     cut ? fit(lines.get(i) + " " + lines.get(i + 1) + " ", canvas.width()) : lines.get(i),
-                    ink);
+                    role);
         }
         return top + shown;
     }
 
     /** Says why a pane has nothing else to show. */
     public static void notice(Canvas canvas, String text) {
-        paragraph(padded(canvas), canvas.height() > 4 ? 1 : 0, text, Ink.DIM);
+        paragraph(padded(canvas), canvas.height() > 4 ? 1 : 0, text, StyleRole.DIM);
     }
 
     /** The canvas less a column at each side. */
@@ -100,17 +100,17 @@ public final class Text {
         return finding.severity() == Severity.CRITICAL ? "!!" : " !";
     }
 
-    public static Ink ink(Finding finding) {
+    public static StyleRole role(Finding finding) {
         return finding.phase() != Finding.Phase.ACTIVE
-                ? Ink.TEXT
-                : finding.severity() == Severity.CRITICAL ? Ink.CRITICAL : Ink.WARNING;
+                ? StyleRole.TEXT
+                : finding.severity() == Severity.CRITICAL ? StyleRole.CRITICAL : StyleRole.WARNING;
     }
 
-    public static Ink ink(Activity activity) {
-        return Ink.series(activity.ordinal());
+    public static StyleRole role(Activity activity) {
+        return StyleRole.series(activity.ordinal());
     }
 
-    public static Ink dutyInk(double duty) {
-        return duty >= 0.85 ? Ink.CRITICAL : duty >= 0.6 ? Ink.WARNING : Ink.GOOD;
+    public static StyleRole dutyRole(double duty) {
+        return duty >= 0.85 ? StyleRole.CRITICAL : duty >= 0.6 ? StyleRole.WARNING : StyleRole.GOOD;
     }
 }

@@ -1,0 +1,40 @@
+package scheddtop.accounting;
+
+import java.util.Locale;
+import java.util.Map;
+
+/** Tells people from the identities under which daemons and anonymous readers act. */
+public final class Identity {
+    private static final String ANONYMOUS = "anonymous readers";
+    private static final Map<String, String> NOT_PEOPLE = Map.of(
+            "condor@child", "shadows",
+            "condor@family", "HTCondor's daemons",
+            "condor@parent", "the master",
+            "negotiator-side@matchsession", "the negotiator",
+            "execute-side@matchsession", "execution points",
+            "submit-side@matchsession", "access points",
+            "unauthenticated@unmapped", ANONYMOUS,
+            "", ANONYMOUS);
+
+    private Identity() {}
+
+    public static boolean isPerson(String user) {
+        return !NOT_PEOPLE.containsKey(user.toLowerCase(Locale.ROOT))
+                && !user.startsWith("condor@")
+                && !user.startsWith("condor_pool@")
+                && !user.endsWith("@unmapped");
+    }
+
+    static boolean isShadow(String user) {
+        return user.equalsIgnoreCase("condor@child");
+    }
+
+    /** A person's account name without its domain, or what the identity stands for. */
+    public static String describe(String user) {
+        if (isPerson(user)) {
+            return user.indexOf('@') > 0 ? user.substring(0, user.lastIndexOf('@')) : user;
+        }
+        return NOT_PEOPLE.getOrDefault(
+                user.toLowerCase(Locale.ROOT), user.endsWith("@unmapped") ? ANONYMOUS : "HTCondor's daemons");
+    }
+}

@@ -1,0 +1,144 @@
+package scheddtop.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import scheddtop.classad.expr.Expression;
+import scheddtop.classad.expr.SyntaxException;
+import scheddtop.condor.CondorConfig;
+import scheddtop.condor.DebugLog;
+import scheddtop.condor.PoolException;
+import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.Criteria;
+import scheddtop.diagnosis.rule.Rules;
+import scheddtop.feed.ReportScheduler;
+import scheddtop.feed.SampleQueue;
+import scheddtop.pool.LivePool;
+import scheddtop.pool.PollInterval;
+import scheddtop.pool.Watchlist;
+import scheddtop.recording.Recorder;
+import scheddtop.sample.DaemonType;
+import scheddtop.sample.NameFilter;
+import scheddtop.terminal.Themes;
+import scheddtop.text.FileProblem;
+import scheddtop.text.SettingException;
+import scheddtop.text.Toml;
+
+/** Builds what every command needs from the options and the settings, of which the options win. */
+record CommandContext(ProcessEnvironment process, PoolOptions options, Themes themes, Settings settings) {
+    static CommandContext of(ProcessEnvironment process, PoolOptions options) throws ExitException {
+        if (options.delay != null && !Quantities.isDelay(options.delay)) {
+            throw ExitException.usage("-d must be from 0.1 to 86400 seconds");
+        }
+        Themes themes = new Themes(process.configDirectory().resolve("themes"));
+        Path file = requireNonNullElse(options.config, process.configDirectory().resolve("config.toml"));
+        try {
+            return new CommandContext(
+                    process,
+                    options,
+                    themes,
+                    SettingsReader.read(
+                            options.config != null || Files.exists(file) ? Toml.read(file) : List.of(), themes));
+        } catch (SettingException e) {
+            throw ExitException.usage(String.valueOf(e.getMessage()));
+        }
+    }
+
+    Criteria criteria() throws ExitException {
+        try {
+            Expression constraint = options.constraint == null ? null : Expression.parse(options.constraint);
+            return new Criteria(
+                    Stream.concat(Rules.ALL.stream(), settings.alerts().stream())
+                            .toList(),
+                    settings.thresholds(),
+                    new NameFilter(options.names),
+                    constraint,
+                    settings.ownColumns());
+        } catch (SyntaxException e) {
+            throw ExitException.usage("--constraint is " + e.explanation());
+        }
+    }
+
+    Watchlist watchlist() throws ExitException {
+        List<String> pools = options.pools.isEmpty() && options.addresses.isEmpty() ? settings.pools() : options.pools;
+        return new Watchlist(
+                options.type().orElse(DaemonType.SCHEDD),
+                List.copyOf(pools),
+                List.copyOf(options.addresses),
+                new NameFilter(options.names),
+                options.transport,
+                options.priorityPort);
+    }
+
+    CondorConfig condorConfig() throws ExitException {
+        try {
+            return CondorConfig.load(process.environment());
+        } catch (PoolException e) {
+            throw ExitException.because(e);
+        }
+    }
+
+    DebugLog log() throws ExitException {
+        try {
+            return options.log == null ? DebugLog.NONE : DebugLog.appendingTo(options.log);
+        } catch (IOException e) {
+            throw ExitException.because("cannot write the log " + options.log + ": " + FileProblem.of(e));
+        }
+    }
+
+    /** The cadence asked for; on a screen the second sample comes early. */
+    PollInterval pollInterval(boolean onScreen) {
+        return new PollInterval(requireNonNullElse(options.delay, settings.delay()), options.delay != null, onScreen);
+    }
+
+    SampleQueue poll(PollInterval pollInterval) throws ExitException {
+        return poll(pollInterval, null, Recorder.Cap.NONE);
+    }
+
+    /** Starts polling, and recording too if a file is given. */
+    SampleQueue poll(PollInterval pollInterval, @Nullable Path recording, Recorder.Cap cap) throws ExitException {
+        try {
+            LivePool pool = new LivePool(watchlist(), condorConfig(), pollInterval, log());
+            pool.countAllSlots(options.allSlots);
+            return new SampleQueue(pool, recording == null ? null : new Recorder(recording, cap));
+        } catch (PoolException e) {
+            throw ExitException.because(e);
+        } catch (IOException e) {
+            throw ExitException.because(
+                    "cannot record to " + recording + ": " + FileProblem.of(e) + "; choose another file");
+        }
+    }
+
+    /** The first assessment of a live pool. */
+    static Assessment first(SampleQueue queue, ReportScheduler scheduler, Optional<Duration> limit)
+            throws ExitException, InterruptedException {
+        Assessment assessment = scheduler.first(limit);
+        if (queue.startupError().isPresent()) {
+            throw ExitException.because(queue.startupError().get());
+        }
+        return assessment;
+    }
+
+    /** Why an assessment has no figures at all; nothing if it has some. */
+    static Optional<String> whyEmpty(Assessment assessment) {
+        if (assessment.daemons().stream().anyMatch(daemon -> daemon.reading() != null)) {
+            return Optional.empty();
+        }
+        return Optional.of(assessment.daemons().stream()
+                .flatMap(daemon -> Stream.ofNullable(daemon.failure()))
+                .findFirst()
+                .map(failure -> failure.daemon() + " is " + failure.state() + ": " + failure.reason()
+                        + "; run scheddtop doctor")
+                .orElse(
+                        assessment.ruledOut().isEmpty()
+                                ? "the collector lists nothing to watch; check -p, or run scheddtop doctor"
+                                : "--constraint rules out every daemon; check the expression"));
+    }
+}

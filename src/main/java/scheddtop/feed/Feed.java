@@ -1,0 +1,44 @@
+package scheddtop.feed;
+
+import java.util.Optional;
+import scheddtop.diagnosis.Assessment;
+import scheddtop.stats.Metric;
+
+/** What the screen shows: a live pool, or saved samples. It belongs to the thread of the user interface. */
+public interface Feed {
+    /** Takes in some of what has arrived or come due, briefly enough not to hold up a key; true if there was any. */
+    boolean advance();
+
+    Assessment assessment();
+
+    /** The pool or the file. */
+    String title();
+
+    /** How time passes, such as "every 5 s". */
+    String pace();
+
+    /** Lengthens (+1) or shortens (-1) the interval, or raises or lowers the speed of a replay. */
+    void adjust(int direction);
+
+    /** Something that the header should say for as long as it is so; empty if there is nothing. */
+    String notice();
+
+    /** Keeps a metric in history. */
+    void chart(Metric metric);
+
+    /** Why there is nothing to watch, once that is certain. */
+    default Optional<String> startupError() {
+        return Optional.empty();
+    }
+
+    /** Says whether the pool's slots are being looked at. */
+    default void showSlots(boolean shown) {}
+
+    /** Saves the recent past, and says where. */
+    String save();
+
+    /** The controls of a replay; nothing if this is live. */
+    default Optional<Playback> playback() {
+        return Optional.empty();
+    }
+}

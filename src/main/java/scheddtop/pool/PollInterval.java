@@ -1,0 +1,41 @@
+package scheddtop.pool;
+
+import java.time.Duration;
+
+/** How often to poll. */
+public final class PollInterval {
+    private static final Duration FIRST_ON_SCREEN = Duration.ofSeconds(1);
+
+    private final boolean quickStart;
+    private volatile Duration delay;
+    private volatile boolean chosen;
+
+    /**
+     * Sets the starting delay.
+     *
+     * @param chosen whether the user asked for this delay, in which case it is never stretched
+     * @param quickStart whether the second sample follows the first after a second, for someone who is waiting
+     */
+    public PollInterval(Duration delay, boolean chosen, boolean quickStart) {
+        this.delay = delay;
+        this.chosen = chosen;
+        this.quickStart = quickStart;
+    }
+
+    Duration delay() {
+        return delay;
+    }
+
+    void choose(Duration wanted) {
+        delay = wanted;
+        chosen = true;
+    }
+
+    boolean mayStretch() {
+        return !chosen;
+    }
+
+    long firstMillis() {
+        return quickStart ? Math.min(delay.toMillis(), FIRST_ON_SCREEN.toMillis()) : delay.toMillis();
+    }
+}

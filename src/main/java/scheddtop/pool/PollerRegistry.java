@@ -1,0 +1,95 @@
+package scheddtop.pool;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
+import scheddtop.cedar.Address;
+import scheddtop.classad.Ad;
+import scheddtop.sample.DaemonId;
+import scheddtop.sample.DaemonType;
+
+/** The daemons being watched, each once, however many pools list it. It forgets none. */
+final class PollerRegistry {
+    static final int MAX_DAEMONS = 2_000;
+
+    /** Makes the poller of a new daemon. */
+    interface PollerFactory {
+        Poller create(DaemonId id, boolean named, Address address);
+    }
+
+    /** The pools that have listed a daemon, and the pool that it calls its own. */
+    private record Entry(Poller poller, Set<String> pools, String homePool) {}
+
+    private final DaemonType type;
+    private final PollerFactory factory;
+    private final List<Entry> entries = new ArrayList<>();
+    private final List<Poller> pollers = new CopyOnWriteArrayList<>();
+
+    PollerRegistry(DaemonType type, PollerFactory factory) {
+        this.type = type;
+        this.factory = factory;
+    }
+
+    List<Poller> pollers() {
+        return pollers;
+    }
+
+    /** Adds a daemon known only by its address. */
+    synchronized Poller add(Address address) {
+        return at(address)
+                .orElseGet(() -> create(new DaemonId(type, address.text(), ""), false, address, ""))
+                .poller();
+    }
+
+    /** Takes one pool's current list, and returns its ads by the daemon that each stands for. */
+    synchronized Map<DaemonId, Ad> update(String pool, List<Ad> ads) {
+        Map<String, List<Entry>> byName = entries.stream()
+                .collect(Collectors.groupingBy(entry -> entry.poller().id().name()));
+        Map<DaemonId, Ad> listed = new LinkedHashMap<>();
+        for (Ad ad : ads) {
+            String name = type.nameIn(ad);
+            Address address = Address.parse(ad.string("MyAddress")).orElse(null);
+            if (address == null) {
+                continue;
+            }
+            // A schedd that flocks sends the same ad to each pool. A namesake elsewhere has another home.
+            List<Entry> namesakes = byName.getOrDefault(name, List.of());
+            String home = ad.string("CollectorHost");
+            Entry entry = namesakes.stream()
+                    .filter(known -> known.pools().contains(pool)
+                            || (!home.isEmpty() && known.homePool().equals(home)))
+                    .findFirst()
+                    .or(() -> at(address).filter(known -> known.poller().mayBe(name)))
+                    .orElse(null);
+            if (entry == null && entries.size() < MAX_DAEMONS) {
+                entry = create(new DaemonId(type, name, namesakes.isEmpty() ? "" : pool), true, address, home);
+            }
+            if (entry != null) {
+                entry.pools().add(pool);
+                entry.poller().listedBy(pool, address);
+                listed.put(entry.poller().id(), ad);
+            }
+        }
+        pollers.stream().filter(poller -> !listed.containsKey(poller.id())).forEach(poller -> poller.droppedBy(pool));
+        return listed;
+    }
+
+    private Optional<Entry> at(Address address) {
+        return entries.stream()
+                .filter(entry -> entry.poller().address().isSameDaemonAs(address))
+                .findFirst();
+    }
+
+    private Entry create(DaemonId id, boolean named, Address address, String homePool) {
+        Entry entry = new Entry(factory.create(id, named, address), new HashSet<>(), homePool);
+        entries.add(entry);
+        pollers.add(entry.poller());
+        return entry;
+    }
+}

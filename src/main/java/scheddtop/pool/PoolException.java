@@ -1,8 +1,0 @@
-package scheddtop.pool;
-
-/** Watching cannot begin. The message names the cause and the next step, on one line. */
-public final class PoolException extends Exception {
-    PoolException(String message) {
-        super(message);
-    }
-}

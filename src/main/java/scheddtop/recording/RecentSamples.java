@@ -1,0 +1,59 @@
+package scheddtop.recording;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import scheddtop.sample.Sample;
+
+/** The last hour of samples, or as much as fits, kept encoded so that an incident can be saved after the fact. */
+public final class RecentSamples implements Consumer<Sample> {
+    private static final long KEPT_MILLIS = 3_600_000;
+    private static final long KEPT_BYTES = 12 << 20;
+
+    private record Segment(long end, byte[] frames) {}
+
+    private final Deque<Segment> sealed = new ArrayDeque<>();
+    private final ByteArrayOutputStream current = new ByteArrayOutputStream();
+    private @Nullable SampleEncoder encoder;
+
+    @Override
+    public void accept(Sample sample) {
+        if (encoder == null || encoder.isFull(sample.time())) {
+            seal(sample.time());
+            encoder = new SampleEncoder(sample.time());
+            current.writeBytes(encoder.opening());
+        }
+        current.writeBytes(encoder.encode(sample));
+    }
+
+    private void seal(long now) {
+        sealed.addLast(new Segment(now, current.toByteArray()));
+        current.reset();
+        while (now - sealed.getFirst().end() > KEPT_MILLIS
+                || (sealed.size() > 1
+                        && sealed.stream()
+                                        .mapToLong(segment -> segment.frames().length)
+                                        .sum()
+                                > KEPT_BYTES)) {
+            sealed.removeFirst();
+        }
+    }
+
+    /** Writes it all as a recording, to a file that must not exist. */
+    public void save(Path file) throws IOException {
+        try (OutputStream out = Files.newOutputStream(file, StandardOpenOption.CREATE_NEW)) {
+            out.write(Frames.header());
+            for (Segment segment : sealed) {
+                out.write(segment.frames());
+            }
+            current.writeTo(out);
+        }
+    }
+}

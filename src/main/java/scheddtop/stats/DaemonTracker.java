@@ -1,0 +1,150 @@
+package scheddtop.stats;
+
+import static java.lang.Double.NaN;
+import static java.lang.Double.isNaN;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import scheddtop.accounting.Counters;
+import scheddtop.accounting.Interval;
+import scheddtop.classad.Ad;
+import scheddtop.history.Baselines;
+import scheddtop.history.History;
+import scheddtop.history.HistoryBucket;
+import scheddtop.history.Retention;
+import scheddtop.sample.DaemonId;
+import scheddtop.sample.Poll;
+import scheddtop.sample.Sample;
+import scheddtop.sample.Sample.Failure;
+import scheddtop.sample.Sample.Reading;
+import scheddtop.sample.Source;
+
+/** Follows one daemon from sample to sample. */
+final class DaemonTracker {
+    /** A daemon that was silent, yet less busy than this, was stopped rather than working. */
+    private static final double FROZEN_BELOW_DUTY = 0.5;
+
+    private final DaemonId id;
+    private final Map<String, CollectorCopy> copies = new HashMap<>();
+    private @Nullable Failure failure;
+    private @Nullable Reading reading;
+    private @Nullable Interval interval;
+    private @Nullable CollectorCopy collectorCopy;
+    private Totals totals = Totals.NONE;
+    private Baselines baselines = Baselines.NONE;
+    private History history = History.EMPTY;
+    private double startTime = NaN;
+    private long restartedAt;
+    private long polls;
+
+    DaemonTracker(DaemonId id) {
+        this.id = id;
+    }
+
+    Daemon daemon() {
+        boolean copyIsFresher = collectorCopy != null
+                && (reading == null
+                        || (failure != null
+                                && collectorCopy.ad().number("MyCurrentTime")
+                                        > reading.ad().number("MyCurrentTime")));
+        if (collectorCopy != null && copyIsFresher) {
+            Reading copy = new Reading(
+                    (long) collectorCopy.heardAt(), id, Source.COLLECTOR, collectorCopy.ad(), List.of(), Poll.NONE);
+            return new Daemon(
+                    id,
+                    failure,
+                    copy,
+                    null,
+                    Totals.ofCount(collectorCopy.ad(), collectorCopy.heardAt()),
+                    collectorCopy,
+                    Baselines.NONE,
+                    history,
+                    restartedAt,
+                    polls);
+        }
+        return new Daemon(
+                id, failure, reading, interval, totals, collectorCopy, baselines, history, restartedAt, polls);
+    }
+
+    void fail(Failure latest) {
+        failure = latest;
+    }
+
+    /** Notes what one pool's collector has on this daemon, which may be nothing. */
+    void list(Sample.Listing listing) {
+        Ad copy = listing.copies().get(id);
+        if (copy == null) {
+            copies.remove(listing.pool());
+        } else {
+            double age = listing.collectorClock() - copy.number("LastHeardFrom");
+            copies.put(listing.pool(), new CollectorCopy(copy, listing.time() - (age > 0 ? age * 1000 : 0), true));
+        }
+        CollectorCopy last = collectorCopy;
+        collectorCopy = copies.values().stream()
+                .max(Comparator.comparingDouble(CollectorCopy::heardAt))
+                .orElse(last == null ? null : new CollectorCopy(last.ad(), last.heardAt(), false));
+    }
+
+    void read(Reading latest, List<Metric> tracked, Retention retention) {
+        boolean wasSilent = failure != null;
+        failure = null;
+        polls++;
+        Counters previous = baselines.latest().orElse(null);
+        boolean restarted = previous != null && hasRestarted(previous.ad(), latest.ad());
+        if (previous == null || restarted) {
+            begin(latest, restarted);
+        } else if (!proceed(latest, previous, retention)) {
+            return;
+        }
+        reading = latest;
+        startTime = latest.ad().numberOr("DaemonStartTime", startTime);
+
+        boolean covered = previous != null && interval != null && !(wasSilent && interval.duty() < FROZEN_BELOW_DUTY);
+        Daemon daemon = daemon();
+        float[] values = new float[tracked.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = (float) tracked.get(i).read(daemon, latest.time());
+        }
+        long from = previous != null && covered ? previous.time() : latest.time() - 1;
+        history = history.plus(
+                new HistoryBucket(
+                        from,
+                        latest.time(),
+                        restarted,
+                        values,
+                        daemon.breakdown().orElse(null)),
+                tracked,
+                retention.historyDetail());
+    }
+
+    /** A reconfig drops the start time for a while, and absence proves nothing. */
+    private boolean hasRestarted(Ad before, Ad after) {
+        double start = after.number("DaemonStartTime");
+        return (!isNaN(start) && !isNaN(startTime) && start != startTime)
+                || after.number("DCPumpCycleSum") < before.number("DCPumpCycleSum");
+    }
+
+    private void begin(Reading first, boolean restarted) {
+        restartedAt = restarted ? first.time() : 0;
+        startTime = NaN;
+        interval = null;
+        baselines = new Baselines(List.of(Counters.first(first.time(), first.ad())));
+        totals = Totals.NONE.next(first, null);
+    }
+
+    /** Takes a later ad of the same process; false if it is the same ad again. */
+    private boolean proceed(Reading latest, Counters previous, Retention retention) {
+        Counters counters = previous.next(latest.time(), latest.ad());
+        Interval since = Interval.between(previous, counters);
+        if (!(since.seconds() > 0)) {
+            return false;
+        }
+        interval = since;
+        totals = totals.next(latest, previous);
+        baselines = baselines.plus(counters, retention.baselineDetail());
+        return true;
+    }
+}
