@@ -1,12 +1,23 @@
 #!/bin/sh
 # scheddtop: this script, followed by its own jar. SCHEDDTOP_JAVA_OPTS adds JVM options, such as -Xmx1g.
 self=$(readlink -f -- "$0" 2>/dev/null) || self=$0
-java=${self%/*}/../runtime/bin/java
-[ -x "$java" ] || java=${JAVA_HOME:-/nonexistent}/bin/java
-[ -x "$java" ] || java=$(command -v java) || {
-  echo "scheddtop: Java was not found; install Java 17 or later, or set JAVA_HOME" >&2
+
+# A monitoring plugin that cannot do its job says so on standard output, and exits with 3.
+case " $* " in *" check "*) plugin=true ;; *) plugin=false ;; esac
+refuse() {
+  if $plugin; then
+    echo "SCHEDDTOP UNKNOWN - $1; install Java 17 or later, or set JAVA_HOME"
+    exit 3
+  fi
+  echo "scheddtop: $1; install Java 17 or later, or set JAVA_HOME" >&2
   exit 1
 }
+
+# A site's options for other Java programs would contradict the ones below.
+unset JAVA_TOOL_OPTIONS _JAVA_OPTIONS JDK_JAVA_OPTIONS
+java=${self%/*}/../runtime/bin/java
+[ -x "$java" ] || java=${JAVA_HOME:-/nonexistent}/bin/java
+[ -x "$java" ] || java=$(command -v java) || refuse "Java was not found"
 
 # The release file gives the version without the cost of starting a JVM.
 java=$(readlink -f -- "$java")
@@ -19,19 +30,19 @@ fi
 [ -n "$version" ] || version=$("$java" -version 2>&1 | sed -n 's/.* version "\([^"]*\)".*/\1/p')
 case $version in
   [0-9] | [0-9][!0-9]* | 1[0-6] | 1[0-6][!0-9]*)
-    echo "scheddtop: $java is Java $version; install Java 17 or later, or set JAVA_HOME" >&2
-    exit 1
+    refuse "$java is Java $version"
     ;;
 esac
 
 # If the JVM itself dies, as it may when this file is overwritten while it runs, no Java code gives the terminal back.
 rescue=true
-[ ! -t 1 ] || rescue="stty sane </dev/tty && printf '\\033[0m\\033[?1000l\\033[?25h\\033[?1049lscheddtop: Java crashed\\n'"
+[ ! -t 1 ] || rescue="stty sane </dev/tty && printf '\\033[0m\\033[?1000l\\033[?25h\\033[?1049lscheddtop: Java crashed\\n' >/dev/tty"
 
 # docs/performance.md explains the other options.
 export MALLOC_ARENA_MAX="${MALLOC_ARENA_MAX:-1}"
 # shellcheck disable=SC2086
-exec "$java" -XX:+UseSerialGC -Xms12m -Xmn4m -Xmx256m -XX:MinHeapFreeRatio=35 -XX:-UsePerfData -Xlog:disable \
+set -- -XX:+UseSerialGC -Xms12m -Xmn4m -Xmx256m -XX:MinHeapFreeRatio=35 -XX:-UsePerfData -Xlog:disable \
+  -XX:CompressedClassSpaceSize=32m -XX:ReservedCodeCacheSize=48m \
   -XX:MaxInlineLevel=3 -XX:CompileCommand=quiet '-XX:CompileCommand=MaxNodeLimit,*::*,0' \
   '-XX:CompileCommand=MaxNodeLimit,com.sun.crypto.provider.CounterMode::*,80000' \
   '-XX:CompileCommand=MaxNodeLimit,com.sun.crypto.provider.GCTR::*,80000' \
@@ -40,3 +51,14 @@ exec "$java" -XX:+UseSerialGC -Xms12m -Xmn4m -Xmx256m -XX:MinHeapFreeRatio=35 -X
   '-XX:CompileCommand=MaxNodeLimit,scheddtop.classad.Literals::*,80000' \
   '-XX:CompileCommand=MaxNodeLimit,scheddtop.cedar.Incoming::*,80000' \
   "-XX:OnError=$rescue" $SCHEDDTOP_JAVA_OPTS "-Xbootclasspath/a:$self" -cp "$self" scheddtop.cli.Main "$@"
+$plugin || exec "$java" "$@"
+
+# Every verdict comes with its line. Without one, the JVM did not start or it died.
+said=$("$java" "$@")
+status=$?
+case $said in
+  SCHEDDTOP* | Usage*) ;;
+  *) [ $status = 0 ] || { said="SCHEDDTOP UNKNOWN - Java failed with status $status" status=3; } ;;
+esac
+[ -z "$said" ] || printf '%s\n' "$said"
+exit $status

@@ -8,7 +8,6 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.time.Instant;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -20,23 +19,15 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @CsvSource({
-        "text,''",
-        "classad,''",
-        "cedar,classad",
-        "sample,classad",
-        "pool,cedar sample classad text",
-        "recording,sample classad text",
-        "stats,sample classad",
-        "diagnosis,stats sample classad",
-        "report,diagnosis stats sample classad text",
-        "terminal,text",
-        "ui,diagnosis stats sample classad terminal text",
-        "feed,ui diagnosis stats sample pool recording text"
+        "text,''", "classad,''", "cedar,classad", "sample,classad", "condor,cedar classad text", "pool,condor cedar sample classad text",
+"doctor,pool condor cedar sample classad text", "recording,sample classad text", "accounting,classad text", "history,accounting classad",
+"stats,history accounting sample classad text", "diagnosis,stats history accounting sample classad text",
+"report,diagnosis stats history accounting sample classad text", "terminal,text",
+"feed,diagnosis stats history accounting sample pool recording text",
+"ui,feed diagnosis stats history accounting sample classad terminal text"
     })
     void aPackageUsesOnlyThoseBelowIt(String name, String allowed) {
-        String[] forbidden = Stream.of(
-                        "text classad cedar sample pool recording stats diagnosis report terminal ui feed cli"
-                                .split(" "))
+        String[] forbidden = SOURCE.stream().map(type -> type.getPackageName().split("\\.")[1]).distinct()
                 .filter(other ->
                         !other.equals(name) && !List.of(allowed.split(" ")).contains(other))
                 .map(other -> "scheddtop." + other + "..")
@@ -52,7 +43,7 @@ class ArchitectureTest {
 
     @Test
     void packagesFormNoCycle() {
-        slices().matching("scheddtop.(*)..").should().beFreeOfCycles().check(SOURCE);
+        slices().matching("scheddtop.(**)").should().beFreeOfCycles().check(SOURCE);
     }
 
     @ParameterizedTest
@@ -75,7 +66,7 @@ class ArchitectureTest {
     void theAccountingHasNoClockAndNoFiles() {
         noClasses()
                 .that()
-                .resideInAnyPackage("scheddtop.stats..", "scheddtop.diagnosis..")
+                .resideInAnyPackage("scheddtop.accounting..", "scheddtop.history..", "scheddtop.stats..", "scheddtop.diagnosis..")
                 .should()
                 .callMethod(System.class, "currentTimeMillis")
                 .orShould()
@@ -87,4 +78,8 @@ class ArchitectureTest {
                 .resideInAPackage("java.nio.file..")
                 .check(SOURCE);
     }
+
+@Test void viewsCannotReachTheFeed() {
+noClasses().that().resideInAPackage("scheddtop.ui.*").should().dependOnClassesThat().resideInAPackage("scheddtop.feed").check(SOURCE);
+}
 }

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import scheddtop.accounting.Probe.Role;
 
 /** Splits a daemon's busy time into parts that do not overlap. {@code docs/numbers.md} has the recipe. */
@@ -29,12 +30,10 @@ final class Accounting {
             }
         }
     }
+static Interval of(Change change) { return new Accounting(change).interval(); }
 
-    static Breakdown of(Change change) {
-        return new Accounting(change).breakdown();
-    }
-
-    private Breakdown breakdown() {
+    private Interval interval() {
+double late = seconds(Role.LATE_COMMANDS) + change.untimedCommands();
         double sockets = seconds(Role.SOCKET)
                 + seconds(Role.ENTRY_POINT)
                 + seconds(Role.LATE_COMMANDS)
@@ -44,35 +43,32 @@ final class Accounting {
                 + change.orZero("DCTimerRuntime")
                 + change.orZero("DCPipeRuntime")
                 + sockets;
-        double commands = seconds(Role.COMMAND) + seconds(Role.LATE_COMMANDS);
+        double commands = seconds(Role.COMMAND) + late;
         boolean byUser = !spots(Role.USER_COMMAND).isEmpty()
                 && seconds(Role.USER_COMMAND) <= (commands + seconds(Role.SOCKET)) * PER_USER_TOLERANCE + 0.01;
         Role named = byUser ? Role.USER_COMMAND : Role.COMMAND;
 
-        Attribution attribution = new Attribution(change, spots(Role.COMMAND));
+        double unnamed = Math.max(0, commands - seconds(named));
+Attribution attribution = new Attribution(change, spots(Role.COMMAND), unnamed);
         List<HotSpot> parts = new ArrayList<>();
         for (Role role : List.of(Role.HANDLER, Role.SOCKET, named)) {
             for (HotSpot spot : spots(role)) {
                 add(parts, spot.probe(), attribution.of(spot), spot.seconds(), spot.calls());
             }
         }
-        double unnamed = Math.max(0, commands - seconds(named));
-        double connections = seconds(Role.ENTRY_POINT) + seconds(Role.LATE_COMMANDS) - seconds(named) - unnamed;
+        double connections = seconds(Role.ENTRY_POINT) + late - seconds(named) - unnamed;
         if (byUser && change.orZero("DCCommand_RECYCLE_SHADOW") > 0) {
             // Its handler is left out of the split by user, and is then most of what remains.
             add(parts, Probe.SHADOW_REUSE, Activity.JOB_CHURN, unnamed, NaN);
-        } else {
-            add(
-                    parts,
-                    byUser ? Probe.OTHER_COMMANDS : Probe.UNNAMED_COMMANDS,
-                    attribution.ofUnnamedCommands(),
-                    unnamed,
-                    NaN);
-        }
+        } else if (byUser) {
+    add(parts, Probe.OTHER_COMMANDS, Activity.OTHER, unnamed, NaN);
+} else {
+    add(parts, Probe.UNNAMED_COMMANDS, attribution.ofUnsplitCommands(), unnamed, NaN);
+}
         add(parts, Probe.CONNECTIONS, attribution.ofConnections(), connections, NaN);
         add(parts, Probe.UNATTRIBUTED, Activity.OTHER, busy - sum(parts), NaN);
 
-        return new Breakdown(
+        Breakdown breakdown = new Breakdown(
                 busy + change.orZero("DCSelectWaittime"),
                 busy,
                 sorted(parts, HotSpot.LARGEST_FIRST),
@@ -80,7 +76,7 @@ final class Accounting {
                 sorted(
                         spots(Role.COMMAND),
                         Comparator.comparingDouble(HotSpot::calls).reversed()));
-    }
+return new Interval(change, breakdown.seconds(), breakdown, byUser ? Set.of() : attribution.candidates()); }
 
     private static void add(List<HotSpot> parts, Probe probe, Activity activity, double seconds, double calls) {
         // Below a nanosecond there is only the rounding of the subtractions.

@@ -5,6 +5,7 @@ import static java.lang.Double.isNaN;
 
 import scheddtop.classad.Ad;
 import scheddtop.classad.Layout;
+import scheddtop.classad.Release;
 
 /** How the counters of one process moved between two of its ads. */
 public record Change(Counters before, Counters after) {
@@ -38,7 +39,19 @@ public record Change(Counters before, Counters after) {
         return rise > 0 ? rise : 0;
     }
 
-    boolean isLifetime() {
+    /** Before 10.5 a socket handler that cancels itself loses its time, as the one that runs commands always does. */
+double untimedCommands() {
+    double gap = after.socketGap() - before.socketGap();
+    return gap > 0 && Release.in(after.ad().string("CondorVersion")).filter(release -> release.isBefore(10, 5)).isPresent() ? gap : 0;
+}
+
+/** The duty cycle from the totals alone, which is much cheaper than a breakdown and nearly as exact. */
+public double roughDuty() {
+    double busy = orZero("DCSignalRuntime") + orZero("DCTimerRuntime") + orZero("DCPipeRuntime") + orZero("DCSocketRuntime");
+    return busy / (busy + orZero("DCSelectWaittime"));
+}
+
+boolean isLifetime() {
         return before.ad().size() == 0;
     }
 }

@@ -32,7 +32,7 @@ public final class Glossary {
 
     /** One row of the table, whose header explains the fields. */
     public record Entry(String title, String activity, String meaning, String usualCause, String knob, String parent) {
-        static Entry unknown(String title) {
+        public static Entry unknown(String title) {
             return new Entry(title, "other", "A probe that scheddtop has no description of.", "-", "-", "");
         }
     }

@@ -22,7 +22,7 @@ public final class Identity {
         return !NOT_PEOPLE.containsKey(user.toLowerCase(Locale.ROOT))
                 && !user.startsWith("condor@")
                 && !user.startsWith("condor_pool@")
-                && !user.endsWith("@unmapped");
+                && !isAnonymous(user);
     }
 
     static boolean isShadow(String user) {
@@ -35,6 +35,10 @@ public final class Identity {
             return user.indexOf('@') > 0 ? user.substring(0, user.lastIndexOf('@')) : user;
         }
         return NOT_PEOPLE.getOrDefault(
-                user.toLowerCase(Locale.ROOT), user.endsWith("@unmapped") ? ANONYMOUS : "HTCondor's daemons");
+                user.toLowerCase(Locale.ROOT), isAnonymous(user) ? ANONYMOUS : "HTCondor's daemons");
     }
+
+private static boolean isAnonymous(String user) {
+    return user.endsWith("@unmapped") || user.startsWith("CONDOR_ANONYMOUS_USER");
+}
 }

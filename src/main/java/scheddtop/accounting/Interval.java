@@ -3,6 +3,7 @@ package scheddtop.accounting;
 import static java.lang.Double.NaN;
 
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,17 +11,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param seconds by the daemon's own monotonic clock where the ads time its main loop, else by their timestamps
  * @param breakdown absent if the ads do not time the main loop
+ * @param candidates the activities that could be behind command time which the daemon does not split
  */
 public record Interval(
-        Change change, double seconds, @Nullable Breakdown breakdown) {
+        Change change, double seconds, @Nullable Breakdown breakdown, Set<Activity> candidates) {
     public static Interval between(Counters before, Counters after) {
         Change change = new Change(before, after);
         if (after.hasRuntimes() && (before.hasRuntimes() || change.isLifetime())) {
-            Breakdown breakdown = Accounting.of(change);
-            return new Interval(change, breakdown.seconds(), breakdown);
+            return Accounting.of(change);
         }
         return new Interval(
-                change, change.isLifetime() ? after.ad().number("StatsLifetime") : change.of("MyCurrentTime"), null);
+                change, change.isLifetime() ? after.ad().number("StatsLifetime") : change.of("MyCurrentTime"), null, Set.of());
     }
 
     /** From the daemon's start. */
@@ -59,7 +60,8 @@ public record Interval(
                 double record = change.ofProbe(slots.longest()) > 0
                         ? change.after().ad().number(slots.longest())
                         : 0;
-                double length = record > 0 ? record : change.ofProbe(slots.seconds()) / others;
+                double untimed = slots.probe().role() == Probe.Role.LATE_COMMANDS ? change.untimedCommands() : 0;
+double length = Math.max(record, (change.ofProbe(slots.seconds()) + untimed) / (record > 0 ? calls : others));
                 if (longest == null || length > longest.seconds()) {
                     longest = new HotSpot(slots.probe(), Activity.OTHER, length, 1);
                 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.net.URLDecoder;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,10 +16,10 @@ import java.util.regex.Pattern;
  * Where a daemon listens: a "sinful string" such as {@code <192.0.2.1:9618?sock=schedd_41>}, or a plain host and port.
  *
  * @param text the address in the form that HTCondor's tools accept
- * @param endpoints those to try in turn
+ * @param endpoints those that may be tried, in the daemon's own order
  */
 public record Address(String text, Endpoint main, Map<String, String> parameters, List<Endpoint> endpoints) {
-    private static final int DEFAULT_PORT = 9618;
+    public static final int DEFAULT_PORT = 9618;
     private static final Pattern HOST_AND_PORT = Pattern.compile("(?:\\[([\\w:.%]+)]|(\\w[\\w.-]*))(?::(\\d{1,5}))?");
     private static final Pattern BARE_IPV6 = Pattern.compile("[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*");
 
@@ -36,7 +35,10 @@ public record Address(String text, Endpoint main, Map<String, String> parameters
     }
 
     /** Reads an address, or gives nothing if the text is not one. */
-    public static Optional<Address> parse(String given) {
+    public static Optional<Address> parse(String given) { return parse(given, DEFAULT_PORT); }
+
+/** The same, with the port to use where the text gives none. */
+public static Optional<Address> parse(String given, int defaultPort) {
         String text = given.strip();
         String[] parts = (text.startsWith("<") && text.endsWith(">") ? text.substring(1, text.length() - 1) : text)
                 .split("\\?", 2);
@@ -49,26 +51,25 @@ public record Address(String text, Endpoint main, Map<String, String> parameters
         } catch (IllegalArgumentException badEscape) {
             return Optional.empty();
         }
-        return endpoint(parts[0]).map(main -> of(text, main, parameters));
+        return endpoint(parts[0], defaultPort).map(main -> of(text, main, parameters));
     }
 
-    private static Optional<Endpoint> endpoint(String text) {
+    private static Optional<Endpoint> endpoint(String text, int defaultPort) {
         Matcher parts = HOST_AND_PORT.matcher(BARE_IPV6.matcher(text).matches() ? "[" + text + "]" : text);
         if (!parts.matches()) {
             return Optional.empty();
         }
-        int port = parts.group(3) == null ? DEFAULT_PORT : Integer.parseInt(parts.group(3));
+        int port = parts.group(3) == null ? defaultPort : Integer.parseInt(parts.group(3));
         return port > 0xFFFF
                 ? Optional.empty()
                 : Optional.of(new Endpoint(requireNonNullElse(parts.group(1), parts.group(2)), port));
     }
 
-    /** Listed endpoints replace the main one, IPv4 first as in HTCondor. */
+    /** Listed endpoints replace the main one. */
     private static Address of(String text, Endpoint main, Map<String, String> parameters) {
         List<Endpoint> listed = Arrays.stream(
                         parameters.getOrDefault("addrs", "").split("\\+"))
-                .flatMap(item -> endpoint(item.replace('-', ':')).stream())
-                .sorted(Comparator.comparing(Endpoint::isIpv6))
+                .flatMap(item -> endpoint(item.replace('-', ':'), DEFAULT_PORT).stream())
                 .toList();
         return new Address(text, main, Map.copyOf(parameters), listed.isEmpty() ? List.of(main) : listed);
     }

@@ -24,7 +24,7 @@ final class Authentication {
     private enum Method {
         FS(4, Set.of("FS")),
         TOKEN(2048, Set.of("TOKEN", "TOKENS", "IDTOKEN", "IDTOKENS")),
-        SSL(256, Set.of("SSL"));
+        SSL(256, Set.of("SSL")), ANONYMOUS(128, Set.of("ANONYMOUS"));
 
         private final int bit;
 
@@ -121,7 +121,9 @@ final class Authentication {
                     authenticators.put(
                             method, new FsAuthenticator(security.fsDirectory(), policy.string("RemoteVersion")));
                 case SSL -> authenticators.put(method, new SslAuthenticator(security.trust()));
-                case TOKEN -> {
+                case ANONYMOUS -> authenticators.put(method, daemon -> daemon.read().onlyInteger() == 1
+    ? Optional.empty() : Optional.of("the daemon declined"));
+case TOKEN -> {
                     Tokens tokens = Tokens.in(security.tokenDirectory());
                     Instant now = Instant.now();
                     tokens.usable(policy, now)

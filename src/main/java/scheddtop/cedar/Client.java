@@ -7,5 +7,13 @@ import scheddtop.classad.Ad;
 /** A way of asking one daemon for ads. */
 public interface Client {
     /** Passes on each ad as it arrives, and says how the daemon knows us. */
-    Credentials query(Address address, Query query, Duration timeout, Consumer<Ad> each) throws QueryException;
+    Credentials query(Address address, Command command, Duration timeout, Consumer<Ad> each) throws QueryException;
+
+    /**
+     * Begins a command, or goes on with the one begun, and waits briefly for the daemon to attend to it. Once this is
+     * true, {@link #query} must follow with the same command. Until then a silent daemon occupies no thread.
+     */
+    default boolean awaitTurn(Address address, Command command, Duration timeout, Duration wait) throws QueryException {
+        return true;
+    }
 }

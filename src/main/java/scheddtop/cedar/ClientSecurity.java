@@ -2,6 +2,7 @@ package scheddtop.cedar;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * What the user's configuration demands of a connection, and where its credentials are.
@@ -31,4 +32,16 @@ public record ClientSecurity(
     ClientSecurity authenticating() {
         return new ClientSecurity(Level.REQUIRED, encryption, integrity, methods, tokenDirectory, fsDirectory, trust);
     }
+
+/** What is left to try, in order, where a certificate is not trusted and authentication is not required. */
+List<ClientSecurity> withoutSsl() {
+    if (authentication == Level.REQUIRED) {
+        return List.of();
+    }
+    List<String> others = methods.stream().filter(method -> !method.equalsIgnoreCase("SSL")).toList();
+    UnaryOperator<Level> relaxed = level -> level == Level.PREFERRED ? Level.OPTIONAL : level;
+    return List.of(
+        new ClientSecurity(authentication, encryption, integrity, others, tokenDirectory, fsDirectory, trust),
+        new ClientSecurity(Level.NEVER, relaxed.apply(encryption), relaxed.apply(integrity), others, tokenDirectory, fsDirectory, trust));
+}
 }

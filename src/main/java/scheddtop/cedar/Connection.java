@@ -5,35 +5,31 @@ import java.io.Closeable;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
-import java.net.UnknownHostException;
 import java.security.GeneralSecurityException;
-import java.util.Locale;
+import java.time.Duration;
 import java.util.concurrent.TimeUnit;
-import scheddtop.cedar.QueryException.Problem;
 
 /** One TCP connection to a daemon, with one deadline for everything that is said on it. */
 final class Connection implements Closeable {
     private static final int SHARED_PORT_CONNECT = 75;
-    private static final int CONNECT_MILLIS = 5_000;
     private static final int READ_BUFFER_BYTES = 16 << 10;
 
     private final Address address;
     private final Socket socket;
     private final Packets packets;
-    private final long deadlineNanos;
+    private final InputStream in; private final long deadlineNanos; private long readDeadlineNanos;
 
-    private Connection(Address address, Socket socket, long deadlineNanos)
+    Connection(Address address, Socket socket, long deadlineNanos)
             throws IOException, GeneralSecurityException {
         this.address = address;
         this.socket = socket;
         this.deadlineNanos = deadlineNanos;
-        this.packets = new Packets(
-                new BufferedInputStream(new Timed(socket.getInputStream()), READ_BUFFER_BYTES),
-                socket.getOutputStream());
+        this.readDeadlineNanos = deadlineNanos;
+this.in = new BufferedInputStream(new Timed(socket.getInputStream()), READ_BUFFER_BYTES);
+this.packets = new Packets(in, socket.getOutputStream());
         if (!address.sharedPortId().isEmpty()) {
             write().integer(SHARED_PORT_CONNECT)
                     .string(address.sharedPortId())
@@ -44,41 +40,22 @@ final class Connection implements Closeable {
         }
     }
 
-    static Connection open(Address address, long deadlineNanos) throws QueryException, GeneralSecurityException {
-        if (address.needsBroker()) {
-            throw new QueryException(Problem.BROKERED, "it is behind a connection broker (CCB)");
-        }
-        String reason = "";
-        for (Address.Endpoint endpoint : address.endpoints()) {
-            try {
-                return new Connection(address, connect(endpoint, deadlineNanos), deadlineNanos);
-            } catch (UnknownHostException e) {
-                reason = "no host is named " + endpoint.host();
-            } catch (IOException e) {
-                reason = "cannot connect to " + endpoint + " ("
-                        + String.valueOf(e.getMessage()).toLowerCase(Locale.ROOT) + ")";
-            }
-        }
-        throw new QueryException(Problem.UNREACHABLE, reason);
+/** Waits for the daemon to say anything, or to fail; false if it is still silent and its time is not up. */
+boolean awaitReply(Duration wait) {
+    readDeadlineNanos = Math.min(deadlineNanos, System.nanoTime() + wait.toNanos());
+    try {
+        in.mark(1);
+        var unused = in.read();
+        in.reset();
+        return true;
+    } catch (IOException e) {
+        return !(e instanceof SocketTimeoutException) || System.nanoTime() >= deadlineNanos;
+    } finally {
+        readDeadlineNanos = deadlineNanos;
     }
+}
 
-    private static Socket connect(Address.Endpoint endpoint, long deadlineNanos) throws IOException {
-        IOException failure = new UnknownHostException();
-        for (InetAddress host : InetAddress.getAllByName(endpoint.host())) {
-            Socket socket = new Socket(java.net.Proxy.NO_PROXY);
-            try {
-                socket.setTcpNoDelay(true);
-                socket.connect(
-                        new InetSocketAddress(host, endpoint.port()),
-                        Math.min(CONNECT_MILLIS, millisUntil(deadlineNanos)));
-                return socket;
-            } catch (IOException e) {
-                socket.close();
-                failure = e;
-            }
-        }
-        throw failure;
-    }
+
 
     Outgoing write() {
         return new Outgoing(packets);
@@ -105,7 +82,7 @@ final class Connection implements Closeable {
         socket.close();
     }
 
-    private static int millisUntil(long deadlineNanos) throws SocketTimeoutException {
+    static int millisUntil(long deadlineNanos) throws SocketTimeoutException {
         long millis = TimeUnit.NANOSECONDS.toMillis(deadlineNanos - System.nanoTime());
         if (millis <= 0) {
             throw new SocketTimeoutException("timed out");
@@ -121,7 +98,7 @@ final class Connection implements Closeable {
 
         @Override
         public int read(byte[] into, int offset, int length) throws IOException {
-            socket.setSoTimeout(millisUntil(deadlineNanos));
+            socket.setSoTimeout(millisUntil(readDeadlineNanos));
             return in.read(into, offset, length);
         }
 

@@ -1,11 +1,13 @@
 package scheddtop.cedar;
 
 import java.io.IOException;
+import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.security.GeneralSecurityException;
 import java.time.Duration;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import scheddtop.cedar.ClientSecurity.Level;
@@ -14,30 +16,48 @@ import scheddtop.classad.Ad;
 
 /** Speaks to one daemon, one query at a time: a schedd has one thread, and must work through even abandoned ones. */
 public final class NativeClient implements Client {
-    private static final int MAX_KEPT_ADS = 50_000;
+    private final Dialer dialer;
+
+    /** By whether they are for commands that need authentication, so that the others stay as anonymous as they were. */
+    private final Map<Boolean, Session> sessions = new HashMap<>();
+
+    /** The first ad of the last reply to each command, whose names the next will almost surely repeat. */
+    private final Map<Integer, Ad> lastAnswers = new HashMap<>();
 
     private ClientSecurity security;
-    private @Nullable Session session;
-    /** The first ad of the last reply of each type, whose names the next will almost surely repeat. */
-    private final Map<AdType, Ad> lastAnswers = new EnumMap<>(AdType.class);
 
-    public NativeClient(ClientSecurity security) {
+    /** A command that has been begun, and that the daemon has yet to attend to. */
+    private @Nullable Handshake begun;
+
+    private interface Step<T> { T run() throws IOException, GeneralSecurityException; }
+
+    public NativeClient(ClientSecurity security, Routing routing) {
         this.security = security;
+        this.dialer = new Dialer(routing);
     }
 
     @Override
-    public synchronized Credentials query(Address address, Query query, Duration timeout, Consumer<Ad> each)
-            throws QueryException {
-        long deadline = System.nanoTime() + timeout.toNanos();
+    public synchronized boolean awaitTurn(Address address, Command command, Duration timeout, Duration wait) throws QueryException {
+        if (begun == null) {
+            begun = explained(address, timeout, () -> begin(new Exchange(address, command, timeout, ad -> {})));
+        }
+        return begun.connection().awaitReply(wait);
+    }
+
+    @Override
+    public synchronized Credentials query(Address address, Command command, Duration timeout, Consumer<Ad> each) throws QueryException {
+        return explained(address, timeout, () -> run(new Exchange(address, command, timeout, each)).credentials());
+    }
+
+    private static <T> T explained(Address address, Duration timeout, Step<T> step) throws QueryException {
         try {
-            return resumeOrOpen(address, query, deadline, each).credentials();
+            return step.run();
         } catch (QueryException e) {
             throw e;
         } catch (Handshake.AuthenticationWanted e) {
             throw QueryException.unauthenticated(String.valueOf(e.getMessage()));
         } catch (SocketTimeoutException e) {
-            throw new QueryException(
-                    Problem.TIMED_OUT, "no complete answer from " + address + " within " + timeout.toSeconds() + " s");
+            throw new QueryException(Problem.TIMED_OUT, "no complete answer from " + address + " within " + timeout.toSeconds() + " s");
         } catch (IOException e) {
             throw new QueryException(Problem.HUNG_UP, address + " hung up before its answer was complete");
         } catch (GeneralSecurityException | IllegalArgumentException e) {
@@ -45,70 +65,107 @@ public final class NativeClient implements Client {
         }
     }
 
-    private Session resumeOrOpen(Address address, Query query, long deadline, Consumer<Ad> each)
-            throws IOException, GeneralSecurityException {
-        // After any failure the session is gone, so that the next query gets a real verdict.
-        Session known = session;
-        session = null;
-        if (known != null && known.serves(query.type())) {
-            try (Connection connection = Connection.open(address, deadline)) {
-                if (Handshake.resume(connection, known, query.type())) {
-                    return ask(connection, known, query, each);
-                }
-            }
+    /** The session is taken out until the command succeeds, so that after any failure the next gets a real verdict. */
+    private Handshake begin(Exchange exchange) throws IOException, GeneralSecurityException {
+        Command command = exchange.command;
+        Session known = sessions.remove(command.needsAuthentication());
+        if (known != null && known.serves(command)) {
+            return exchange.greet(connection -> Handshake.resume(connection, known, command));
         }
+        return exchange.open(command.needsAuthentication() ? security.authenticating() : security);
+    }
+
+    private Session run(Exchange exchange) throws IOException, GeneralSecurityException {
+        Handshake first = begun != null ? begun : begin(exchange);
+        begun = null;
         try {
-            return open(address, query, deadline, each);
+            Optional<Session> served = exchange.finish(first);
+            return served.isPresent() ? served.get() : exchange.finish(begin(exchange)).orElseThrow();
         } catch (Handshake.AuthenticationWanted e) {
             if (security.authentication() == Level.REQUIRED || security.authentication() == Level.NEVER) {
                 throw e;
             }
-            return openAuthenticated(address, query, deadline, each);
-        }
-    }
-
-    /** Insists on authentication, and goes on doing so only if that helped. */
-    private Session openAuthenticated(Address address, Query query, long deadline, Consumer<Ad> each)
-            throws IOException, GeneralSecurityException {
-        ClientSecurity configured = security;
-        security = configured.authenticating();
-        try {
-            return open(address, query, deadline, each);
+            return insistOnAuthentication(exchange);
         } catch (QueryException e) {
-            security = configured;
+            if (e.problem() != Problem.UNTRUSTED || exchange.command.needsAuthentication()) {
+                throw e;
+            }
+            return doWithoutSsl(exchange, e);
+        }
+    }
+
+    private Session insistOnAuthentication(Exchange exchange) throws IOException, GeneralSecurityException {
+        try {
+            return adopt(security.authenticating(), exchange);
+        } catch (QueryException e) {
             throw e.problem() == Problem.UNREACHABLE
-                    ? QueryException.unauthenticated("the daemon refuses anonymous readers, and will not authenticate")
-                    : e;
+                ? QueryException.unauthenticated("the daemon refuses anonymous readers, and will not authenticate")
+                : e;
         }
     }
 
-    private Session open(Address address, Query query, long deadline, Consumer<Ad> each)
-            throws IOException, GeneralSecurityException {
-        try (Connection connection = Connection.open(address, deadline)) {
-            return ask(connection, Handshake.open(connection, security, query.type()), query, each);
+    private Session doWithoutSsl(Exchange exchange, QueryException untrusted) throws IOException, GeneralSecurityException {
+        for (ClientSecurity other : security.withoutSsl()) {
+            try {
+                return adopt(other, exchange);
+            } catch (QueryException | Handshake.AuthenticationWanted e) {
+                untrusted.addSuppressed(e);
+            }
         }
+        throw untrusted;
     }
 
-    private Session ask(Connection connection, Session granted, Query query, Consumer<Ad> each)
-            throws IOException, GeneralSecurityException {
-        connection.write().ad(query.toRequest()).send();
-        connection.packets().allow(query.allowance().bytes());
-        Incoming reply = connection.read();
-        Ad previous = lastAnswers.getOrDefault(query.type(), Ad.EMPTY);
-        long attributes = 0;
-        for (int count = 1; reply.integer() != 0; count++) {
-            previous = reply.ad(previous);
-            attributes += previous.size() + 1;
-            if (attributes > query.allowance().attributes()
-                    || (query.allowance() == Query.Allowance.KEPT && count > MAX_KEPT_ADS)) {
-                throw QueryException.garbled("it has too many ads or attributes");
-            }
-            if (count == 1) {
-                lastAnswers.put(query.type(), previous);
-            }
-            each.accept(previous);
+    /** Tries other security levels or methods, and keeps them only if they helped. */
+    private Session adopt(ClientSecurity other, Exchange exchange) throws IOException, GeneralSecurityException {
+        Session session = exchange.finish(exchange.open(other)).orElseThrow();
+        security = other;
+        return session;
+    }
+
+    private interface Greeting { Handshake send(Connection connection) throws IOException, GeneralSecurityException; }
+
+    /** One command, over as many connections as it takes to agree on security. */
+    private final class Exchange {
+        private final Address address;
+        private final Command command;
+        private final long deadlineNanos;
+        private final Consumer<Ad> each;
+
+        Exchange(Address address, Command command, Duration timeout, Consumer<Ad> each) {
+            this.address = address;
+            this.command = command;
+            this.deadlineNanos = System.nanoTime() + timeout.toNanos();
+            this.each = each;
         }
-        session = granted;
-        return granted;
+
+        Handshake open(ClientSecurity offered) throws IOException, GeneralSecurityException {
+            return greet(connection -> Handshake.open(connection, offered, command));
+        }
+
+        Handshake greet(Greeting greeting) throws IOException, GeneralSecurityException {
+            Socket socket = dialer.connect(address, deadlineNanos);
+            try {
+                return greeting.send(new Connection(address, socket, deadlineNanos));
+            } catch (IOException | GeneralSecurityException e) {
+                socket.close();
+                throw e;
+            }
+        }
+
+        Optional<Session> finish(Handshake handshake) throws IOException, GeneralSecurityException {
+            try (Connection connection = handshake.connection()) {
+                Optional<Session> session = handshake.complete();
+                if (session.isPresent()) {
+                    Outgoing body = connection.write();
+                    command.write(body);
+                    body.send();
+                    Reply reply = new Reply(connection, command.allowance(), lastAnswers.getOrDefault(command.number(), Ad.EMPTY), each);
+                    command.read(reply);
+                    lastAnswers.put(command.number(), reply.firstAd());
+                    sessions.put(command.needsAuthentication(), session.get());
+                }
+                return session;
+            }
+        }
     }
 }

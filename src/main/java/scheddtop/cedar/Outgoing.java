@@ -8,7 +8,7 @@ import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 
 /** A message being written. */
-final class Outgoing {
+public final class Outgoing {
     private final Packets packets;
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream(512);
 

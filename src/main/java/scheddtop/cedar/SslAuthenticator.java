@@ -30,7 +30,7 @@ final class SslAuthenticator implements Authentication.Authenticator {
 
     @Override
     public Optional<String> authenticate(Connection connection) throws IOException, GeneralSecurityException {
-        String host = connection.address().hostName();
+        String host = trust.nameToVerify(connection.address(), connection.peer().getAddress());
         SSLContext context = SSLContext.getInstance("TLS");
         context.init(null, trust.managersFor(host), null);
         SSLEngine engine = context.createSSLEngine(host, connection.peer().getPort());
@@ -49,7 +49,7 @@ final class SslAuthenticator implements Authentication.Authenticator {
             return Optional.empty();
         } catch (SSLException | RuntimeException e) {
             // The two sides are now out of step, so no other method can follow on this connection.
-            throw QueryException.unauthenticated("SSL: the certificate of " + host
+            throw new QueryException(QueryException.Problem.UNTRUSTED, "SSL: the certificate of " + host
                     + " is not trusted, or not for that name; set AUTH_SSL_CLIENT_CAFILE to its authority");
         }
     }

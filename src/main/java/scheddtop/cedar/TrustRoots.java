@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -15,9 +16,11 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509ExtendedTrustManager;
 import javax.net.ssl.X509TrustManager;
 import org.jspecify.annotations.Nullable;
 
@@ -26,11 +29,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param authorities files of certificates, and directories of such files; any that do not exist are passed over
  * @param knownHosts HTCondor's list of pinned certificates, in lines of {@code host SSL base64}
+ * @param defaultDomain what HTCondor appends to an address to name it in a pool without DNS
  */
-public record TrustRoots(List<Path> authorities, boolean systemRoots, Path knownHosts) {
+public record TrustRoots(List<Path> authorities, boolean systemRoots, Path knownHosts, String defaultDomain) {
+/** HTCondor's tools pin a daemon that is given by address under that address's name. */
+String nameToVerify(Address address, InetAddress peer) {
+    String given = address.hostName();
+    if (!given.matches("[\\d.]+|.*:.*") || !pinned(given).isEmpty() || !Files.exists(knownHosts)) {
+        return given;
+    }
+    return Stream.<Supplier<String>>of(() -> given.replaceAll("[.:]", "-") + "." + defaultDomain, peer::getCanonicalHostName)
+        .map(Supplier::get)
+        .filter(name -> !pinned(name).isEmpty())
+        .findFirst()
+        .orElse(given);
+}
     /** Trust for one host: the authorities, and the certificate pinned for it, if any. */
     TrustManager[] managersFor(String host) throws GeneralSecurityException, IOException {
-        List<Certificate> roots = new ArrayList<>(pinned(host));
+        List<Certificate> pins = pinned(host); List<Certificate> roots = new ArrayList<>(pins);
         for (Path path : authorities) {
             if (Files.isDirectory(path)) {
                 try (Stream<Path> files = Files.list(path)) {
@@ -48,7 +64,7 @@ public record TrustRoots(List<Path> authorities, boolean systemRoots, Path known
         for (int i = 0; i < roots.size(); i++) {
             store.setCertificateEntry("root" + i, roots.get(i));
         }
-        return managers(store);
+        return new TrustManager[] {new PinningTrustManager(pins, (X509ExtendedTrustManager) managers(store)[0])};
     }
 
     private static TrustManager[] managers(@Nullable KeyStore store) throws GeneralSecurityException {

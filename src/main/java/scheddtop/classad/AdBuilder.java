@@ -23,7 +23,9 @@ public final class AdBuilder {
     private static final Pattern NESTED_PRIVATE = Pattern.compile(
             "(?i)[\\[;]\\s*'?(" + String.join("|", PRIVATE_NAMES) + "|" + PRIVATE_PREFIX + "[^=;]*)'?\\s*=");
 
-    private final Ad expected;
+    private static final Pattern LONG_INTEGER = Pattern.compile("-?\\d+");
+
+private final Ad expected;
     private final Layout expectedLayout;
     private final List<String> texts = new ArrayList<>();
     private double[] numbers;
@@ -41,10 +43,10 @@ public final class AdBuilder {
         this.expectedLayout = expected.layout();
         this.numbers = new double[expected.size()];
     }
-
-    public AdBuilder integer(String name, long value) {
-        return number(name, Kind.INTEGER, (double) value);
-    }
+/** An integer that a double cannot hold exactly is kept as its digits. */
+public AdBuilder integer(String name, long value) {
+    return Literals.isExact((double) value) ? number(name, Kind.INTEGER, (double) value) : expression(name, Long.toString(value));
+}
 
     public AdBuilder real(String name, double value) {
         return number(name, Kind.REAL, value);
@@ -67,7 +69,9 @@ public final class AdBuilder {
     }
 
     public AdBuilder text(String name, Kind kind, String text) {
-        if (append(name, kind, NaN)) {
+        // An integer that is kept as its digits still reads as the nearest number.
+boolean longInteger = kind == Kind.EXPRESSION && text.length() >= 16 && text.length() <= 20 && LONG_INTEGER.matcher(text).matches();
+if (append(name, kind, longInteger ? Double.parseDouble(text) : NaN)) {
             String earlier = names.isEmpty() ? expected.text(size - 1) : "";
             texts.add(earlier.equals(text) ? earlier : text);
         }
@@ -105,11 +109,11 @@ public final class AdBuilder {
         }
         String name = name(bytes, nameFrom, nameTo);
         double number = Literals.number(bytes, valueFrom, valueTo);
-        if (!isNaN(number)) {
-            boolean whole = Literals.isInteger(bytes, valueFrom, valueTo) && Math.abs(number) <= 0x1p63;
-            number(name, whole ? Kind.INTEGER : Kind.REAL, number);
-            return true;
-        }
+        boolean whole = !isNaN(number) && Literals.isInteger(bytes, valueFrom, valueTo) && Math.abs(number) <= 0x1p63;
+if (!isNaN(number) && (!whole || Literals.isExact(number))) {
+    number(name, whole ? Kind.INTEGER : Kind.REAL, number);
+    return true;
+}
         String source = new String(bytes, valueFrom, valueTo - valueFrom, UTF_8);
         String string = Literals.oldString(source);
         if (string != null) {

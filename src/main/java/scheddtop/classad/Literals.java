@@ -125,4 +125,6 @@ public final class Literals {
         }
         return true;
     }
+
+static boolean isExact(double integer) { return Math.abs(integer) < EXACT; }
 }

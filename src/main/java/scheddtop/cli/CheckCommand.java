@@ -1,11 +1,9 @@
 package scheddtop.cli;
 
-import java.util.Optional;
 import picocli.CommandLine.Command;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
-import scheddtop.feed.ReportScheduler;
-import scheddtop.feed.SampleQueue;
+import scheddtop.feed.LiveMonitor;
 import scheddtop.report.CheckResult;
 
 /** {@code scheddtop check}. */
@@ -18,9 +16,9 @@ final class CheckCommand extends Subcommand {
     int run(CommandContext context) throws ExitException, InterruptedException {
         Criteria criteria = context.criteria();
         Assessment assessment;
-        try (SampleQueue queue = context.poll(context.pollInterval(false))) {
-            assessment = CommandContext.first(queue, new ReportScheduler(queue, criteria), Optional.empty());
-        }
+        try (LiveMonitor monitor = context.poll(context.pollInterval(false))) {
+    assessment = CommandContext.started(monitor, context.scheduler(monitor).steady());
+}
         if (assessment.daemons().isEmpty()) {
             throw ExitException.because(CommandContext.whyEmpty(assessment).orElseThrow());
         }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -18,8 +19,8 @@ import scheddtop.condor.PoolException;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
 import scheddtop.diagnosis.rule.Rules;
+import scheddtop.feed.LiveMonitor;
 import scheddtop.feed.ReportScheduler;
-import scheddtop.feed.SampleQueue;
 import scheddtop.pool.LivePool;
 import scheddtop.pool.PollInterval;
 import scheddtop.pool.Watchlist;
@@ -32,8 +33,13 @@ import scheddtop.text.SettingException;
 import scheddtop.text.Toml;
 
 /** Builds what every command needs from the options and the settings, of which the options win. */
-record CommandContext(ProcessEnvironment process, PoolOptions options, Themes themes, Settings settings) {
-    static CommandContext of(ProcessEnvironment process, PoolOptions options) throws ExitException {
+record CommandContext(ProcessEnvironment process, PoolOptions options, Themes themes, Settings settings, long launchedNanos) {
+private static final Duration TIMEOUT = Duration.ofSeconds(10);
+private static final Duration TIMEOUT_BEYOND_DELAY = Duration.ofSeconds(5);
+
+/** Kept back from the timeout for the start of the JVM and for writing the answer. */
+private static final Duration MARGIN = Duration.ofMillis(200);
+    static CommandContext of(ProcessEnvironment process, PoolOptions options, long launchedNanos) throws ExitException {
         if (options.delay != null && !Quantities.isDelay(options.delay)) {
             throw ExitException.usage("-d must be from 0.1 to 86400 seconds");
         }
@@ -45,7 +51,7 @@ record CommandContext(ProcessEnvironment process, PoolOptions options, Themes th
                     options,
                     themes,
                     SettingsReader.read(
-                            options.config != null || Files.exists(file) ? Toml.read(file) : List.of(), themes));
+                            options.config != null || Files.exists(file) ? Toml.read(file) : List.of(), themes), launchedNanos);
         } catch (SettingException e) {
             throw ExitException.usage(String.valueOf(e.getMessage()));
         }
@@ -98,33 +104,45 @@ record CommandContext(ProcessEnvironment process, PoolOptions options, Themes th
         return new PollInterval(requireNonNullElse(options.delay, settings.delay()), options.delay != null, onScreen);
     }
 
-    SampleQueue poll(PollInterval pollInterval) throws ExitException {
-        return poll(pollInterval, null, Recorder.Cap.NONE);
-    }
+    /** What is left of a time that counts from launch. */
+Duration leftOf(Duration sinceLaunch) { return sinceLaunch.minusNanos(System.nanoTime() - launchedNanos).minus(MARGIN); }
 
-    /** Starts polling, and recording too if a file is given. */
-    SampleQueue poll(PollInterval pollInterval, @Nullable Path recording, Recorder.Cap cap) throws ExitException {
-        try {
-            LivePool pool = new LivePool(watchlist(), condorConfig(), pollInterval, log());
-            pool.countAllSlots(options.allSlots);
-            return new SampleQueue(pool, recording == null ? null : new Recorder(recording, cap));
-        } catch (PoolException e) {
-            throw ExitException.because(e);
-        } catch (IOException e) {
-            throw ExitException.because(
-                    "cannot record to " + recording + ": " + FileProblem.of(e) + "; choose another file");
-        }
-    }
+private Duration timeLeft(Duration delay) {
+    return leftOf(requireNonNullElse(options.timeout, Collections.max(List.of(TIMEOUT, delay.plus(TIMEOUT_BEYOND_DELAY)))));
+}
 
-    /** The first assessment of a live pool. */
-    static Assessment first(SampleQueue queue, ReportScheduler scheduler, Optional<Duration> limit)
-            throws ExitException, InterruptedException {
-        Assessment assessment = scheduler.first(limit);
-        if (queue.startupError().isPresent()) {
-            throw ExitException.because(queue.startupError().get());
+ReportScheduler scheduler(LiveMonitor monitor) { return new ReportScheduler(monitor, timeLeft(monitor.pool().delay())); }
+
+/** Starts polling for reports. */
+LiveMonitor poll(PollInterval interval) throws ExitException { return poll(interval, null, Recorder.Cap.NONE, false); }
+
+/** Starts polling, and recording too if a file is given. */
+LiveMonitor poll(PollInterval interval, @Nullable Path recording, Recorder.Cap cap, boolean forScreen) throws ExitException {
+    Criteria criteria = criteria();
+    try {
+        LivePool pool = new LivePool(watchlist(), condorConfig(), interval, log());
+        pool.countAllSlots(options.allSlots);
+        if (options.timeout != null) {
+            pool.setFirstListingWait(options.timeout.multipliedBy(4).dividedBy(5));
         }
-        return assessment;
+        return new LiveMonitor(pool, criteria, recording == null ? null : new Recorder(recording, cap), forScreen);
+    } catch (PoolException e) {
+        throw ExitException.because(e);
+    } catch (IOException e) {
+        throw ExitException.because("cannot record to " + recording + ": " + FileProblem.of(e) + "; choose another file");
     }
+}
+
+/** Passes on the first assessment of a live pool, unless there proved to be no pool to watch. */
+static Assessment started(LiveMonitor monitor, Assessment first) throws ExitException {
+    if (monitor.startupError().isPresent()) {
+        throw ExitException.because(monitor.startupError().get());
+    }
+    if (first.daemons().isEmpty() && !monitor.pool().startupError().isDone()) {
+        throw ExitException.because("the collector did not answer in time; raise --timeout, or run scheddtop doctor");
+    }
+    return first;
+}
 
     /** Why an assessment has no figures at all; nothing if it has some. */
     static Optional<String> whyEmpty(Assessment assessment) {
@@ -137,7 +155,7 @@ record CommandContext(ProcessEnvironment process, PoolOptions options, Themes th
                 .map(failure -> failure.daemon() + " is " + failure.state() + ": " + failure.reason()
                         + "; run scheddtop doctor")
                 .orElse(
-                        assessment.ruledOut().isEmpty()
+                        !assessment.daemons().isEmpty() ? "no daemon answered in time; raise --timeout" : assessment.ruledOut().isEmpty()
                                 ? "the collector lists nothing to watch; check -p, or run scheddtop doctor"
                                 : "--constraint rules out every daemon; check the expression"));
     }

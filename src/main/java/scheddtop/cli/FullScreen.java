@@ -13,8 +13,8 @@ import scheddtop.terminal.TtyConsole;
 import scheddtop.text.FileProblem;
 import scheddtop.text.SettingException;
 import scheddtop.ui.App;
-import scheddtop.ui.KeyMap;
-import scheddtop.ui.Preferences;
+import scheddtop.ui.keys.KeyMap;
+import scheddtop.ui.model.Preferences;
 
 /** Takes over the terminal for a feed, and gives it back before anything is printed. */
 record FullScreen(Capabilities capabilities, Theme theme, Preferences preferences) {

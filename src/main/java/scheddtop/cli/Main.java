@@ -7,6 +7,7 @@ import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.io.PrintWriter;
+import java.util.List;
 import picocli.CommandLine;
 import scheddtop.report.CheckResult;
 
@@ -18,7 +19,9 @@ public final class Main {
 
     public static void main(String[] arguments) {
         PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
-        Thread.setDefaultUncaughtExceptionHandler((thread, problem) -> crash(problem, err));
+        // The launcher looks for the command in the same way, since either may fail before the arguments are parsed.
+boolean check = List.of(arguments).contains("check");
+Thread.setDefaultUncaughtExceptionHandler((thread, problem) -> crash(problem, err, check));
         // No option needs these, and picocli takes long to look for them.
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         System.setProperty("picocli.disable.closures", "true");
@@ -43,7 +46,8 @@ public final class Main {
                         return stop(process, command, stop);
                     }
                     process.warn(BUG);
-                    throw problem;
+problem.printStackTrace(process.err());
+return command.getCommand() instanceof CheckCommand ? stop(process, command, ExitException.because(BUG)) : ExitException.NOTHING_TO_SHOW;
                 })
                 .execute(arguments);
     }
@@ -60,7 +64,7 @@ public final class Main {
 
     /** A monitoring plugin has its own way of saying that it could not do its job. */
     private static int stop(ProcessEnvironment process, CommandLine command, ExitException stop) {
-        if (command.getCommand() instanceof CheckCommand && stop.exitCode() != 0) {
+        if (isCheck(command) && stop.exitCode() != 0) {
             CheckResult unknown = CheckResult.unknown(stop.reason());
             command.getOut().println(unknown.line());
             return unknown.exitCode();
@@ -70,14 +74,24 @@ public final class Main {
         }
         return stop.exitCode();
     }
+/** A mistake before the command's name is reported by the main command, which has not reached that name. */
+private static boolean isCheck(CommandLine command) {
+    return command.getCommand() instanceof CheckCommand
+        || (command.getParent() == null && command.getParseResult() != null && command.getParseResult().originalArgs().contains("check"));
+}
 
-    private static void crash(Throwable problem, PrintStream err) {
-        if (problem instanceof OutOfMemoryError) {
-            err.println("scheddtop: out of memory; give it more with SCHEDDTOP_JAVA_OPTS=-Xmx1g");
-        } else {
-            err.println("scheddtop: " + BUG);
-            problem.printStackTrace(err);
-        }
-        System.exit(ExitException.NOTHING_TO_SHOW);
+private static void crash(Throwable problem, PrintStream err, boolean check) {
+    String reason = !(problem instanceof OutOfMemoryError) ? BUG
+        : String.valueOf(problem.getMessage()).contains("native thread")
+            ? "cannot start a thread; raise ulimit -u or ulimit -v"
+            : "out of memory; give it more with SCHEDDTOP_JAVA_OPTS=-Xmx1g";
+    err.println("scheddtop: " + reason);
+    if (!(problem instanceof OutOfMemoryError)) {
+        problem.printStackTrace(err);
     }
+    if (check) {
+        System.out.println(CheckResult.unknown(reason).line());
+    }
+    System.exit(check ? CheckResult.unknown(reason).exitCode() : ExitException.NOTHING_TO_SHOW);
+}
 }

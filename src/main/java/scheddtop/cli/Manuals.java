@@ -15,8 +15,8 @@ import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import scheddtop.terminal.Themes;
-import scheddtop.ui.Action;
-import scheddtop.ui.KeyMap;
+import scheddtop.ui.keys.Action;
+import scheddtop.ui.keys.KeyMap;
 import scheddtop.ui.widget.Text;
 
 /** The manual page and the shell completions, made from the command definitions. */

@@ -10,11 +10,9 @@ import java.util.SplittableRandom;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import scheddtop.diagnosis.Assessment;
-import scheddtop.diagnosis.Criteria;
 import scheddtop.diagnosis.Ranking;
 import scheddtop.diagnosis.Ranking.Candidate;
-import scheddtop.feed.ReportScheduler;
-import scheddtop.feed.SampleQueue;
+import scheddtop.feed.LiveMonitor;
 import scheddtop.pool.PollInterval;
 import scheddtop.report.RankingReport;
 import scheddtop.text.Printable;
@@ -26,8 +24,8 @@ import scheddtop.text.Printable;
         description = "Print the access point that should get the next submission; exit 1 if none is fit.")
 final class PickCommand extends Subcommand {
     private static final Duration DELAY = Duration.ofSeconds(1);
-    /** With the delay and the start of the JVM, this keeps the answer within three seconds. */
-    private static final Duration SLACK = Duration.ofMillis(900);
+/** With the delay, this keeps the answer within three seconds of launch once any access point is fit. */
+private static final Duration SLACK = Duration.ofMillis(1_600);
 
     enum Format {
         TEXT,
@@ -51,12 +49,12 @@ final class PickCommand extends Subcommand {
     @Override
     int run(CommandContext context) throws ExitException, InterruptedException {
         Duration delay = requireNonNullElse(context.options().delay, DELAY);
-        Criteria criteria = context.criteria();
+        
         Assessment assessment;
-        try (SampleQueue queue = context.poll(new PollInterval(delay, true, false))) {
-            assessment =
-                    CommandContext.first(queue, new ReportScheduler(queue, criteria), Optional.of(delay.plus(SLACK)));
-        }
+        try (LiveMonitor monitor = context.poll(new PollInterval(delay, true, false))) {
+    assessment = CommandContext.started(monitor, context.scheduler(monitor)
+        .first(context.leftOf(delay.plus(SLACK)), soFar -> Ranking.of(soFar).stream().anyMatch(Candidate::isFit)));
+}
         List<Candidate> ranking = Ranking.of(assessment);
         Optional<Candidate> picked = spread
                 ? Ranking.draw(ranking, new SplittableRandom())
@@ -71,7 +69,7 @@ final class PickCommand extends Subcommand {
         if (picked.isEmpty()) {
             throw ExitException.because(
                     ranking.isEmpty()
-                            ? "no access point was listed in time; run scheddtop doctor"
+                            ? "the collector lists no access point; run scheddtop doctor"
                             : "no access point is fit; --explain says why");
         }
         return 0;

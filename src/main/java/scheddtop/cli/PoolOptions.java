@@ -39,7 +39,11 @@ final class PoolOptions {
     @Nullable
     Duration delay;
 
-    @Option(
+    @Option(names = "--timeout", paramLabel = "SECONDS", scope = INHERIT, hidden = true, converter = Quantities.Span.class,
+    description = "How long after launch a first report waits for a slow daemon. Default: 10, or the delay plus 5.")
+@Nullable Duration timeout;
+
+@Option(
             names = "--constraint",
             paramLabel = "EXPR",
             scope = INHERIT,

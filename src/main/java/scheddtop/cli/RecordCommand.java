@@ -3,7 +3,6 @@ package scheddtop.cli;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -11,9 +10,8 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import scheddtop.cli.Quantities.Repeats;
 import scheddtop.diagnosis.Assessment;
-import scheddtop.diagnosis.Criteria;
+import scheddtop.feed.LiveMonitor;
 import scheddtop.feed.ReportScheduler;
-import scheddtop.feed.SampleQueue;
 
 /** {@code scheddtop record}. */
 @Command(
@@ -36,22 +34,20 @@ final class RecordCommand extends Subcommand {
 
     @Override
     int run(CommandContext context) throws ExitException, InterruptedException {
-        Criteria criteria = context.criteria();
-        try (SampleQueue queue = context.poll(context.pollInterval(false), requireNonNull(file), caps.cap())) {
-            ReportScheduler scheduler = new ReportScheduler(queue, criteria);
-            Assessment first = CommandContext.first(queue, scheduler, Optional.empty());
+        try (LiveMonitor monitor = context.poll(context.pollInterval(false), requireNonNull(file), caps.cap(), false)) {
+ReportScheduler scheduler = context.scheduler(monitor);
+Assessment first = CommandContext.started(monitor, scheduler.first());
             context.process().warn("recording " + first.summary() + " to " + file);
-            for (long made = 1; made < count && queue.recordingFailure().isEmpty(); made++) {
+            for (long made = 1; made < count && monitor.recordingFailure().isEmpty(); made++) {
                 if (count != Repeats.ENDLESS) {
                     scheduler.next();
                 } else {
-                    // With no end to count towards, nothing needs to be worked out or kept.
-                    queue.drain(sample -> {});
+                    
                     Thread.sleep(TICK_MILLIS);
                 }
             }
-            if (queue.recordingFailure().isPresent()) {
-                throw ExitException.because(queue.recordingFailure().get());
+            if (monitor.recordingFailure().isPresent()) {
+                throw ExitException.because(monitor.recordingFailure().get());
             }
         }
         return 0;

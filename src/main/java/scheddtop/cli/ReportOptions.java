@@ -95,7 +95,10 @@ final class ReportOptions {
         return once || count != null || format != null || output != null || allIntervals;
     }
 
-    boolean wantProbeTable() {
+    /** Whether the format has no flat probe table. */
+boolean isTabular() { return format == Format.CSV || format == Format.PROMETHEUS; }
+
+boolean wantProbeTable() {
         return columns != null || sort != null || !attributes.isEmpty();
     }
 

@@ -6,7 +6,7 @@ import java.util.Map;
 import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.stats.Metric;
-import scheddtop.ui.Action;
+import scheddtop.ui.keys.Action;
 
 /**
  * What {@code config.toml} says. {@code docs/settings.md} describes it.

@@ -24,8 +24,8 @@ import scheddtop.stats.Metrics;
 import scheddtop.terminal.Themes;
 import scheddtop.text.SettingException;
 import scheddtop.text.Toml.Entry;
-import scheddtop.ui.Action;
-import scheddtop.ui.KeyMap;
+import scheddtop.ui.keys.Action;
+import scheddtop.ui.keys.KeyMap;
 
 /** Reads {@link Settings}, and reports the first mistake with its line and the valid choices. */
 final class SettingsReader {

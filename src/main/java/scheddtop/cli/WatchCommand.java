@@ -16,14 +16,16 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 import scheddtop.diagnosis.Criteria;
 import scheddtop.feed.ArchiveCursor;
 import scheddtop.feed.LiveFeed;
+import scheddtop.feed.LiveMonitor;
 import scheddtop.feed.Replay;
 import scheddtop.feed.ReportScheduler;
-import scheddtop.feed.SampleQueue;
 import scheddtop.recording.Archive;
 
 /** The main command: a pool or files, on the screen or as reports. */
@@ -111,7 +113,9 @@ final class WatchCommand implements Callable<Integer> {
             description = "Show the version.")
     boolean version;
 
-    private final ProcessEnvironment process;
+    @Spec @Nullable CommandSpec spec;
+
+private final ProcessEnvironment process; private final long launchedNanos = System.nanoTime();
 
     WatchCommand(ProcessEnvironment process) {
         this.process = process;
@@ -129,9 +133,9 @@ final class WatchCommand implements Callable<Integer> {
     CommandContext context() throws ExitException {
         if (!files.isEmpty() || demo || history || recording != null || reports.wantReport()) {
             throw ExitException.usage(
-                    "files, --demo, --record and the options for reports cannot stand before a command; see scheddtop --help");
-        }
-        return CommandContext.of(process, pool);
+                    "files, --demo, --record and the options for reports cannot stand before a command; see scheddtop --help"); }
+IgnoredOptions.beforeCommand(requireNonNull(spec).commandLine().getParseResult()).forEach(process::warn);
+        return CommandContext.of(process, pool, launchedNanos);
     }
 
     @Override
@@ -140,41 +144,49 @@ final class WatchCommand implements Callable<Integer> {
             process.print(Manuals.allOptions(Main.commandLine(process).getCommandSpec()));
             return 0;
         }
-        CommandContext context = CommandContext.of(process, pool);
+        CommandContext context = CommandContext.of(process, pool, launchedNanos);
         Criteria criteria = context.criteria();
         boolean onScreen = !reports.wantReport()
                 && (live || !reports.wantProbeTable())
                 && !"dumb".equals(process.environment().get("TERM"))
                 && process.terminal().getAsBoolean();
-        if (demo || history || !files.isEmpty()) {
-            replay(open(context), context, criteria, onScreen);
+        boolean saved = demo || history || !files.isEmpty();
+warnOfIgnoredOptions(new IgnoredOptions.Use(saved, demo, onScreen, recording != null, reports.isTabular()));
+if (saved) {
+            Archive archive = open(context);
+try {
+    replay(archive, context, criteria, onScreen);
+} finally {
+    archive.notes().forEach(process::warn);
+}
         } else if (reports.allIntervals) {
             throw ExitException.usage("--all-intervals is for files; for a live pool use --count");
         } else if (onScreen) {
-            watch(context, criteria);
-        } else {
-            report(context, criteria);
-        }
+            watch(context); } else { report(context); }
         return 0;
     }
 
-    private void watch(CommandContext context, Criteria criteria) throws ExitException, InterruptedException {
-        try (SampleQueue queue = context.poll(context.pollInterval(true), recording, caps.cap())) {
-            FullScreen.of(context, reports, theme, ascii, mouse).show(new LiveFeed(queue, criteria, pool.allSlots));
-            queue.recordingFailure().ifPresent(process::warn);
-        }
-    }
+    private void warnOfIgnoredOptions(IgnoredOptions.Use use) {
+    IgnoredOptions.of(requireNonNull(spec).commandLine().getParseResult(), use).forEach(process::warn);
+}
 
-    private void report(CommandContext context, Criteria criteria) throws ExitException, InterruptedException {
+private void watch(CommandContext context) throws ExitException, InterruptedException {
+    try (LiveMonitor monitor = context.poll(context.pollInterval(true), recording, caps.cap(), true)) {
+        FullScreen.of(context, reports, theme, ascii, mouse).show(new LiveFeed(monitor, pool.allSlots));
+        monitor.recordingFailure().ifPresent(process::warn);
+    }
+}
+
+    private void report(CommandContext context) throws ExitException, InterruptedException {
         long count = reports.reports();
         ReportWriter writer = writer(context);
-        try (SampleQueue queue = context.poll(context.pollInterval(false), recording, caps.cap())) {
-            ReportScheduler scheduler = new ReportScheduler(queue, criteria);
+        try (LiveMonitor monitor = context.poll(context.pollInterval(false), recording, caps.cap(), false)) {
+ReportScheduler scheduler = context.scheduler(monitor);
             boolean warned = false;
             for (long made = 0; made < count; made++) {
-                writer.write(made == 0 ? CommandContext.first(queue, scheduler, Optional.empty()) : scheduler.next());
-                if (!warned && queue.recordingFailure().isPresent()) {
-                    process.warn(queue.recordingFailure().get());
+                writer.write(made == 0 ? CommandContext.started(monitor, scheduler.first()) : scheduler.next());
+                if (!warned && monitor.recordingFailure().isPresent()) {
+                    process.warn(monitor.recordingFailure().get());
                     warned = true;
                 }
             }
@@ -184,7 +196,6 @@ final class WatchCommand implements Callable<Integer> {
 
     private void replay(Archive archive, CommandContext context, Criteria criteria, boolean onScreen)
             throws ExitException, InterruptedException {
-        archive.notes().forEach(process::warn);
         if (!pool.names.isEmpty()) {
             Optional<String> mismatch = criteria.names().mismatch(archive.daemonNames(), "daemon in " + archive.name());
             if (mismatch.isPresent()) {

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import scheddtop.cedar.Address;
 import scheddtop.cedar.ClientSecurity;
 import scheddtop.cedar.ClientSecurity.Level;
+import scheddtop.cedar.Routing;
 import scheddtop.cedar.TrustRoots;
 import scheddtop.text.FileProblem;
 
@@ -76,7 +77,7 @@ public final class CondorConfig {
         }
         // Going on without it could mean less security than it requires.
         throw new PoolException("condor_config_val cannot read HTCondor's configuration (" + failure
-                + "); fix that, or set CONDOR_CONFIG=ONLY_ENV");
+                + ")", "fix that, or set CONDOR_CONFIG=ONLY_ENV");
     }
 
     private void put(String name, String value) {
@@ -131,16 +132,28 @@ public final class CondorConfig {
                 .map(Path::of)
                 .toList();
         boolean systemRoots =
-                !get("AUTH_SSL_CLIENT_USE_DEFAULT_CAS").orElse("true").equalsIgnoreCase("false");
+                !isFalse("AUTH_SSL_CLIENT_USE_DEFAULT_CAS");
         return new ClientSecurity(
                 level("AUTHENTICATION"),
                 level("ENCRYPTION"),
                 level("INTEGRITY"),
-                items(clientSetting("AUTHENTICATION_METHODS").orElse("FS,IDTOKENS,SSL")),
+                items(clientSetting("AUTHENTICATION_METHODS").orElse("FS,IDTOKENS,SSL,ANONYMOUS")),
                 tokens,
                 Path.of(get("FS_LOCAL_DIR").orElse("/tmp")),
-                new TrustRoots(authorities, systemRoots, knownHosts));
-    }
+                new TrustRoots(authorities, systemRoots, knownHosts, get("DEFAULT_DOMAIN_NAME").orElse(""))); }
+
+Routing routing() {
+    return new Routing(!isFalse("ENABLE_IPV4"), !isFalse("ENABLE_IPV6"), !isFalse("PREFER_OUTBOUND_IPV4", "PREFER_IPV4"));
+}
+
+/** The port of a collector that is named without one. */
+public int collectorPort() {
+    return get("COLLECTOR_PORT").filter(port -> port.matches("\\d{1,5}")).map(Integer::parseInt).orElse(Address.DEFAULT_PORT);
+}
+
+private boolean isFalse(String... names) {
+    return get(names).filter(value -> value.matches("(?i)f(alse)?|no?|0")).isPresent();
+}
 
     public static List<String> items(String list) {
         return Arrays.stream(list.split("[,\\s]+"))
@@ -162,7 +175,7 @@ public final class CondorConfig {
             case 'N', 'F' -> Level.NEVER;
             default ->
                 throw new PoolException("SEC_CLIENT_" + feature + " is '" + value
-                        + "'; set it to REQUIRED, PREFERRED, OPTIONAL or NEVER");
+                        + "'", "set it to REQUIRED, PREFERRED, OPTIONAL or NEVER");
         };
     }
 }

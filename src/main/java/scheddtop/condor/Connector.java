@@ -1,14 +1,19 @@
 package scheddtop.condor;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import scheddtop.cedar.Address;
 import scheddtop.cedar.Client;
 import scheddtop.cedar.ClientSecurity;
+import scheddtop.cedar.Command;
 import scheddtop.cedar.Credentials;
 import scheddtop.cedar.NativeClient;
 import scheddtop.cedar.QueryException;
+import scheddtop.classad.Ad;
 
 /** Makes the client for each daemon, as the configuration and the chosen transport have it. */
 public final class Connector {
@@ -26,37 +31,57 @@ public final class Connector {
         this.log = log;
         if (transport == Transport.TOOL && tool.isEmpty()) {
             throw new PoolException("--transport tool needs " + ToolClient.PROGRAM
-                    + ", which is not on the PATH; install HTCondor, or leave the option out");
+                    + ", which is not on the PATH", "install HTCondor, or leave the option out");
         }
     }
 
     public ClientSecurity security() {
         return security;
     }
-
-    public Client newClient() {
-        Client client = choose();
-        String privateNetwork = config.get("PRIVATE_NETWORK_NAME").orElse("");
-        return (address, query, timeout, each) -> {
-            long start = System.nanoTime();
-            Supplier<String> asked = () -> query.type() + " at " + address + " " + address.sharedPortId() + ", "
-                    + TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start) + " ms: ";
-            try {
-                Credentials credentials = client.query(address.seenFrom(privateNetwork), query, timeout, each);
-                log.note(() -> asked.get() + credentials);
-                return credentials;
-            } catch (QueryException e) {
-                log.note(() -> asked.get() + e.problem() + ", " + e.reason());
-                throw e;
-            }
-        };
-    }
+public Client newClient() {
+    return new LoggingClient(choose(), config.get("PRIVATE_NETWORK_NAME").orElse(""), log);
+}
 
     private Client choose() {
         if (transport == Transport.NATIVE || tool.isEmpty()) {
-            return new NativeClient(security);
+            return new NativeClient(security, config.routing());
         }
         Client throughTool = new ToolClient(config.tools(), tool.get());
-        return transport == Transport.TOOL ? throughTool : new FallbackClient(new NativeClient(security), throughTool);
+        return transport == Transport.TOOL ? throughTool : new FallbackClient(new NativeClient(security, config.routing()), throughTool);
     }
+
+/** Reaches a daemon as this machine's private network sees it, and notes each query in the log. */
+private record LoggingClient(Client client, String privateNetwork, DebugLog log) implements Client {
+    @Override
+    public Credentials query(Address address, Command command, Duration timeout, Consumer<Ad> each) throws QueryException {
+        long start = System.nanoTime();
+        try {
+            Credentials credentials = client.query(address.seenFrom(privateNetwork), command, timeout, each);
+            note(address, command, start, credentials::toString);
+            return credentials;
+        } catch (QueryException e) {
+            throw noted(address, command, start, e);
+        }
+    }
+
+    @Override
+    public boolean awaitTurn(Address address, Command command, Duration timeout, Duration wait) throws QueryException {
+        long start = System.nanoTime();
+        try {
+            return client.awaitTurn(address.seenFrom(privateNetwork), command, timeout, wait);
+        } catch (QueryException e) {
+            throw noted(address, command, start, e);
+        }
+    }
+
+    private QueryException noted(Address address, Command command, long start, QueryException failure) {
+        note(address, command, start, () -> failure.problem() + ", " + failure.reason());
+        return failure;
+    }
+
+    private void note(Address address, Command command, long start, Supplier<String> outcome) {
+        log.note(() -> command + " at " + address + " " + address.sharedPortId() + ", "
+            + TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start) + " ms: " + outcome.get());
+    }
+}
 }

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.function.Consumer;
 import scheddtop.cedar.Address;
 import scheddtop.cedar.Client;
+import scheddtop.cedar.Command;
 import scheddtop.cedar.Credentials;
 import scheddtop.cedar.Query;
 import scheddtop.cedar.QueryException;
@@ -22,20 +23,20 @@ final class FallbackClient implements Client {
     }
 
     @Override
-    public synchronized Credentials query(Address address, Query query, Duration timeout, Consumer<Ad> each)
+    public synchronized Credentials query(Address address, Command command, Duration timeout, Consumer<Ad> each)
             throws QueryException {
-        if (needsTool) {
-            return throughTool(address, query, timeout, each);
+        if (needsTool && command instanceof Query) {
+            return throughTool(address, command, timeout, each);
         }
         try {
-            return direct.query(address, query, timeout, each);
+            return direct.query(address, command, timeout, each);
         } catch (QueryException first) {
             // A daemon that is down or stuck is so for the tool too, which would only add to its load.
-            if (!first.problem().isRefusal() && first.problem() != Problem.BROKERED) {
+            if (!(command instanceof Query) || (!first.problem().isRefusal() && first.problem() != Problem.BROKERED)) {
                 throw first;
             }
             try {
-                return throughTool(address, query, timeout, each);
+                return throughTool(address, command, timeout, each);
             } catch (QueryException second) {
                 throw new QueryException(
                         first.problem(), first.reason() + ", and " + ToolClient.PROGRAM + " did no better");
@@ -43,10 +44,15 @@ final class FallbackClient implements Client {
         }
     }
 
-    private Credentials throughTool(Address address, Query query, Duration timeout, Consumer<Ad> each)
+    @Override
+public synchronized boolean awaitTurn(Address address, Command command, Duration timeout, Duration wait) throws QueryException {
+    return needsTool || address.needsBroker() || direct.awaitTurn(address, command, timeout, wait);
+}
+
+private Credentials throughTool(Address address, Command command, Duration timeout, Consumer<Ad> each)
             throws QueryException {
         needsTool = false;
-        Credentials credentials = tool.query(address, query, timeout, each);
+        Credentials credentials = tool.query(address, command, timeout, each);
         needsTool = true;
         return credentials;
     }

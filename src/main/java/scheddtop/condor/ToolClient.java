@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import scheddtop.cedar.AdType;
 import scheddtop.cedar.Address;
 import scheddtop.cedar.Client;
+import scheddtop.cedar.Command;
 import scheddtop.cedar.Credentials;
 import scheddtop.cedar.Query;
 import scheddtop.cedar.QueryException;
@@ -32,8 +33,10 @@ public final class ToolClient implements Client {
     }
 
     @Override
-    public synchronized Credentials query(Address address, Query query, Duration timeout, Consumer<Ad> each)
-            throws QueryException {
+    public synchronized Credentials query(Address address, Command command, Duration timeout, Consumer<Ad> each) throws QueryException {
+if (!(command instanceof Query query)) {
+    throw new QueryException(Problem.FORBIDDEN, PROGRAM + " can ask only for a daemon's own ads");
+}
         Paragraphs ads = new Paragraphs(each);
         Tools.Outcome outcome;
         try {

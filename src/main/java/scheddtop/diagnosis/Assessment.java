@@ -3,11 +3,13 @@ package scheddtop.diagnosis;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import scheddtop.history.Aggregate;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.DaemonType;
+import scheddtop.sample.Source;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.Metrics;
 import scheddtop.stats.Pool;
@@ -25,14 +27,33 @@ public record Assessment(
         List<Daemon> daemons,
         List<Daemon> ruledOut,
         List<Pool> pools,
-        Map<DaemonId, List<Finding>> findings,
+        Map<DaemonId, Explanation> explanations, Map<DaemonId, List<Finding>> findings,
         List<Finding> ended) {
     /** A daemon's current findings, worst first. */
     public List<Finding> findingsOf(Daemon daemon) {
         return findings.getOrDefault(daemon.id(), List.of());
     }
 
-    /** All current findings, worst first. */
+    public Optional<Explanation> explanationOf(Daemon daemon) { return Optional.ofNullable(explanations.get(daemon.id())); }
+
+/** A few words on a daemon, for a table cell: what is wrong with it, or else why it is busy. */
+public String causeInBrief(Daemon daemon) {
+    String figures = daemon.source().orElse(null) == Source.COLLECTOR ? "collector's copy" : Unit.AGE.format(daemon.ageSeconds(time)) + " old";
+    String origin = daemon.source().isEmpty() ? "" : ", " + figures;
+    return switch (daemon.state()) {
+        case OK, BUSY -> daemon.isPending() ? "connecting" : explanationOf(daemon).map(why -> why.cause().label()).orElse("");
+        case RESTARTED -> "restarted";
+        case UNRESPONSIVE -> "not answering" + origin;
+        case UNREACHABLE, DENIED, MISSING -> daemon.state() + origin;
+    };
+}
+
+/** How many daemons have a finding that is not easing, or do not answer. */
+public long inTrouble() {
+    return daemons.stream().filter(daemon -> trouble(daemon) > 1).count();
+}
+
+/** All current findings, worst first. */
     public List<Finding> current() {
         return daemons.stream()
                 .flatMap(daemon -> findingsOf(daemon).stream())
@@ -56,7 +77,7 @@ public record Assessment(
         String count = Unit.count(
                 daemons.size(),
                 types.size() > 1 ? "daemon" : (types.isEmpty() ? DaemonType.SCHEDD : types.get(0)).noun());
-        return findings.isEmpty() ? count : count + ", " + findings.size() + " in trouble";
+        return inTrouble() == 0 ? count : count + ", " + inTrouble() + " in trouble";
     }
 
     /** The shortest names that still tell the daemons apart. */
@@ -79,13 +100,7 @@ public record Assessment(
 
     private int trouble(Daemon daemon) {
         List<Finding> current = findingsOf(daemon);
-        if (current.isEmpty()) {
-            return 0;
-        }
-        return !daemon.state().answers()
-                ? 4
-                : current.get(0).phase() == Finding.Phase.ACTIVE
-                        ? 2 + current.get(0).severity().ordinal()
-                        : 1;
-    }
+        if (!daemon.state().answers()) { return 4; }
+return current.isEmpty() ? 0 : current.get(0).isActive() ? 2 + current.get(0).severity().ordinal() : 1;
+}
 }

@@ -1,18 +1,20 @@
 package scheddtop.diagnosis;
 
 import static java.lang.Double.NaN;
+import static java.util.stream.Collectors.joining;
 
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import scheddtop.accounting.Activity;
 import scheddtop.accounting.Breakdown;
 import scheddtop.accounting.HotSpot;
 import scheddtop.accounting.Identity;
-import scheddtop.sample.Source;
-import scheddtop.stats.Daemon;
+import scheddtop.accounting.Probe;
 import scheddtop.text.Unit;
 
 /**
@@ -21,22 +23,27 @@ import scheddtop.text.Unit;
  * @param activity absent if the daemon was idle
  * @param user the person behind most of it, only where the schedd names one
  * @param share the part of the busy time that the activity explains
+ * @param candidates what it could be, where the schedd's counters cannot decide
  */
-public record Cause(@Nullable Activity activity, @Nullable String user, double share) {
+public record Cause(@Nullable Activity activity, @Nullable String user, double share, List<Activity> candidates) {
+static final Cause IDLE = new Cause(null, null, NaN, List.of());
     private static final double IDLE_BELOW_DUTY = 0.05;
     private static final double LEADING_SHARE = 0.4;
     private static final double BLAMED_SHARE = 2.0 / 3;
 
-    public static Cause of(Breakdown breakdown) {
-        if (!(breakdown.duty() >= IDLE_BELOW_DUTY)) {
-            return new Cause(null, null, NaN);
-        }
+    static boolean isIdle(double duty) { return !(duty >= IDLE_BELOW_DUTY); }
+
+public static Cause of(Breakdown breakdown) { return of(breakdown, Set.of()); }
+
+static Cause of(Breakdown breakdown, Set<Activity> candidates) {
+if (isIdle(breakdown.duty())) { return IDLE; }
         Activity leader = Collections.max(Activity.ALL, Comparator.comparingDouble(breakdown::secondsOf));
         double share = breakdown.share(breakdown.secondsOf(leader));
         if (leader == Activity.OTHER || share < LEADING_SHARE) {
-            return new Cause(Activity.OTHER, null, breakdown.share(breakdown.secondsOf(Activity.OTHER)));
+            boolean undecided = candidates.size() > 1 && breakdown.spots().get(0).probe().equals(Probe.UNNAMED_COMMANDS);
+return new Cause(Activity.OTHER, null, breakdown.share(breakdown.secondsOf(Activity.OTHER)), undecided ? List.copyOf(candidates) : List.of());
         }
-        return new Cause(leader, mainPerson(breakdown, leader), share);
+        return new Cause(leader, mainPerson(breakdown, leader), share, List.of());
     }
 
     /** Timers have no user, so a person is weighed only against the other identities. Policy and churn have none. */
@@ -58,29 +65,14 @@ public record Cause(@Nullable Activity activity, @Nullable String user, double s
                 .orElse(null);
     }
 
-    /** A few words on a daemon, for a table cell: what is wrong with it, or else why it is busy. */
-    public static String inBrief(Daemon daemon, long now) {
-        String figures = daemon.source().orElse(null) == Source.COLLECTOR
-                ? "collector's copy"
-                : Unit.AGE.format(daemon.ageSeconds(now)) + " old";
-        String origin = daemon.source().isEmpty() ? "" : ", " + figures;
-        return switch (daemon.state()) {
-            case OK ->
-                daemon.isPending()
-                        ? "connecting"
-                        : daemon.breakdown().map(Cause::of).map(Cause::label).orElse("");
-            case RESTARTED -> "restarted";
-            case UNRESPONSIVE -> "not answering" + origin;
-            case UNREACHABLE, DENIED, MISSING -> daemon.state() + origin;
-        };
-    }
 
-    /** Such as "97% busy: 78% of that is submits, mostly by user1." */
-    public static String sentence(Breakdown breakdown) {
-        Cause cause = of(breakdown);
-        return Unit.SHARE.format(breakdown.duty()) + " busy"
-                + (cause.activity == null ? ", which is as good as idle." : ": " + cause.evidence(breakdown) + ".");
-    }
+
+/** Such as "97% busy: 78% of that is submits, mostly by user1." */
+public String sentence(Breakdown breakdown, Tense tense) {
+    return activity == null ? idleSentence(breakdown.duty()) : Unit.SHARE.format(breakdown.duty()) + " busy: " + evidence(breakdown, tense) + ".";
+}
+
+static String idleSentence(double duty) { return Unit.SHARE.format(duty) + " busy, which is as good as idle."; }
 
     /** The name in JSON. */
     public String kind() {
@@ -89,16 +81,18 @@ public record Cause(@Nullable Activity activity, @Nullable String user, double s
 
     /** A few words for a table cell; none for an idle daemon. */
     public String label() {
-        return activity == null ? "" : activity.label() + (user == null ? "" : ": " + Identity.describe(user));
+        if (!candidates.isEmpty()) { return candidates.stream().map(Activity::label).collect(joining(" or ")); }
+return activity == null ? "" : activity.label() + (user == null ? "" : ": " + Identity.describe(user));
     }
 
-    private String evidence(Breakdown breakdown) {
+    private String evidence(Breakdown breakdown, Tense tense) {
+if (!candidates.isEmpty()) { return Unit.SHARE.format(share) + " of that" + tense.is() + label(); }
         if (activity == null || activity == Activity.OTHER) {
             HotSpot largest = breakdown.rows().get(0);
-            return "no one activity explains that; the largest part, "
-                    + Unit.SHARE.format(breakdown.share(largest.seconds())) + ", is " + breakdown.label(largest, "");
+            return "no one activity" + tense.of("explains", "explained") + "that; the largest part, "
+                    + Unit.SHARE.format(breakdown.share(largest.seconds())) + "," + tense.is() + breakdown.label(largest, "");
         }
-        return Unit.SHARE.format(share) + " of that is " + activity.label()
+        return Unit.SHARE.format(share) + " of that" + tense.is() + activity.label()
                 + (user == null ? "" : ", mostly by " + Identity.describe(user)) + pace(breakdown);
     }
 
@@ -117,20 +111,4 @@ public record Cause(@Nullable Activity activity, @Nullable String user, double s
                 : "";
     }
 
-    public String advice() {
-        if (activity == null) {
-            return "";
-        }
-        return switch (activity) {
-            case SUBMITS -> "Batch the submits, or use max_idle.";
-            case EDITS -> "Stop the condor_qedit loop, or edit many jobs in one call.";
-            case QUERIES -> "Find the script that polls; condor_watch_q costs the schedd nothing.";
-            case MASS_ACTION -> "It passes by itself. Next time, hold or remove in batches.";
-            case POLICY -> "Simplify the periodic expressions, or raise PERIODIC_EXPR_INTERVAL.";
-            case JOB_CHURN -> "Bundle short jobs into longer ones.";
-            case NEGOTIATION -> "Keep fewer idle jobs with max_idle, or raise NEGOTIATOR_CYCLE_DELAY.";
-            case CONNECTIONS -> "Find the client that connects so often, and check how it authenticates.";
-            case OTHER -> "The hot spots name the knob for each part.";
-        };
-    }
 }

@@ -6,7 +6,7 @@ import scheddtop.sample.DaemonId;
 /**
  * A problem of one daemon, from when it began.
  *
- * @param lastSeen when its rule last held, which is when it ended if it has
+ * @param lastSeen when the trouble was last present, which is when it ended if it has
  * @param verdict the latest one while it lasts, and the worst one afterwards
  */
 public record Finding(String id, DaemonId daemon, Verdict verdict, long since, long lastSeen, Phase phase) {
@@ -23,12 +23,17 @@ public record Finding(String id, DaemonId daemon, Verdict verdict, long since, l
     public Severity severity() {
         return verdict.severity();
     }
+public boolean isActive() { return phase == Phase.ACTIVE; }
 
-    public String evidence() {
-        return (phase == Phase.EASING ? "Easing: " : "") + verdict.evidence();
-    }
+public String evidence() {
+    return switch (phase) {
+        case ACTIVE -> verdict.present();
+        case EASING -> "Easing: " + verdict.past();
+        case ENDED -> verdict.past();
+    };
+}
 
     public String text() {
-        return (evidence() + " " + verdict.advice()).strip();
+        return (evidence() + " " + verdict.advice().text()).strip();
     }
 }

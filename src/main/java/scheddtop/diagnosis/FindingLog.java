@@ -5,7 +5,10 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import scheddtop.diagnosis.Finding.Phase;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.State;
@@ -14,10 +17,15 @@ import scheddtop.sample.State;
 final class FindingLog {
     private static final int MAX_ENDED = 1_000;
 
-    /** A rule that holds, or lately held, for one daemon. */
-    private record Episode(Verdict latest, Verdict worst, long since, long lastSeen, boolean raised, boolean holds) {
-        Finding finding(String rule, DaemonId daemon) {
-            return new Finding(rule, daemon, latest, since, lastSeen, holds ? Phase.ACTIVE : Phase.EASING);
+    /**
+     * A rule that holds, or lately held, for one daemon.
+     *
+     * @param heldAt when the rule last held, which may be after {@code until}
+     * @param raised whether it has lasted long enough to be a finding
+     */
+    private record Episode(Verdict latest, Verdict worst, long since, long until, long heldAt, boolean raised, boolean holds) {
+        Finding finding(String rule, DaemonId daemon, Phase phase) {
+            return new Finding(rule, daemon, phase == Phase.ACTIVE ? latest : worst, since, until, phase);
         }
     }
 
@@ -25,42 +33,64 @@ final class FindingLog {
     private final Map<DaemonId, Map<String, Episode>> episodes = new HashMap<>();
     private final Deque<Finding> ended = new ArrayDeque<>();
 
-    FindingLog(List<Rule> rules) {
-        this.rules = rules;
+    FindingLog(List<Rule> rules) { this.rules = rules; }
+
+    /** Since when a rule has held for a daemon; nothing unless it did at the last look. */
+    OptionalLong holdingSince(DaemonId daemon, String rule) {
+        Episode episode = episodes.getOrDefault(daemon, Map.of()).get(rule);
+        return episode != null && episode.holds() ? OptionalLong.of(episode.since()) : OptionalLong.empty();
     }
 
     void examine(RuleContext context) {
-        DaemonId daemon = context.daemon().id();
-        Map<String, Episode> open = episodes.computeIfAbsent(daemon, id -> new HashMap<>());
-        long now = context.now();
+        Map<String, Episode> open = episodes.computeIfAbsent(context.daemon().id(), id -> new HashMap<>());
         for (Rule rule : rules) {
             Episode before = open.get(rule.id());
-            Verdict verdict =
-                    (before != null && before.holds() ? rule.recheck(context) : rule.check(context)).orElse(null);
-            if (verdict != null) {
-                long since = before == null ? now : before.since();
-                Verdict worst = before == null
-                                || verdict.severity().compareTo(before.worst().severity()) >= 0
-                        ? verdict
-                        : before.worst();
-                boolean raised =
-                        (before != null && before.raised()) || now - since >= rule.minimumSeconds(context) * 1000;
-                open.put(rule.id(), new Episode(verdict, worst, since, now, raised, true));
-            } else if (before != null
-                    && before.raised()
-                    && now - before.lastSeen() < context.limit(Threshold.CLEAR_SECONDS) * 1000) {
-                // A daemon that keeps us waiting has given no sign of getting better.
-                boolean holds = before.holds() && context.daemon().state() == State.UNRESPONSIVE;
-                open.put(
-                        rule.id(),
-                        new Episode(before.latest(), before.worst(), before.since(), before.lastSeen(), true, holds));
+            Optional<Verdict> verdict = before != null && before.holds() ? rule.recheck(context) : rule.check(context);
+            Episode after = verdict.isPresent() ? held(rule, before, verdict.get(), context) : before == null ? null : quiet(rule, before, context);
+            if (after != null) {
+                open.put(rule.id(), after);
             } else if (before != null) {
                 open.remove(rule.id());
-                if (before.raised()) {
-                    remember(new Finding(
-                            rule.id(), daemon, before.worst(), before.since(), before.lastSeen(), Phase.ENDED));
-                }
             }
+        }
+    }
+
+    private Episode held(Rule rule, @Nullable Episode before, Verdict verdict, RuleContext context) {
+        long now = context.now();
+        long since = verdict.since().orElse(now);
+        Verdict worst = verdict;
+        boolean raised = false;
+        if (before != null && rule.isEvent() && since > before.until()) {
+            end(rule, before, context);
+        } else if (before != null) {
+            since = before.since();
+            worst = Verdict.MILDEST_FIRST.compare(verdict, before.worst()) >= 0 ? verdict : before.worst();
+            raised = before.raised();
+        }
+        raised |= now - since >= rule.minimumSeconds(context) * 1000;
+        return new Episode(verdict, worst, since, verdict.until().orElse(now), now, raised, true);
+    }
+
+    private @Nullable Episode quiet(Rule rule, Episode before, RuleContext context) {
+        if (!before.raised()
+            || (before.holds() && rule.isExplainedAway(before.finding(rule.id(), context.daemon().id(), Phase.EASING), context))) {
+            return null;
+        }
+        if (context.now() - before.heldAt() >= context.limit(Threshold.CLEAR_SECONDS) * 1000) {
+            end(rule, before, context);
+            return null;
+        }
+        // A daemon that keeps us waiting has given no sign of getting better.
+        boolean holds = before.holds() && !rule.isEvent() && context.daemon().state() == State.UNRESPONSIVE;
+        return new Episode(before.latest(), before.worst(), before.since(), before.until(), before.heldAt(), true, holds);
+    }
+
+    private void end(Rule rule, Episode episode, RuleContext context) {
+        if (episode.raised()) {
+            ended.addLast(episode.finding(rule.id(), context.daemon().id(), Phase.ENDED));
+        }
+        if (ended.size() > MAX_ENDED) {
+            ended.removeFirst();
         }
     }
 
@@ -71,21 +101,12 @@ final class FindingLog {
             return List.of();
         }
         return rules.stream()
-                .flatMap(rule -> Stream.ofNullable(open.get(rule.id()))
-                        .filter(Episode::raised)
-                        .map(episode -> episode.finding(rule.id(), daemon)))
-                .sorted(Finding.WORST_FIRST)
-                .toList();
+            .flatMap(rule -> Stream.ofNullable(open.get(rule.id()))
+                .filter(Episode::raised)
+                .map(episode -> episode.finding(rule.id(), daemon, episode.holds() ? Phase.ACTIVE : Phase.EASING)))
+            .sorted(Finding.WORST_FIRST)
+            .toList();
     }
 
-    List<Finding> ended() {
-        return List.copyOf(ended);
-    }
-
-    private void remember(Finding finding) {
-        ended.addLast(finding);
-        if (ended.size() > MAX_ENDED) {
-            ended.removeFirst();
-        }
-    }
+    List<Finding> ended() { return List.copyOf(ended); }
 }

@@ -14,20 +14,20 @@ import scheddtop.text.Unit;
 
 /**
  * One access point as the collector sees it. What has not been asked for or reported is NaN.
- *
+ * @param slotsBeyondShadows the busy slots that its shadows do not account for; negative for shadows without a slot
+*
  * @param shadows what the schedd says that it runs, for as long as it answers
  */
 public record PoolSide(
         double shadows,
         double slots,
         double cores,
-        double notBusy,
-        double longestIdleSeconds,
+        double slotsBeyondShadows, double notBusy, double longestIdleSeconds,
         double adAgeSeconds,
         double updatesLost) {
     /** Whether schedd and collector agree, in a few words; empty unless both sides are known. */
     public String agreement() {
-        double gap = slots - notBusy - shadows;
+        double gap = slotsBeyondShadows;
         if (isNaN(gap)) {
             return "";
         }
@@ -39,10 +39,10 @@ public record PoolSide(
         Optional<SlotCensus.Claims> all = Pool.claimsOf(daemon.id().name(), pools, true, now);
         Optional<SlotCensus.Claims> idle = Pool.claimsOf(daemon.id().name(), pools, false, now);
         CollectorCopy copy = daemon.collectorCopy();
-        return new PoolSide(
-                daemon.state().answers() ? Metrics.SHADOWS.read(daemon, now) : NaN,
+        double shadows = daemon.state().answers() ? Metrics.SHADOWS.read(daemon, now) : NaN;
+return new PoolSide(shadows,
                 all.map(claims -> (double) claims.slots()).orElse(NaN),
-                all.map(claims -> (double) claims.cores()).orElse(NaN),
+                all.map(claims -> (double) claims.cores()).orElse(NaN), all.map(claims -> claims.slotsBeyond(shadows)).orElse(NaN),
                 idle.map(claims -> (double) claims.notBusy()).orElse(NaN),
                 idle.filter(claims -> claims.notBusy() > 0)
                         .map(claims -> (double) claims.longestIdleSeconds())

@@ -102,7 +102,7 @@ public final class Ranking {
             return "stale: its ad has no job totals or duty cycle just now";
         }
         return assessment.findingsOf(daemon).stream()
-                .filter(finding -> DISQUALIFYING.contains(finding.id()))
+                .filter(finding -> finding.isActive() && DISQUALIFYING.contains(finding.id()))
                 .map(finding -> finding.id() + ": " + finding.evidence())
                 .findFirst()
                 .or(() -> Limit.of(daemon).stream()

@@ -1,29 +1,79 @@
 package scheddtop.diagnosis;
 
+import static java.lang.Double.NaN;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+import scheddtop.accounting.Change;
 import scheddtop.accounting.Interval;
 import scheddtop.classad.Ad;
 import scheddtop.stats.Daemon;
+import scheddtop.stats.LongCall;
 import scheddtop.stats.Pool;
 
 /** What a rule looks at: one daemon, just after a sample of it. */
-public record RuleContext(Daemon daemon, List<Pool> pools, long now, Map<Threshold, Double> thresholds) {
-    public double limit(Threshold threshold) {
-        return thresholds.getOrDefault(threshold, threshold.standard());
+public final class RuleContext {
+    /** Long enough that a periodic pass and the idle time after it fall into one window. */
+    public static final long STEADY_MILLIS = 20_000;
+
+    private final Daemon daemon;
+    private final List<Pool> pools;
+    private final long now;
+    private final Map<Threshold, Double> thresholds;
+    private final FindingLog log;
+    private final Optional<Change> steadyChange;
+    private @Nullable Interval steady;
+
+    RuleContext(Daemon daemon, List<Pool> pools, long now, Map<Threshold, Double> thresholds, FindingLog log) {
+        this.daemon = daemon;
+        this.pools = pools;
+        this.now = now;
+        this.thresholds = thresholds;
+        this.log = log;
+        this.steadyChange = daemon.baselines().lasting(STEADY_MILLIS);
     }
 
-    public String name() {
-        return daemon.id().shortName();
+    public Daemon daemon() { return daemon; }
+
+    public List<Pool> pools() { return pools; }
+
+    public long now() { return now; }
+
+    public double limit(Threshold threshold) { return thresholds.getOrDefault(threshold, threshold.standard()); }
+
+    public String name() { return daemon.id().shortName(); }
+
+    public Ad ad() { return daemon.ad(); }
+
+    /** How the counters moved in the last 20 s or so, if the daemon answers. */
+    public Optional<Change> recent() { return daemon.state().answers() ? steadyChange : Optional.empty(); }
+
+    /** The same stretch with its breakdown, which is worked out only when it is asked for. */
+    public Optional<Interval> recentInterval() {
+        if (steady == null && steadyChange.isPresent()) {
+            steady = Interval.between(steadyChange.get().before(), steadyChange.get().after());
+        }
+        return Optional.ofNullable(steady);
     }
 
-    public Ad ad() {
-        return daemon.ad();
+    /** For how many seconds a rule has held for this daemon; NaN if it does not. */
+    public double secondsHeld(String rule) {
+        OptionalLong since = log.holdingSince(daemon.id(), rule);
+        return since.isPresent() ? (now - since.getAsLong()) / 1000.0 : NaN;
     }
 
-    /** The last interval, if it is current. */
-    public Optional<Interval> interval() {
-        return daemon.state().answers() ? Optional.ofNullable(daemon.interval()) : Optional.empty();
+    public boolean holds(String rule) { return log.holdingSince(daemon.id(), rule).isPresent(); }
+
+    /** The one call that stalled the daemon for most of its busy time in a stretch, if there is such a call. */
+    public Optional<LongCall> stallThatFills(Interval stretch) {
+        double least = Math.max(limit(Threshold.STALL_SECONDS), stretch.duty() * stretch.seconds() / 2);
+        return daemon.delays().callsSince(stretch.change().before().time())
+            .filter(call -> call.seconds() >= least && !call.isQueuePass())
+            .findAny();
     }
+
+    Optional<Change> lastKnownChange() { return steadyChange; }
 }

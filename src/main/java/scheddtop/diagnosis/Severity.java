@@ -7,6 +7,8 @@ public enum Severity {
     WARNING,
     CRITICAL;
 
+public static Severity criticalIf(boolean critical) { return critical ? CRITICAL : WARNING; }
+
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT);

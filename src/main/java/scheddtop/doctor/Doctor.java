@@ -57,14 +57,7 @@ public final class Doctor {
         try {
             new Doctor(watchlist, steps).examine(CondorConfig.load(environment), log);
         } catch (PoolException e) {
-            String message = String.valueOf(e.getMessage());
-            int advice = message.lastIndexOf("; ");
-            steps.accept(new Step(
-                    "This machine",
-                    "configuration",
-                    Result.FAIL,
-                    message.substring(0, advice),
-                    message.substring(advice + 2)));
+            steps.accept(new Step("This machine", "configuration", Result.FAIL, e.problem(), e.remedy()));
         }
     }
 
@@ -86,7 +79,7 @@ public final class Doctor {
         watchlist.parsedAddresses().forEach(address -> daemons.put(address, ""));
         List<Replicas> pools = Replicas.of(watchlist, config, connector);
         if (pools.isEmpty() && daemons.isEmpty()) {
-            throw new PoolException("no pool is configured; name one with -p HOST, or set COLLECTOR_HOST");
+            throw new PoolException("no pool is configured", "name one with -p HOST, or set COLLECTOR_HOST");
         }
         for (Replicas pool : pools) {
             list(pool, daemons);
@@ -160,10 +153,8 @@ public final class Doctor {
     }
 
     private static Step failure(String subject, String step, QueryException e) {
-        String remedy = e.reason().contains("certificate of")
-                ? "trust its authority, or connect once with condor_status to pin it"
-                : e.problem().remedy();
-        return new Step(subject, e.problem().isRefusal() ? "security" : step, Result.FAIL, e.reason(), remedy);
+        
+        return new Step(subject, e.problem().isRefusal() ? "security" : step, Result.FAIL, e.reason(), e.problem().remedy());
     }
 
     private static Step statistics(String subject, Ad ad) {

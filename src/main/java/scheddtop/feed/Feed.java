@@ -6,7 +6,7 @@ import scheddtop.stats.Metric;
 
 /** What the screen shows: a live pool, or saved samples. It belongs to the thread of the user interface. */
 public interface Feed {
-    /** Takes in some of what has arrived or come due, briefly enough not to hold up a key; true if there was any. */
+    /** Moves on to the present, briefly enough not to hold up a key; true if there is anything new to show. */
     boolean advance();
 
     Assessment assessment();

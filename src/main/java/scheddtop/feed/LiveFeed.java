@@ -1,18 +1,15 @@
 package scheddtop.feed;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import scheddtop.diagnosis.Assessment;
-import scheddtop.diagnosis.Criteria;
-import scheddtop.diagnosis.Monitor;
-import scheddtop.recording.RecentSamples;
-import scheddtop.sample.Sample;
 import scheddtop.stats.Metric;
 import scheddtop.text.FileProblem;
 import scheddtop.text.TimeFormat;
@@ -25,54 +22,52 @@ public final class LiveFeed implements Feed {
             .map(Duration::ofMillis)
             .toList();
 
-    private static final long LONGEST_INTAKE_NANOS = 3_000_000;
 
-    private final SampleQueue queue;
-    private final Monitor monitor;
-    private final RecentSamples recentSamples = new RecentSamples();
-    private final Consumer<Sample> intake;
-    private final boolean alwaysAllSlots;
+    private final LiveMonitor monitor;
+private final boolean alwaysAllSlots;
+private Assessment shown;
 
-    public LiveFeed(SampleQueue queue, Criteria criteria, boolean alwaysAllSlots) {
-        this.queue = queue;
-        this.monitor = new Monitor(criteria);
-        this.intake = recentSamples.andThen(monitor::accept);
-        this.alwaysAllSlots = alwaysAllSlots;
-    }
+public LiveFeed(LiveMonitor monitor, boolean alwaysAllSlots) {
+    this.monitor = monitor;
+    this.alwaysAllSlots = alwaysAllSlots;
+    this.shown = monitor.published();
+}
 
-    @Override
-    public boolean advance() {
-        return queue.drain(intake, LONGEST_INTAKE_NANOS);
-    }
+@Override
+public boolean advance() {
+    long before = shown.time();
+    shown = monitor.published();
+    return shown.time() != before;
+}
 
     @Override
     public Assessment assessment() {
-        return monitor.assess(queue.pool().now());
+        return shown;
     }
 
     @Override
     public String title() {
-        return queue.pool().name();
+        return monitor.pool().name();
     }
 
     @Override
     public String pace() {
-        return (queue.isRecording() ? "● recording, " : "") + "every "
-                + Unit.fixed(queue.pool().delay().toMillis() / 1000.0, 2).replaceFirst("\\.?0+$", "") + " s";
+        return (monitor.isRecording() ? "● recording, " : "") + "every "
+                + Unit.fixed(monitor.pool().delay().toMillis() / 1000.0, 2).replaceFirst("\\.?0+$", "") + " s";
     }
 
     @Override
     public void adjust(int direction) {
-        Duration current = queue.pool().delay();
+        Duration current = monitor.pool().delay();
         DELAYS.stream()
                 .filter(delay -> Integer.signum(delay.compareTo(current)) == direction)
                 .min(Comparator.comparing(delay -> delay.minus(current).abs()))
-                .ifPresent(queue.pool()::setDelay);
+                .ifPresent(monitor.pool()::setDelay);
     }
 
     @Override
     public String notice() {
-        return queue.recordingFailure().orElse("");
+        return monitor.recordingFailure().orElse("");
     }
 
     @Override
@@ -82,21 +77,21 @@ public final class LiveFeed implements Feed {
 
     @Override
     public Optional<String> startupError() {
-        return queue.startupError();
+        return monitor.startupError();
     }
 
     @Override
     public void showSlots(boolean shown) {
-        queue.pool().countAllSlots(shown || alwaysAllSlots);
+        monitor.pool().countAllSlots(shown || alwaysAllSlots);
     }
 
     @Override
     public String save() {
-        long now = queue.pool().now();
+        long now = monitor.pool().now();
         Path file = Path.of("scheddtop-" + TimeFormat.date(now) + "-"
                 + TimeFormat.clock(now).replace(":", "") + ".rec");
         try {
-            recentSamples.save(file);
+            Files.write(file, monitor.recentRecording(), StandardOpenOption.CREATE_NEW);
             return "Saved " + file + " here; scheddtop FILE replays it.";
         } catch (IOException e) {
             return "Could not save " + file.toAbsolutePath() + ": " + FileProblem.of(e) + ".";

@@ -83,7 +83,7 @@ public final class Replay implements Feed, Playback {
 
     @Override
     public String notice() {
-        return backfill != null ? "reading history…" : "";
+        return backfill != null ? "reading history…" : archive.isWhole() ? "" : "parts could not be read";
     }
 
     @Override

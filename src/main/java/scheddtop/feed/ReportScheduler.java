@@ -3,82 +3,123 @@ package scheddtop.feed;
 import static java.lang.Double.isNaN;
 
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import scheddtop.accounting.Interval;
 import scheddtop.diagnosis.Assessment;
-import scheddtop.diagnosis.Criteria;
-import scheddtop.diagnosis.Monitor;
+import scheddtop.diagnosis.RuleContext;
+import scheddtop.pool.LivePool;
 import scheddtop.sample.DaemonId;
+import scheddtop.sample.State;
 import scheddtop.stats.Daemon;
+import scheddtop.stats.Metrics;
 
 /** A running pool, for reports: an assessment each time that every daemon has been heard from, or given up on. */
 public final class ReportScheduler {
     private static final long TICK_MILLIS = 20;
+
+    /** Without a new sample, only the passing of time can change the answer, and that is looked at less often. */
+    private static final long RECHECK_MILLIS = 100;
+
     /** Long enough for a poll that hangs to be reported as such. */
     private static final long LONGEST_GRACE_MILLIS = 2_400;
 
-    private final SampleQueue queue;
-    private final Monitor monitor;
+    /** A window whose duty cycle is this far from the daemon's own average may have missed a pass, or met two. */
+    private static final double UNEVEN_DUTY = 0.1;
+
+    private static final Duration FOLLOW_UP_DELAY = Duration.ofSeconds(1);
+
+    private final LiveMonitor monitor;
+    private final LivePool pool;
+    private final long deadline;
     private Map<DaemonId, Long> pollsReported = Map.of();
     private long due;
 
-    public ReportScheduler(SampleQueue queue, Criteria criteria) {
-        this.queue = queue;
-        this.monitor = new Monitor(criteria);
-        this.due = queue.pool().now() + delay();
+    /** Takes how much longer the first assessment may wait. */
+    public ReportScheduler(LiveMonitor monitor, Duration timeLeft) {
+        this.monitor = monitor;
+        this.pool = monitor.pool();
+        this.deadline = pool.now() + timeLeft.toMillis();
+        this.due = pool.now() + delay();
     }
 
-    /** Waits for two samples of each daemon, but no longer than a limit. Check the inbox's obstacle afterwards. */
-    public Assessment first(Optional<Duration> limit) throws InterruptedException {
-        long deadline = limit.map(wait -> queue.pool().now() + wait.toMillis()).orElse(Long.MAX_VALUE);
-        return await(deadline, daemon -> daemon.polls() >= 2 || isHopeless(daemon));
+    /** Waits for two samples of each daemon and a count of the slots. Check the monitor's startup error afterwards. */
+    public Assessment first() throws InterruptedException {
+        return await(deadline, assessment -> pool.hasSurveyed() && all(assessment, ReportScheduler::isSampled));
+    }
+
+    /** The same, except that after a while any assessment will do that is good enough. */
+    public Assessment first(Duration soon, Predicate<Assessment> goodEnough) throws InterruptedException {
+        long hurry = pool.now() + soon.toMillis();
+        return await(deadline, assessment -> all(assessment, ReportScheduler::isSampled) || (pool.now() >= hurry && goodEnough.test(assessment)));
+    }
+
+    /** The first assessment or, where one interval may mislead, one over all the time that is allowed. */
+    public Assessment steady() throws InterruptedException {
+        Assessment first = first();
+        if (pool.now() >= deadline || first.daemons().stream().noneMatch(ReportScheduler::isUneven)) {
+            return first;
+        }
+        pool.setDelay(Collections.min(List.of(pool.delay(), FOLLOW_UP_DELAY)));
+        long longest = pool.now() + RuleContext.STEADY_MILLIS / 2 - delayBefore(first);
+        return await(Math.min(deadline, longest), assessment -> false);
+    }
+
+    private static long delayBefore(Assessment first) {
+        return (long) (1000 * first.daemons().stream().mapToDouble(daemon -> daemon.inInterval(Interval::seconds)).filter(Double::isFinite).min().orElse(0));
     }
 
     /** Waits for one more sample of each. One that is late holds the others up by a moment, once. */
     public Assessment next() throws InterruptedException {
-        return await(
-                due + Math.min(LONGEST_GRACE_MILLIS, delay() / 2),
-                daemon -> daemon.failure() != null
-                        || daemon.polls() > pollsReported.getOrDefault(daemon.id(), 0L)
-                        || !isNaN(daemon.poll().stretchedSeconds()));
+        return await(due + Math.min(LONGEST_GRACE_MILLIS, delay() / 2), assessment -> {
+            long now = assessment.time();
+            return all(assessment, daemon -> isNew(daemon) || daemon.state() != State.OK || !isNaN(daemon.poll().stretchedSeconds()))
+                && (now >= due || (now >= due - delay() / 2 && daemons(assessment).anyMatch(this::isNew)));
+        });
     }
 
-    private Assessment await(long deadline, Predicate<Daemon> heard) throws InterruptedException {
-        for (boolean judged = false; ; Thread.sleep(TICK_MILLIS)) {
-            boolean listed = queue.pool().startupError().isDone();
-            long now = queue.pool().now();
-            if (!queue.drain(monitor::accept) && judged && now < due) {
+    /** Waits until an assessment is complete, or the time that was allowed for the first is up. */
+    public Assessment until(Predicate<Assessment> complete) throws InterruptedException { return await(deadline, complete); }
+
+    private Assessment await(long limit, Predicate<Assessment> complete) throws InterruptedException {
+        long seen = -1;
+        for (long judgedAt = 0; ; Thread.sleep(TICK_MILLIS)) {
+            long now = pool.now();
+            boolean listed = pool.startupError().isDone();
+            if (monitor.taken() == seen && now < limit && now - judgedAt < RECHECK_MILLIS * (now < due - delay() / 2 && pool.hasSurveyed() ? 10 : 1)) {
                 continue;
             }
-            judged = listed;
-            Assessment assessment = monitor.assess(queue.pool().now());
-            List<Daemon> daemons = Stream.concat(assessment.daemons().stream(), assessment.ruledOut().stream())
-                    .toList();
-            boolean anyNew =
-                    daemons.stream().anyMatch(daemon -> daemon.polls() > pollsReported.getOrDefault(daemon.id(), 0L));
-            boolean complete = listed
-                    && monitor.size() >= queue.pool().polled()
-                    && daemons.stream().allMatch(heard)
-                    && (now >= due || (anyNew && now >= due - delay() / 2));
-            if (complete || now >= deadline || queue.startupError().isPresent()) {
-                due = (complete ? now : Math.max(due, now - delay() / 2)) + delay();
-                pollsReported = daemons.stream().collect(Collectors.toMap(Daemon::id, Daemon::polls));
+            seen = monitor.taken();
+            judgedAt = now;
+            boolean allKnown = listed && monitor.size() >= pool.polled();
+            Assessment assessment = monitor.assess();
+            boolean done = allKnown && complete.test(assessment);
+            if (done || now >= limit || monitor.startupError().isPresent()) {
+                due = (done ? now : Math.max(due, now - delay() / 2)) + delay();
+                pollsReported = daemons(assessment).collect(Collectors.toMap(Daemon::id, Daemon::polls));
                 return assessment;
             }
         }
     }
 
-    /** A daemon that was slow to give its first answer gets twice as long for its second, which explains it. */
-    private boolean isHopeless(Daemon daemon) {
-        return daemon.failure() != null
-                && !(daemon.replySeconds(queue.pool().now()) < 2 * daemon.poll().replySeconds());
+    private boolean isNew(Daemon daemon) { return daemon.polls() > pollsReported.getOrDefault(daemon.id(), 0L); }
+
+    /** A daemon that is merely silent may still answer, and that answer will say why. */
+    private static boolean isSampled(Daemon daemon) {
+        return daemon.polls() >= 2 || (daemon.failure() != null && daemon.state() != State.UNRESPONSIVE);
     }
 
-    private long delay() {
-        return queue.pool().delay().toMillis();
+    private static boolean isUneven(Daemon daemon) {
+        return Math.abs(daemon.inInterval(Interval::duty) - Metrics.RECENT_DUTY.read(daemon, 0)) >= UNEVEN_DUTY;
     }
+
+    private static boolean all(Assessment assessment, Predicate<Daemon> test) { return daemons(assessment).allMatch(test); }
+
+    private static Stream<Daemon> daemons(Assessment assessment) { return Stream.concat(assessment.daemons().stream(), assessment.ruledOut().stream()); }
+
+    private long delay() { return pool.delay().toMillis(); }
 }

@@ -9,6 +9,6 @@ public record Retention(int daemons) {
 
     /** The same for the time between two baselines, each of which holds a whole ad. */
     public int baselineDetail() {
-        return Math.max(1, historyDetail() / 50);
+        return Math.max(2, historyDetail() / 50);
     }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import scheddtop.cedar.AdType;
 import scheddtop.cedar.Address;
 import scheddtop.cedar.Client;
+import scheddtop.cedar.Command;
 import scheddtop.cedar.Credentials;
 import scheddtop.cedar.Query;
 import scheddtop.cedar.QueryException;
@@ -33,7 +34,19 @@ public final class DaemonQuery {
         this.query = watchlist.poll();
     }
 
-    /** Asks for the daemon's statistics. The name is the one it must have, or empty if any will do. */
+    Command pollCommand() { return query; }
+
+boolean awaitTurn(Address address, Command command, Duration wait) throws QueryException {
+    return client.awaitTurn(address, command, TIMEOUT, wait);
+}
+
+List<Ad> ads(Address address, Command command) throws QueryException {
+    List<Ad> ads = new ArrayList<>();
+    client.query(address, command, TIMEOUT, ads::add);
+    return Collections.unmodifiableList(ads);
+}
+
+/** Asks for the daemon's statistics. The name is the one it must have, or empty if any will do. */
     public Answer statistics(Address address, String name) throws QueryException {
         return statistics(address, name, TIMEOUT);
     }

@@ -4,6 +4,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -15,10 +16,13 @@ import scheddtop.cedar.Address;
 /**
  * Has each daemon polled when it is due. A few workers take polls from one queue, so that hundreds falling due together
  * do not crowd out each other or the screen. Whenever the queue moves too slowly another worker is started, so a daemon
- * that hangs, or is far away, delays no other.
+ * that is far away delays no other. One that hangs holds no worker, as its poller leaves the query waiting.
  */
 final class Dispatcher implements Runnable {
     private static final int FEWEST_WORKERS = 2;
+
+/** Well within the limit on processes that shared hosts set. */
+private static final int MOST_WORKERS = 64;
     /** The queue must move by one poll in this time. */
     private static final long PACE_MILLIS = 3;
     /** A first poll includes the key agreement, on a JVM that has only just started. */
@@ -45,17 +49,19 @@ final class Dispatcher implements Runnable {
         this.route = route;
     }
 
-    /** Looks at the roster again at once. */
+    /** Looks at the pollers again at once. */
     void wake() {
         wakeUps.release();
     }
 
     @Override
     public void run() {
-        ExecutorService threads = Threads.unbounded("poll");
+        ExecutorService threads = Boolean.getBoolean("plain") ? Executors.newFixedThreadPool(MOST_WORKERS, w -> Threads.daemon("poll", w)) : Executors.newCachedThreadPool(work -> Threads.daemon("poll", work));
         try {
             while (true) {
-                serveUntil(enqueueDue(clock.getAsLong()), threads);
+                long end = enqueueDue(clock.getAsLong());
+if (Boolean.getBoolean("plain")) { for (Poller p = due.poll(); p != null; p = due.poll()) { Poller q = p; threads.execute(() -> q.work(route)); } }
+serveUntil(end, threads);
             }
         } catch (InterruptedException closed) {
             due.clear();
@@ -63,16 +69,16 @@ final class Dispatcher implements Runnable {
         }
     }
 
-    /** Queues the polls that are due, and returns when to look at the roster again. */
+    /** Queues the polls that are due, and returns when to look at the pollers again. */
     private long enqueueDue(long now) {
         long next = now + LONGEST_SLEEP_MILLIS;
         // A sweep costs everyone less than the same polls one by one, so those nearly due join one that is.
-        boolean sweep = registry.pollers().stream().anyMatch(poller -> poller.attend(now) <= now);
+        boolean sweep = registry.pollers().stream().anyMatch(poller -> poller.isPollDue(now));
         for (Poller poller : registry.pollers()) {
-            if (sweep && poller.claimIfNearlyDue(now)) {
+            if (poller.claim(now, sweep)) {
                 due.add(poller);
             }
-            next = Math.min(next, poller.attend(now));
+            next = Math.min(next, poller.checkWait(now));
         }
         return Math.max(next, now + SHORTEST_SLEEP_MILLIS);
     }
@@ -82,10 +88,7 @@ final class Dispatcher implements Runnable {
         long now = clock.getAsLong();
         do {
             int wanted = Math.max(FEWEST_WORKERS - workers.get(), now >= behindAt.get() ? 1 : 0);
-            for (int i = Math.min(wanted, due.size()); i > 0; i--) {
-                workers.incrementAndGet();
-                threads.execute(this::work);
-            }
+            for (int i = Math.min(Math.min(wanted, due.size()), MOST_WORKERS - workers.get()); i > 0; i--) { startWorker(threads); }
             long until = due.isEmpty() ? end : Math.min(end, Math.max(behindAt.get(), now + PACE_MILLIS));
             if (wakeUps.tryAcquire(until - now, TimeUnit.MILLISECONDS)) {
                 wakeUps.drainPermits();
@@ -95,12 +98,24 @@ final class Dispatcher implements Runnable {
         } while (now < end);
     }
 
-    private void work() {
+    private void startWorker(Executor threads) {
+    workers.incrementAndGet();
+    try {
+        threads.execute(this::work);
+    } catch (OutOfMemoryError noMoreThreads) {
+        // The workers that there are will get through the queue, only later.
+        if (workers.decrementAndGet() == 0) {
+            throw noMoreThreads;
+        }
+    }
+}
+
+private void work() {
         for (Poller poller = due.poll(); poller != null; poller = due.poll()) {
             long now = clock.getAsLong();
             long earned = poller.isNew() ? FIRST_PACE_MILLIS : PACE_MILLIS;
             behindAt.updateAndGet(before -> Math.min(Math.max(before, now) + earned, now + LONGEST_LEAD_MILLIS));
-            poller.poll(route);
+            poller.work(route);
         }
         workers.decrementAndGet();
     }

@@ -14,15 +14,19 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import scheddtop.cedar.Command;
 import scheddtop.cedar.QueryException;
+import scheddtop.classad.Ad;
 import scheddtop.condor.CondorConfig;
 import scheddtop.condor.Connector;
 import scheddtop.condor.DebugLog;
 import scheddtop.condor.PoolException;
+import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
+import scheddtop.sample.SampleSource;
 
 /** Samples from running daemons. */
-public final class LivePool implements AutoCloseable {
+public final class LivePool implements SampleSource {
     private static final long EARLIER_POOL_MILLIS = 700;
 
     private final Watchlist watchlist;
@@ -36,7 +40,7 @@ public final class LivePool implements AutoCloseable {
     private final List<Thread> threads = new CopyOnWriteArrayList<>();
     private final CompletableFuture<Optional<String>> startupError = new CompletableFuture<>();
     private volatile Consumer<Sample> sink = sample -> {};
-    private volatile boolean allSlots;
+    private volatile boolean allSlots; private volatile Duration firstListingWait = Replicas.LISTING_WAIT;
 
     public LivePool(Watchlist watchlist, CondorConfig config, PollInterval pollInterval, DebugLog log)
             throws PoolException {
@@ -62,13 +66,13 @@ public final class LivePool implements AutoCloseable {
         watchlist.parsedAddresses().forEach(registry::add);
         if (listers.isEmpty() && registry.pollers().isEmpty() && local.standIn().isEmpty()) {
             throw new PoolException(
-                    "no pool is configured (" + config.origin() + "); name one with -p HOST, or try --demo");
+                    "no pool is configured (" + config.origin() + ")", "name one with -p HOST, or try --demo");
         }
         local.checkPriorityPort();
     }
 
-    /** Starts delivering samples. They come from any thread, but those of one daemon come in order. */
-    public void start(Consumer<Sample> receiver) {
+    @Override
+public void start(Consumer<Sample> receiver) {
         sink = receiver;
         listers.forEach(lister -> threads.add(Threads.daemon("list", lister)));
         threads.add(Threads.daemon("dispatch", dispatcher));
@@ -145,7 +149,26 @@ public final class LivePool implements AutoCloseable {
         allSlots = wanted;
     }
 
-    @Override
+    /** Sends a daemon a one-off request between two of its polls. The answer waits for as long as the daemon does. */
+public CompletableFuture<List<Ad>> ask(DaemonId daemon, Command command) {
+    CompletableFuture<List<Ad>> answer = registry.pollers().stream()
+        .filter(poller -> poller.id().equals(daemon))
+        .findAny()
+        .map(poller -> poller.ask(command))
+        .orElseGet(() -> CompletableFuture.failedFuture(new QueryException(QueryException.Problem.UNREACHABLE, "it is not being polled")));
+    wake();
+    return answer;
+}
+
+/** Whether every pool's slots have been asked for once. */
+public boolean hasSurveyed() { return listers.stream().allMatch(PoolLister::hasSurveyed); }
+
+/** Sets how long a collector has for its first answer. Call it before {@link #start}. */
+public void setFirstListingWait(Duration wait) { firstListingWait = wait; }
+
+Duration firstListingWait() { return firstListingWait; }
+
+@Override
     public void close() {
         sink = sample -> {};
         threads.forEach(Thread::interrupt);

@@ -43,7 +43,7 @@ public final class LocalSchedd {
     void checkPriorityPort() throws PoolException {
         if (watchlist.priorityPort() && config.addressIn(PRIORITY_ADDRESS_FILE).isEmpty()) {
             throw new PoolException(
-                    "--priority-port found no " + PRIORITY_ADDRESS_FILE + "; run it on the access point itself");
+                    "--priority-port found no " + PRIORITY_ADDRESS_FILE, "run it on the access point itself");
         }
     }
 

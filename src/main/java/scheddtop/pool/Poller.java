@@ -1,11 +1,18 @@
 package scheddtop.pool;
 
+import java.time.Duration;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import scheddtop.cedar.Address;
+import scheddtop.cedar.Command;
 import scheddtop.cedar.QueryException;
 import scheddtop.classad.Ad;
 import scheddtop.sample.DaemonId;
@@ -16,68 +23,75 @@ import scheddtop.sample.Sample.Reading;
 import scheddtop.sample.Source;
 import scheddtop.sample.State;
 
-/** Polls one daemon, one query at a time, and reports it as unresponsive for as long as a query is outstanding. */
+/**
+ * Asks one daemon, one query at a time: its poll when that is due, and one-off requests in between. It reports the
+ * daemon as unresponsive for as long as a query is outstanding.
+ */
 final class Poller {
     private static final long UNRESPONSIVE_MILLIS = 2_000;
     private static final long REMINDER_MILLIS = 1_000;
     private static final long NEVER = Long.MAX_VALUE;
 
-    private final DaemonQuery daemonQuery;
+    /** A worker waits this long for a daemon to attend, and after that only looks in now and then. */
+    private static final Duration FIRST_WAIT = Duration.ofMillis(100);
+
+    private static final Duration LOOK = Duration.ofMillis(2);
+    private static final long LONGEST_BETWEEN_LOOKS_MILLIS = 250;
+
+    private record Request(Command command, CompletableFuture<List<Ad>> answer) {}
+
+    private final DaemonQuery query;
     private final Schedule schedule;
     private final LongSupplier clock;
     private final Consumer<Sample> sink;
     private final PollCost cost = new PollCost();
     private final Set<String> listedBy = new HashSet<>();
-    private DaemonId id;
+    private final Queue<Request> requests = new ConcurrentLinkedQueue<>();
+
+    // These are read without the lock, which is held while a sample is delivered.
+    private volatile DaemonId id;
+    private volatile Address address;
+    private volatile long failingSince = NEVER;
+
     /** A daemon given by address is nameless until it says, which it may do only until it is first reported. */
     private boolean named;
 
     private boolean reported;
     private boolean everListed;
-    private boolean claimed;
-    private Address address;
     private Ad previous = Ad.EMPTY;
-    private long askedAt = NEVER;
-    private long failingSince = NEVER;
     private long nextReminder;
 
-    Poller(
-            DaemonId id,
-            boolean named,
-            Address address,
-            DaemonQuery daemonQuery,
-            PollInterval pollInterval,
-            LongSupplier clock,
-            Consumer<Sample> sink) {
+    /** Whether a worker has this poller, or is about to. */
+    private boolean claimed;
+
+    /** The query under way: when it began, where it went, and its request unless it is the poll. */
+    private long askedAt = NEVER;
+
+    private long askedNanos;
+    private @Nullable Address target;
+    private @Nullable Request request;
+    private long nextLook;
+
+    Poller(DaemonId id, boolean named, Address address, DaemonQuery query, PollInterval interval, LongSupplier clock, Consumer<Sample> sink) {
         this.id = id;
         this.named = named;
         this.address = address;
-        this.daemonQuery = daemonQuery;
-        this.schedule = new Schedule(pollInterval);
+        this.query = query;
+        this.schedule = new Schedule(interval);
         this.clock = clock;
         this.sink = sink;
     }
 
-    synchronized DaemonId id() {
-        return id;
-    }
+    DaemonId id() { return id; }
 
-    synchronized Address address() {
-        return address;
-    }
+    Address address() { return address; }
 
-    synchronized boolean isFailing() {
-        return failingSince != NEVER;
-    }
+    boolean isFailing() { return failingSince != NEVER; }
 
     /** Whether this daemon has that name, or has none yet. */
-    synchronized boolean mayBe(String name) {
-        return !named || id.name().equals(name);
-    }
+    synchronized boolean mayBe(String name) { return !named || id.name().equals(name); }
 
-    synchronized boolean isNew() {
-        return !reported;
-    }
+    synchronized boolean isNew() { return !reported; }
 
     synchronized void listedBy(String pool, Address listedAt) {
         everListed = true;
@@ -90,47 +104,94 @@ final class Poller {
         }
     }
 
-    synchronized void droppedBy(String pool) {
-        listedBy.remove(pool);
+    synchronized void droppedBy(String pool) { listedBy.remove(pool); }
+
+    /** Queues a request, to be sent once the daemon answers its polls and none is due. It never blocks. */
+    CompletableFuture<List<Ad>> ask(Command command) {
+        Request asked = new Request(command, new CompletableFuture<>());
+        requests.add(asked);
+        return asked.answer();
     }
 
-    /** Reports a long wait if one is under way, and returns when to look again. */
-    synchronized long attend(long now) {
-        if (!claimed) {
-            return schedule.due();
-        }
+    /** Reports a long wait if one is under way, and returns when there will next be work for a worker. */
+    synchronized long checkWait(long now) {
         if (askedAt != NEVER && now - askedAt >= UNRESPONSIVE_MILLIS && now >= nextReminder) {
-            nextReminder = now + REMINDER_MILLIS;
+            nextReminder = now + REMINDER_MILLIS - (now - askedAt) % REMINDER_MILLIS;
             fail(State.UNRESPONSIVE, "it accepts no query, or does not answer one", now);
         }
-        return now + schedule.interval() / 2;
+        return claimed ? now + schedule.interval() / 2 : askedAt != NEVER ? nextLook : hasRequest() ? now : schedule.due();
     }
 
-    /** Reserves the one poll that may be under way, if it is nearly due; {@link #poll} must then follow. */
-    synchronized boolean claimIfNearlyDue(long now) {
-        boolean due = !claimed && schedule.earliest() <= now;
-        claimed |= due;
-        return due;
+    /** Whether a poll is due, as against a request or a look at a query that waits. */
+    synchronized boolean isPollDue(long now) { return !claimed && askedAt == NEVER && schedule.due() <= now; }
+
+    /** Reserves this poller for a worker if there is work, counting a poll that is nearly due during a sweep. */
+    synchronized boolean claim(long now, boolean sweep) {
+        boolean pollNow = askedAt == NEVER && sweep && schedule.earliest() <= now;
+        if (claimed || !(pollNow || (askedAt == NEVER ? hasRequest() : nextLook <= now))) {
+            return false;
+        }
+        if (askedAt == NEVER) {
+            request = pollNow ? null : requests.poll();
+        }
+        claimed = true;
+        return true;
     }
 
-    /** Polls, blocking for as long as the daemon takes. {@code route} may give a better address than the listed one. */
-    void poll(UnaryOperator<Address> route) {
-        Address target;
+    private boolean hasRequest() { return !requests.isEmpty() && !isFailing() && previous.size() > 0; }
+
+    /** Does the work that was claimed. {@code route} may give a better address than the listed one. */
+    void work(UnaryOperator<Address> route) {
+        Address asked;
+        Request current;
         String name;
         boolean fresh;
+        Duration wait;
         synchronized (this) {
-            askedAt = clock.getAsLong();
-            target = address;
+            wait = target == null ? FIRST_WAIT : LOOK;
+            if (askedAt == NEVER) {
+                askedAt = clock.getAsLong();
+                askedNanos = System.nanoTime();
+            }
+            asked = target;
+            current = request;
             name = named ? id.name() : "";
             fresh = previous.size() == 0;
         }
-        target = route.apply(target);
+        asked = asked == null ? route.apply(address) : asked;
         try {
-            Ad lastCount = fresh ? daemonQuery.lastCount(target, name) : Ad.EMPTY;
-            answered(daemonQuery.statistics(target, name), lastCount);
+            if (!query.awaitTurn(asked, current == null ? query.pollCommand() : current.command(), wait)) {
+                leaveWaiting(asked);
+            } else if (current != null) {
+                List<Ad> ads = query.ads(asked, current.command());
+                finishRequest();
+                current.answer().complete(ads);
+            } else {
+                Ad lastCount = fresh ? query.lastCount(asked, name) : Ad.EMPTY;
+                answered(query.statistics(asked, name), lastCount);
+            }
         } catch (QueryException e) {
-            failed(e);
+            if (current == null) {
+                failed(e);
+            } else {
+                finishRequest();
+                current.answer().completeExceptionally(e);
+            }
         }
+    }
+
+    private synchronized void leaveWaiting(Address asked) {
+        long now = clock.getAsLong();
+        target = asked;
+        nextLook = now + Math.min(LONGEST_BETWEEN_LOOKS_MILLIS, (now - askedAt) / 10);
+        claimed = false;
+    }
+
+    /** A wait that was reported goes on as a poll, whose answer explains it. */
+    private synchronized void finishRequest() {
+        long began = askedAt;
+        release();
+        askedAt = isFailing() ? began : NEVER;
     }
 
     private synchronized void answered(DaemonQuery.Answer answer, Ad lastCount) {
@@ -143,41 +204,30 @@ final class Poller {
         String identity = answer.credentials().user();
         cost.observe(previous, ad, identity);
         schedule.succeeded(now, cost.leastIntervalMillis());
-        double reply = isFailing() ? Math.max(answer.seconds(), (now - askedAt) / 1000.0) : answer.seconds();
-        double totalsAge = Math.max(
-                0,
-                ad.number("MyCurrentTime") - lastCount.number("DaemonStartTime") - lastCount.number("StatsLifetime"));
+        // A first poll also agrees on a key and asks twice, which is no slowness of the daemon's.
+        double reply = lastCount.size() > 0 && !isFailing() ? answer.seconds() : (System.nanoTime() - askedNanos) / 1e9;
+        double totalsAge = Math.max(0, ad.number("MyCurrentTime") - lastCount.number("DaemonStartTime") - lastCount.number("StatsLifetime"));
         // A restarted schedd is asked for its last count again.
         previous = ad.number("DCPumpCycleSum") < previous.number("DCPumpCycleSum") ? Ad.EMPTY : ad;
         release();
         failingSince = NEVER;
         reported = true;
-        sink.accept(new Reading(
-                now,
-                id,
-                Source.DIRECT,
-                ad,
-                answer.submitters(),
-                new Poll(reply, identity, schedule.stretchedSeconds(), totalsAge, lastCount.number("JobsSubmitted"))));
+        sink.accept(new Reading(now, id, Source.DIRECT, ad, answer.submitters(),
+            new Poll(reply, identity, schedule.stretchedSeconds(), totalsAge, lastCount.number("JobsSubmitted"))));
     }
 
     private synchronized void failed(QueryException failure) {
         long now = clock.getAsLong();
         boolean refused = failure.problem().isRefusal();
         schedule.failed(now, refused || failure.problem() == QueryException.Problem.BROKERED);
-        fail(
-                refused
-                        ? State.DENIED
-                        : failure.problem() == QueryException.Problem.TIMED_OUT
-                                ? State.UNRESPONSIVE
-                                : State.UNREACHABLE,
-                failure.reason(),
-                now);
+        fail(refused ? State.DENIED : failure.problem() == QueryException.Problem.TIMED_OUT ? State.UNRESPONSIVE : State.UNREACHABLE, failure.reason(), now);
         release();
     }
 
     private void release() {
         askedAt = NEVER;
+        target = null;
+        request = null;
         claimed = false;
     }
 

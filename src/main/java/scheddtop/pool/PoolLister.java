@@ -27,9 +27,8 @@ final class PoolLister implements Runnable {
     private static final long SHORTEST_MILLIS = 5_000;
     private static final long LONGEST_MILLIS = 60_000;
     private static final int POLLS_PER_LISTING = 6;
-    private static final Query STAMPS = Query.of(AdType.COLLECTOR).select(CollectorClock.STAMPS);
     private static final Query NEGOTIATORS = Query.of(AdType.NEGOTIATOR)
-            .select(List.of("Name", "LastNegotiationCycleScheddsOutOfTime0", "LastNegotiationCycleDuration0"));
+            .select(List.of("Name", "LastHeardFrom", "LastNegotiationCycleScheddsOutOfTime0", "LastNegotiationCycleSubmittersOutOfTime0", "LastNegotiationCycleDuration0"));
 
     private final Replicas collectors;
     private final LivePool pool;
@@ -41,7 +40,7 @@ final class PoolLister implements Runnable {
     private Set<Poller> failing = Set.of();
     private long lastListing;
     private long lostSince;
-    private long listings;
+    private long listings; private volatile boolean surveyed;
 
     PoolLister(Replicas collectors, Watchlist watchlist, LivePool pool) {
         this.collectors = collectors;
@@ -55,7 +54,10 @@ final class PoolLister implements Runnable {
         return firstNames;
     }
 
-    String name() {
+    /** Whether the first count of the slots has come in, or has proved impossible. */
+boolean hasSurveyed() { return surveyed; }
+
+String name() {
         return collectors.name();
     }
 
@@ -66,8 +68,7 @@ final class PoolLister implements Runnable {
                 if (isDue()) {
                     list();
                 }
-                surveySlots();
-                Thread.sleep(watchlist.readsListing() ? TICK_MILLIS / 5 : TICK_MILLIS);
+                surveySlots(); surveyed = true; Thread.sleep(watchlist.readsListing() ? TICK_MILLIS / 5 : TICK_MILLIS);
             }
         } catch (InterruptedException closed) {
             firstNames.cancel(false);
@@ -97,7 +98,7 @@ final class PoolLister implements Runnable {
         failing = failingNow();
         listings++;
         try {
-            Replicas.Answer answer = collectors.list(watchlist.listing(), Replicas.LISTING_WAIT);
+            Replicas.Answer answer = collectors.list(watchlist.listing(), listings == 1 ? pool.firstListingWait() : Replicas.LISTING_WAIT);
             List<Ad> all = answer.ads();
             long answered = pool.now();
             List<Ad> wanted = all.stream()
@@ -111,13 +112,9 @@ final class PoolLister implements Runnable {
             } else {
                 Map<DaemonId, Ad> copies = pool.registry().update(name(), wanted);
                 pool.wake();
-                clock.learn(
-                        asked,
-                        answered,
-                        answer.credentials().began(),
-                        Stream.concat(all.stream(), extra(STAMPS).stream()));
                 List<Ad> negotiators = extra(NEGOTIATORS);
-                long now = pool.now();
+long now = pool.now();
+clock.learn(asked, now, answer.credentials().began(), Stream.concat(all.stream(), negotiators.stream()));
                 pool.deliver(new Sample.Listing(now, name(), clock.at(now), copies, negotiators));
             }
             firstNames.complete(all.stream().map(watchlist.type()::nameIn).toList());
@@ -172,7 +169,8 @@ final class PoolLister implements Runnable {
             try {
                 pool.deliver(survey.take(Math.max(SHORTEST_MILLIS, interval()), allSlots, clock.at(pool.now())));
             } catch (QueryException e) {
-                lastListing = 0; // the next listing says whether the collector is gone
+                // The next listing says whether the collector is gone.
+lastListing = 0;
             }
         }
     }

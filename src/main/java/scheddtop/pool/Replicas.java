@@ -96,16 +96,16 @@ public final class Replicas {
         for (String pool : new LinkedHashSet<>(pools)) {
             List<Address> addresses = new ArrayList<>();
             for (String entry : CondorConfig.items(pool)) {
-                Address address = Address.parse(entry)
+                Address address = Address.parse(entry, config.collectorPort())
                         .orElseThrow(() -> new PoolException(
-                                "'" + entry + "' is not a collector's address; give HOST or HOST:PORT"));
+                                "'" + entry + "' is not a collector's address", "give HOST or HOST:PORT"));
                 addresses.add(
                         address.main().port() == 0
                                 ? config.addressIn("COLLECTOR_ADDRESS_FILE").orElse(address)
                                 : address);
             }
             if (addresses.isEmpty()) {
-                throw new PoolException("the pool's name is empty; give HOST or HOST:PORT");
+                throw new PoolException("the pool's name is empty", "give HOST or HOST:PORT");
             }
             all.add(new Replicas(pool, addresses, connector));
         }

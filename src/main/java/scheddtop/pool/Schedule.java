@@ -24,7 +24,7 @@ final class Schedule {
         return polls == 0 ? 0 : lastDue + interval();
     }
 
-    /** How early it may be polled for the sake of company. The first interval, a stretch and a back-off are exact. */
+    /** How early it may be polled in order to join a sweep. The first interval, a stretch and a back-off are exact. */
     long earliest() {
         return due() - (polls < 2 || failures > 0 || isStretched() ? 0 : interval() / 4);
     }

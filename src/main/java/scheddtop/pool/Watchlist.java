@@ -63,7 +63,7 @@ public record Watchlist(
                             .orElseThrow(
                                     () -> new PoolException(
                                             "'" + address
-                                                    + "' is not a daemon's address; give its MyAddress, in quotes, such as '<192.0.2.1:9618?sock=schedd_41>'")));
+                                                    + "' is not a daemon's address", "give its MyAddress, in quotes, such as '<192.0.2.1:9618?sock=schedd_41>'")));
         }
         return parsed;
     }

@@ -15,10 +15,13 @@ public interface Archive {
     /** What it is, for a title. */
     String name();
 
-    /** What was left out or found damaged, each in a sentence. */
+    /** What was left out or found damaged, each in a sentence. More may come to light as it is read. */
     List<String> notes();
 
-    /** The samples from some point at or before a time. */
+    /** Whether all that has been read so far was sound. */
+default boolean isWhole() { return true; }
+
+/** The samples from some point at or before a time. */
     Iterator<Sample> from(long time);
 
     /** Whether reading everything up to a time is quick enough to do between two keystrokes. */

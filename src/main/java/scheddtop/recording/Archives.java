@@ -3,16 +3,21 @@ package scheddtop.recording;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.io.ByteArrayInputStream;
+import java.io.EOFException;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
 import scheddtop.classad.file.AdSyntaxException;
 import scheddtop.classad.file.AdText;
 import scheddtop.sample.DaemonType;
@@ -36,11 +41,10 @@ public final class Archives {
             try {
                 Bytes bytes =
                         file.equals(STANDARD_INPUT) ? Bytes.of(readSmall(standardInput, name)) : bytesOf(Path.of(file));
-                if (Frames.isRecording(bytes)) {
+                bytes = unzipped(bytes, name);
+if (Frames.isRecording(bytes)) {
                     recordings.add(RecordingFile.open(name, bytes));
-                } else {
-                    AdText.read(text(name, bytes), ads::add);
-                }
+                } else { AdText.read(text(name, bytes), ads::add); }
             } catch (IOException e) {
                 throw new ArchiveException(name, FileProblem.of(e) + "; give saved ads or a recording");
             } catch (InvalidPathException e) {
@@ -87,7 +91,20 @@ public final class Archives {
         }
     }
 
-    private static byte[] readSmall(InputStream in, String name) throws IOException, ArchiveException {
+    private static Bytes unzipped(Bytes bytes, String name) throws IOException, ArchiveException {
+    if (bytes.size() < 2 || bytes.read(0, 2).order(ByteOrder.LITTLE_ENDIAN).getChar() != GZIPInputStream.GZIP_MAGIC) {
+        return bytes;
+    }
+    checkSize(name, bytes.size());
+    ByteBuffer zipped = bytes.read(0, (int) bytes.size());
+    try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(zipped.array(), zipped.arrayOffset(), zipped.limit()))) {
+        return Bytes.of(readSmall(in, name));
+    } catch (ZipException | EOFException e) {
+        throw new ArchiveException(name, "this gzip file is damaged or cut off; copy it again");
+    }
+}
+
+private static byte[] readSmall(InputStream in, String name) throws IOException, ArchiveException {
         byte[] content = in.readNBytes(MAX_TEXT_BYTES + 1);
         checkSize(name, content.length);
         return content;

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * written in one piece, so a crash can tear only the last. {@code docs/recordings.md} describes the format.
  */
 final class Frames {
-    static final int VERSION = 1;
+    static final int VERSION = 2;
     static final int MAX_PAYLOAD_BYTES = 32 << 20;
     /** Length, kind and time before the payload. */
     static final int HEAD_BYTES = 13;
@@ -20,16 +20,15 @@ final class Frames {
     static final int OVERHEAD_BYTES = HEAD_BYTES + Integer.BYTES;
 
     static final byte SEGMENT = 1;
-    static final byte READING = 2;
-    static final byte FAILURE = 3;
-    static final byte LISTING = 4;
-    static final byte COLLECTOR_LOST = 5;
-    static final byte SLOTS = 6;
+    /** Every sample of version 2. Version 1 had a number from 2 to 6 for each kind. */
+static final byte RECORD = 7;
 
     private static final byte[] MAGIC = "scheddtop recording\n".getBytes(US_ASCII);
     static final int HEADER_BYTES = MAGIC.length + Short.BYTES;
 
-    record Frame(byte kind, long time, ByteBuffer payload) {}
+    record Frame(byte kind, long time, ByteBuffer payload) {
+    int size() { return OVERHEAD_BYTES + payload.limit(); }
+}
 
     private Frames() {}
 

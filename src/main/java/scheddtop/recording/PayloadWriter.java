@@ -1,18 +1,16 @@
 package scheddtop.recording;
 
-import static java.lang.Double.isNaN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import scheddtop.classad.Ad;
 import scheddtop.classad.Kind;
 import scheddtop.classad.Layout;
 
 /**
- * Writes the payloads of one segment. Strings and layouts are spelled out once and then referred to by number, and an
+ * Writes the payloads of one kind in one segment. Strings and layouts are spelled out once and then referred to by number, and an
  * ad is written as its changes from the last ad of the same stream.
  */
 final class PayloadWriter {
@@ -42,23 +40,19 @@ final class PayloadWriter {
         return count((value << 1) ^ (value >> 63));
     }
 
-    PayloadWriter real(double value) {
-        return count(isNaN(value) ? 0 : Long.reverseBytes(Double.doubleToLongBits(value)) + 1);
-    }
 
-    PayloadWriter counts(List<Long> values) {
-        count(values.size());
-        values.forEach(this::count);
-        return this;
-    }
 
     PayloadWriter string(String text) {
         Integer known = strings.putIfAbsent(text, strings.size() + 1);
         if (known != null) {
             return count(known);
         }
-        byte[] encoded = text.getBytes(UTF_8);
-        count(0).count(encoded.length);
+        return count(0).text(text); }
+
+/** Text that is spelled out in place, and enters no table. */
+PayloadWriter text(String text) {
+byte[] encoded = text.getBytes(UTF_8);
+count(encoded.length);
         for (byte b : encoded) {
             put(b);
         }

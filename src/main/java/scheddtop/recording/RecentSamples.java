@@ -1,11 +1,6 @@
 package scheddtop.recording;
 
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.Consumer;
@@ -46,14 +41,12 @@ public final class RecentSamples implements Consumer<Sample> {
         }
     }
 
-    /** Writes it all as a recording, to a file that must not exist. */
-    public void save(Path file) throws IOException {
-        try (OutputStream out = Files.newOutputStream(file, StandardOpenOption.CREATE_NEW)) {
-            out.write(Frames.header());
-            for (Segment segment : sealed) {
-                out.write(segment.frames());
-            }
-            current.writeTo(out);
-        }
-    }
+/** All of it, as the bytes of a recording. */
+public byte[] toRecording() {
+    ByteArrayOutputStream all = new ByteArrayOutputStream();
+    all.writeBytes(Frames.header());
+    sealed.forEach(segment -> all.writeBytes(segment.frames()));
+    all.writeBytes(current.toByteArray());
+    return all.toByteArray();
+}
 }

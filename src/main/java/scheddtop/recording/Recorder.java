@@ -14,6 +14,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import scheddtop.sample.Sample;
 import scheddtop.text.FileProblem;
+import scheddtop.text.Unit;
 
 /** Writes samples to a new file as they come, from any thread. If writing fails it stops, and keeps the reason. */
 public final class Recorder implements Consumer<Sample>, AutoCloseable {
@@ -69,13 +70,21 @@ public final class Recorder implements Consumer<Sample>, AutoCloseable {
         try {
             byte[] frames = encode(sample);
             boolean overCap = bytes + frames.length > cap.bytes() / 2 || sample.time() - start > cap.millis() / 2;
-            if (overCap && bytes > Frames.HEADER_BYTES) {
-                out.close();
-                Files.move(file, older, StandardCopyOption.REPLACE_EXISTING);
-                out = create();
-                frames = encode(sample);
-            }
-            out.write(frames);
+            if (overCap) {
+    encoder = null;
+    frames = encode(sample);
+}
+long room = Math.min(cap.bytes() / 2 - Frames.HEADER_BYTES, Frames.MAX_PAYLOAD_BYTES);
+if (frames.length > room) {
+    throw new IOException("one sample takes " + Unit.BYTES.format(frames.length) + ", and a file may hold only "
+        + Unit.BYTES.format((double) room) + "; raise --max-size");
+}
+if (overCap && bytes > Frames.HEADER_BYTES) {
+    out.close();
+    Files.move(file, older, StandardCopyOption.REPLACE_EXISTING);
+    out = create();
+}
+out.write(frames);
             bytes += frames.length;
         } catch (IOException e) {
             failure.complete("recording to " + file + " stopped: " + FileProblem.of(e));
@@ -101,7 +110,6 @@ public final class Recorder implements Consumer<Sample>, AutoCloseable {
         OutputStream created = opener.create(file);
         created.write(Frames.header());
         bytes = Frames.HEADER_BYTES;
-        encoder = null;
         return created;
     }
 

@@ -1,91 +1,129 @@
 package scheddtop.recording;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import scheddtop.recording.RecordingFile.Segment;
 import scheddtop.sample.Sample;
 
 /** One recording, or several that follow one another, decoded a segment at a time. */
-record Recording(String name, List<Segment> segments, long end, List<String> notes) implements Archive {
+final class Recording implements Archive {
     private static final long QUICK_BYTES = 3 << 19;
 
+    private final String name;
+    private final List<RecordingFile> files;
+    private final List<Segment> segments;
+
+    /** The bytes of sound frames that could not be understood, as far as each segment has been read. */
+    private final Map<Segment, Long> notUnderstood = new ConcurrentHashMap<>();
+
+    private Recording(String name, List<RecordingFile> files) {
+        this.name = name;
+        this.files = files;
+        this.segments = files.stream().flatMap(file -> file.segments().stream()).toList();
+    }
+
     static Recording of(String name, List<RecordingFile> files) throws ArchiveException {
-        List<RecordingFile> ordered = files.stream()
-                .sorted(Comparator.comparingLong(RecordingFile::start))
-                .toList();
+        List<RecordingFile> ordered = files.stream().sorted(Comparator.comparingLong(RecordingFile::start)).toList();
         for (int i = 1; i < ordered.size(); i++) {
             // Samples come from several threads, so the files of one rotation may overlap by a moment.
             if (ordered.get(i).start() < ordered.get(i - 1).end() - 100) {
-                throw new ArchiveException(
-                        ordered.get(i).name(),
-                        "it overlaps " + ordered.get(i - 1).name() + " in time; open them one by one");
+                throw new ArchiveException(ordered.get(i).name(), "it overlaps " + ordered.get(i - 1).name() + " in time; open them one by one");
             }
         }
-        List<String> notes = ordered.stream()
-                .filter(file -> file.lostBytes() > 0)
-                .map(file -> file.name() + " is damaged; " + file.lostBytes() + " bytes were passed over")
-                .toList();
-        return new Recording(
-                name,
-                ordered.stream().flatMap(file -> file.segments().stream()).toList(),
-                ordered.get(ordered.size() - 1).end(),
-                notes);
+        return new Recording(name, ordered);
     }
 
     @Override
-    public long start() {
-        return segments.get(0).start();
+    public String name() { return name; }
+
+    @Override
+    public long start() { return segments.get(0).start(); }
+
+    @Override
+    public long end() { return files.get(files.size() - 1).end(); }
+
+    @Override
+    public List<String> notes() {
+        List<String> notes = new ArrayList<>();
+        Map<String, Long> byFile = new TreeMap<>();
+        notUnderstood.forEach((segment, bytes) -> byFile.merge(segment.fileName(), bytes, Long::sum));
+        files.stream().filter(file -> file.lostBytes() > 0)
+            .forEach(file -> notes.add(file.name() + " is damaged or unfinished; " + file.lostBytes() + " bytes were passed over"));
+        byFile.forEach((file, bytes) -> notes.add(file + " holds samples that this scheddtop cannot read; " + bytes + " bytes were passed over"));
+        return notes;
     }
 
     @Override
+public boolean isWhole() { return notes().isEmpty(); }
+
+@Override
     public boolean isNearStart(long time) {
-        return segments.stream()
-                        .filter(segment -> segment.start() <= time)
-                        .mapToLong(Segment::length)
-                        .sum()
-                <= QUICK_BYTES;
+        return segments.stream().filter(segment -> segment.start() <= time).mapToLong(Segment::length).sum() <= QUICK_BYTES;
     }
 
     @Override
     public Iterator<Sample> from(long time) {
-        int first = (int) Math.max(
-                0, segments.stream().filter(segment -> segment.start() <= time).count() - 1);
-        return new Samples(segments.listIterator(first));
+        int first = (int) Math.max(0, segments.stream().filter(segment -> segment.start() <= time).count() - 1);
+        return new Samples(first);
     }
 
-    private static final class Samples implements Iterator<Sample> {
-        private final Iterator<Segment> segments;
+    private final class Samples implements Iterator<Sample> {
+        private int index;
+        private long skipped;
         private ByteBuffer frames = ByteBuffer.allocate(0);
         private SampleDecoder decoder = new SampleDecoder();
         private @Nullable Sample next;
 
-        Samples(Iterator<Segment> segments) {
-            this.segments = segments;
-        }
+        Samples(int first) { this.index = first - 1; }
 
         @Override
         public boolean hasNext() {
-            while (next == null && (frames.hasRemaining() || segments.hasNext())) {
-                try {
-                    if (!frames.hasRemaining()) {
-                        Segment segment = segments.next();
-                        frames = segment.file().read(segment.offset(), segment.length());
-                        decoder = new SampleDecoder();
-                    }
-                    next = decoder.decode(requireNonNull(Frames.take(frames)));
-                } catch (IOException | RuntimeException e) {
-                    // The checksums held when the file was opened, so it has changed since, or no recorder wrote it.
-                    frames = ByteBuffer.allocate(0);
+            while (next == null && (frames.hasRemaining() || index + 1 < segments.size())) {
+                if (frames.hasRemaining()) {
+                    decodeFrame();
+                } else {
+                    load(segments.get(++index));
                 }
             }
             return next != null;
+        }
+
+        private void load(Segment segment) {
+            skipped = 0;
+            decoder = new SampleDecoder();
+            try {
+                frames = segment.file().read(segment.offset(), segment.length());
+            } catch (IOException e) {
+                skip(segment.length());
+            }
+        }
+
+        private void decodeFrame() {
+            Frames.Frame frame = Frames.take(frames);
+            if (frame == null) {
+                // The checksums held when the file was opened, so it has changed since.
+                skip(frames.remaining());
+                frames.position(frames.limit());
+            } else if (frame.kind() != Frames.SEGMENT) {
+                next = decoder.decode(frame);
+                if (next == null) {
+                    skip(frame.size());
+                }
+            }
+        }
+
+        private void skip(long bytes) {
+            skipped += bytes;
+            notUnderstood.merge(segments.get(index), skipped, Math::max);
         }
 
         @Override

@@ -5,23 +5,24 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import scheddtop.ui.widget.Frame;
 
 /**
  * One recording, indexed by a single pass over its frames.
  *
- * @param lostBytes how much had to be passed over as damaged. A torn last frame is not damage.
+ * @param lostBytes how much had to be passed over as damaged or unfinished
  */
 record RecordingFile(String name, List<Segment> segments, long end, long lostBytes) {
     private static final int CHUNK_BYTES = 1 << 20;
 
     /** A run of sound frames that can be decoded alone. */
-    record Segment(Bytes file, long offset, int length, long start) {}
+    record Segment(String fileName, Bytes file, long offset, int length, long start) {}
 
     static RecordingFile open(String name, Bytes bytes) throws IOException, ArchiveException {
         int version = bytes.size() < Frames.HEADER_BYTES
                 ? Frames.VERSION
                 : bytes.read(Frames.HEADER_BYTES - Short.BYTES, Short.BYTES).getShort();
-        if (version != Frames.VERSION) {
+        if (version < 1 || version > Frames.VERSION) {
             throw new ArchiveException(
                     name, "this recording has format version " + version + "; upgrade scheddtop to read it");
         }
@@ -48,16 +49,12 @@ record RecordingFile(String name, List<Segment> segments, long end, long lostByt
 
         RecordingFile run(String name) throws IOException {
             long end = 0;
-            long lost = 0;
+            
             while (position() + Frames.OVERHEAD_BYTES <= bytes.size()) {
                 long offset = position();
                 Frames.Frame opening = nextFrame();
                 if (opening == null || opening.kind() != Frames.SEGMENT) {
-                    boolean torn =
-                            opening == null && position() + Frames.OVERHEAD_BYTES + claimedLength() > bytes.size();
-                    boolean found = findOpening();
-                    lost += found ? position() - offset : torn ? 0 : bytes.size() - offset;
-                    continue;
+                    skipToOpening(); continue;
                 }
                 while (position() - offset < 2L * Frames.MAX_PAYLOAD_BYTES
                         && load(Frames.OVERHEAD_BYTES)
@@ -68,9 +65,10 @@ record RecordingFile(String name, List<Segment> segments, long end, long lostByt
                     }
                     end = Math.max(end, frame.time());
                 }
-                segments.add(new Segment(bytes, offset, (int) (position() - offset), opening.time()));
+                segments.add(new Segment(name, bytes, offset, (int) (position() - offset), opening.time()));
             }
-            return new RecordingFile(name, List.copyOf(segments), end, lost);
+            long sound = Frames.HEADER_BYTES + segments.stream().mapToLong(Segment::length).sum();
+return new RecordingFile(name, List.copyOf(segments), end, bytes.size() - sound);
         }
 
         private Frames.@Nullable Frame nextFrame() throws IOException {
@@ -80,16 +78,12 @@ record RecordingFile(String name, List<Segment> segments, long end, long lostByt
                     : null;
         }
 
-        /** Frames after a damaged one depend on it, so reading goes on at the next segment. */
-        private boolean findOpening() throws IOException {
-            while (load(Frames.OVERHEAD_BYTES)) {
-                if (atOpening() && Frames.take(chunk.duplicate()) != null) {
-                    return true;
-                }
-                chunk.get();
-            }
-            return false;
-        }
+/** Frames after a damaged one depend on it, so reading goes on at the next segment. */
+private void skipToOpening() throws IOException {
+    while (load(Frames.OVERHEAD_BYTES) && !(atOpening() && Frames.take(chunk.duplicate()) != null)) {
+        chunk.get();
+    }
+}
 
         private boolean atOpening() {
             return chunk.getInt(chunk.position()) == 0 && chunk.get(chunk.position() + Integer.BYTES) == Frames.SEGMENT;

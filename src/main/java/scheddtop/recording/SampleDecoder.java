@@ -1,96 +1,47 @@
 package scheddtop.recording;
 
-import java.util.LinkedHashMap;
-import java.util.List;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import scheddtop.classad.Ad;
-import scheddtop.sample.DaemonId;
-import scheddtop.sample.DaemonType;
-import scheddtop.sample.Poll;
 import scheddtop.sample.Sample;
-import scheddtop.sample.SlotCensus;
-import scheddtop.sample.SlotCensus.Capacity;
-import scheddtop.sample.SlotCensus.Claims;
-import scheddtop.sample.SlotCensus.Free;
-import scheddtop.sample.Source;
-import scheddtop.sample.State;
 
-/** Turns the frames of one segment back into samples, mirroring {@link SampleEncoder}. */
+/** Turns the frames of one segment, of either format version, back into samples. */
 final class SampleDecoder {
-    private final PayloadReader in = new PayloadReader();
+    private static final String VERSION_1 = "";
 
-    /** The sample in a frame; null for a frame that holds none. */
-    @Nullable
-    Sample decode(Frames.Frame frame) {
-        in.begin(frame.payload());
-        long time = frame.time();
-        return switch (frame.kind()) {
-            case Frames.READING -> reading(time);
-            case Frames.FAILURE ->
-                new Sample.Failure(time, id(), State.valueOf(in.string()), time - in.signed(), in.string());
-            case Frames.LISTING -> listing(time);
-            case Frames.COLLECTOR_LOST -> new Sample.CollectorLost(time, in.string(), in.string());
-            case Frames.SLOTS -> new Sample.Slots(time, in.string(), census());
-            default -> null;
-        };
-    }
+    private final Version1Decoder version1 = new Version1Decoder();
+    private final PayloadReader kinds = new PayloadReader();
+    private final Map<String, PayloadReader> readers = new HashMap<>();
 
-    private Sample reading(long time) {
-        DaemonId daemon = id();
-        Source source = Source.valueOf(in.string());
-        Poll poll = new Poll(in.real(), in.string(), in.real(), in.real(), in.real());
-        return new Sample.Reading(time, daemon, source, in.ad(daemon), ads(daemon), poll);
-    }
+    /** The kinds whose tables are incomplete, because a frame of theirs made no sense. */
+    private final Set<String> spoiled = new HashSet<>();
 
-    private Sample listing(long time) {
-        String pool = in.string();
-        double clock = in.real();
-        Map<DaemonId, Ad> copies = new LinkedHashMap<>();
-        for (int left = in.length(); left > 0; left--) {
-            DaemonId daemon = id();
-            copies.put(daemon, in.ad(List.of(pool, daemon)));
+    /** The sample in a frame; null if it cannot be understood. */
+    @Nullable Sample decode(Frames.Frame frame) {
+        String kind = VERSION_1;
+        StoredSample stored;
+        try {
+            if (frame.kind() != Frames.RECORD) {
+                return spoiled.contains(kind) ? null : version1.decode(frame);
+            }
+            kinds.begin(frame.payload());
+            kind = kinds.text();
+            if (spoiled.contains(kind)) {
+                return null;
+            }
+            PayloadReader in = readers.computeIfAbsent(kind, name -> new PayloadReader());
+            in.begin(frame.payload());
+            stored = StoredSample.read(kind, in);
+        } catch (RuntimeException malformed) {
+            spoiled.add(kind);
+            return null;
         }
-        return new Sample.Listing(time, pool, clock, copies, ads(pool));
-    }
-
-    private SlotCensus census() {
-        Map<String, Claims> claims = new TreeMap<>();
-        for (int left = in.length(); left > 0; left--) {
-            claims.put(
-                    in.string(),
-                    new Claims(in.count(), in.count(), in.counts(SlotCensus.IDLE_CLASSES.size()), in.count()));
+        try {
+            return SampleFields.restore(frame.time(), stored);
+        } catch (IllegalArgumentException unknownName) {
+            return null;
         }
-        return new SlotCensus(claims, in.count() == 0 ? null : capacity());
-    }
-
-    private Capacity capacity() {
-        return new Capacity(
-                in.count(),
-                in.count(),
-                in.count(),
-                in.count(),
-                in.count(),
-                in.counts(Capacity.FILL_CLASSES.size()),
-                in.count(),
-                in.count(),
-                in.count(),
-                in.count(),
-                Stream.generate(() -> new Free(in.count(), in.count(), in.count(), in.count()))
-                        .limit(Capacity.SIZE_CLASSES.size())
-                        .toList());
-    }
-
-    private DaemonId id() {
-        return new DaemonId(DaemonType.valueOf(in.string()), in.string(), in.string());
-    }
-
-    private List<Ad> ads(Object owner) {
-        return IntStream.range(0, in.length())
-                .mapToObj(i -> in.ad(List.of(owner, i)))
-                .toList();
     }
 }

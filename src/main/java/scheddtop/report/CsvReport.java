@@ -10,6 +10,7 @@ import scheddtop.accounting.Breakdown;
 import scheddtop.accounting.Interval;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Cause;
+import scheddtop.diagnosis.Explanation;
 import scheddtop.diagnosis.Finding;
 import scheddtop.sample.Source;
 import scheddtop.stats.Daemon;
@@ -47,7 +48,7 @@ public final class CsvReport implements Report {
 
     private static String row(Daemon daemon, Assessment assessment) {
         long now = assessment.time();
-        Optional<Cause> cause = daemon.breakdown().map(Cause::of);
+        Optional<Cause> cause = assessment.explanationOf(daemon).map(Explanation::cause);
         Stream<String> leading = Stream.of(
                 TextReport.time(now),
                 text(daemon.id().name()),

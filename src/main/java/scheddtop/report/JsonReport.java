@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import scheddtop.accounting.Activity;
 import scheddtop.accounting.Breakdown;
 import scheddtop.accounting.Interval;
 import scheddtop.accounting.ProbeRow;
@@ -14,9 +15,11 @@ import scheddtop.accounting.ProbeRow.Figure;
 import scheddtop.accounting.ProbeSelection;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Cause;
+import scheddtop.diagnosis.Explanation;
 import scheddtop.diagnosis.Finding;
 import scheddtop.diagnosis.Packing;
 import scheddtop.diagnosis.PoolSide;
+import scheddtop.diagnosis.Tense;
 import scheddtop.sample.Sample;
 import scheddtop.sample.SlotCensus.Capacity;
 import scheddtop.sample.Source;
@@ -66,7 +69,7 @@ public record JsonReport(ProbeSelection probes, List<Metric> ownColumns) impleme
                 breakdown.orElse(new Breakdown(0, 0, List.of(), List.of(), List.of())),
                 daemon.poll().identity());
         json.objects("probes", interval == null ? List.<ProbeRow>of() : probes.rows(interval), row -> probe(json, row))
-                .object("cause", breakdown, parts -> cause(json, parts))
+                .object("cause", assessment.explanationOf(daemon), why -> cause(json, why))
                 .objects("findings", assessment.findingsOf(daemon), finding -> finding(json, finding))
                 .object("pool", () -> poolSide(json, daemon, assessment))
                 .objects(
@@ -125,13 +128,11 @@ public record JsonReport(ProbeSelection probes, List<Metric> ownColumns) impleme
         }
     }
 
-    private static void cause(Json json, Breakdown breakdown) throws IOException {
-        Cause cause = Cause.of(breakdown);
+    private static void cause(Json json, Explanation why) throws IOException { Cause cause = why.cause();
         json.text("kind", cause.kind())
                 .text("user", cause.user())
                 .number("share", cause.share())
-                .text("text", Cause.sentence(breakdown))
-                .text("advice", cause.advice());
+                .text("text", why.sentence(Tense.PRESENT)).text("advice", why.advice().text()).number("windowSeconds", why.seconds()).texts("candidates", cause.candidates().stream().map(Activity::id).toList());
     }
 
     private static void finding(Json json, Finding finding) throws IOException {
@@ -139,8 +140,9 @@ public record JsonReport(ProbeSelection probes, List<Metric> ownColumns) impleme
                 .text("severity", finding.severity().toString())
                 .text("text", finding.text())
                 .text("evidence", finding.evidence())
-                .text("advice", finding.verdict().advice())
-                .text("since", TextReport.time(finding.since()));
+                .text("advice", finding.verdict().advice().text()).text("since", TextReport.time(finding.since()))
+.text("until", finding.isActive() ? null : TextReport.time(finding.lastSeen()))
+.truth("easing", !finding.isActive());
     }
 
     private static void poolSide(Json json, Daemon daemon, Assessment assessment) throws IOException {

@@ -1,7 +1,5 @@
 package scheddtop.report;
 
-import static java.lang.Double.NaN;
-
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -12,6 +10,7 @@ import scheddtop.history.Aggregate;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.Metric;
 import scheddtop.stats.Metrics;
+import scheddtop.stats.PointInTime;
 import scheddtop.text.Printable;
 import scheddtop.text.Unit;
 
@@ -48,7 +47,7 @@ public final class TextReport implements Report {
                 .filter(pool -> !pool.lost().isEmpty())
                 .forEach(
                         pool -> line(text, "The collector " + pool.name() + " is not answering: " + pool.lost() + "."));
-        text.append('\n').append(table(daemons, assessment.time()));
+        text.append('\n').append(table(daemons, assessment));
         for (Daemon daemon : daemons) {
             Breakdown breakdown = daemon.breakdown().orElse(null);
             if (breakdown == null) {
@@ -68,7 +67,7 @@ public final class TextReport implements Report {
         return Instant.ofEpochSecond(Math.floorDiv(millis, 1000)).toString();
     }
 
-    private TextTable table(List<Daemon> daemons, long now) {
+    private TextTable table(List<Daemon> daemons, Assessment assessment) { long now = assessment.time();
         List<Metric> columns = Stream.concat(
                         (daemons.stream().anyMatch(Daemon::isSchedd) ? SCHEDD_COLUMNS : OTHER_COLUMNS).stream(),
                         ownColumns.stream())
@@ -80,7 +79,7 @@ public final class TextReport implements Report {
                     daemon.id().toString(),
                     daemon.state().toString(),
                     columns.stream().map(metric -> metric.unit().format(metric.read(daemon, now))),
-                    Cause.inBrief(daemon, now)));
+                    assessment.causeInBrief(daemon)));
         }
         if (daemons.size() > 1) {
             table.add(row(
@@ -88,16 +87,11 @@ public final class TextReport implements Report {
                     "",
                     columns.stream()
                             .map(metric -> metric.total() == Aggregate.SUM
-                                    ? metric.unit().format(total(metric, daemons, now))
+                                    ? metric.unit().format(PointInTime.present(now).total(metric, daemons))
                                     : ""),
                     ""));
         }
         return table;
-    }
-
-    private static double total(Metric metric, List<Daemon> daemons, long now) {
-        return metric.totalOf(
-                daemons, daemon -> metric.isFleeting() && !daemon.state().answers() ? NaN : metric.read(daemon, now));
     }
 
     private static Stream<String> row(String name, String state, Stream<String> figures, String cause) {

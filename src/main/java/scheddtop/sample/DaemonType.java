@@ -1,22 +1,20 @@
 package scheddtop.sample;
 
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.Optional;
 import scheddtop.classad.Ad;
 
 /** The daemons that publish runtime statistics. */
 public enum DaemonType {
-    SCHEDD("Scheduler", "access point"),
-    COLLECTOR("Collector", "collector"),
-    NEGOTIATOR("Negotiator", "negotiator"),
-    STARTD("Machine", "startd"),
-    MASTER("DaemonMaster", "master");
+    SCHEDD("schedd", "Scheduler", "access point"), COLLECTOR("collector", "Collector", "collector"), NEGOTIATOR("negotiator", "Negotiator", "negotiator"), STARTD("startd", "Machine", "startd"), MASTER("master", "DaemonMaster", "master");
+
+/** The name in the JSON and in recordings. */
+private final String id;
 
     private final String myType;
     private final String noun;
 
-    DaemonType(String myType, String noun) {
+    DaemonType(String id, String myType, String noun) { this.id = id;
         this.myType = myType;
         this.noun = noun;
     }
@@ -43,6 +41,6 @@ public enum DaemonType {
 
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT);
+        return id;
     }
 }

@@ -1,15 +1,13 @@
 package scheddtop.sample;
 
-import java.util.Locale;
-
-/** Where a daemon's figures came from. */
+/** Where a daemon's figures came from. The names are those of the JSON and of recordings. */
 public enum Source {
-    DIRECT,
-    COLLECTOR,
-    FILE;
+    DIRECT("direct"), COLLECTOR("collector"), FILE("file");
+
+    private final String id;
+
+    Source(String id) { this.id = id; }
 
     @Override
-    public String toString() {
-        return name().toLowerCase(Locale.ROOT);
-    }
+    public String toString() { return id; }
 }

@@ -1,22 +1,17 @@
 package scheddtop.sample;
 
-import java.util.Locale;
-
-/** How a daemon is doing at answering. */
+/** How a daemon is doing at answering. The names are those of the JSON and of recordings. */
 public enum State {
-    OK,
-    RESTARTED,
-    UNRESPONSIVE,
-    UNREACHABLE,
-    DENIED,
-    MISSING;
+    OK("ok"), RESTARTED("restarted"), UNRESPONSIVE("unresponsive"), UNREACHABLE("unreachable"), DENIED("denied"), MISSING("missing"),
+    /** A poll is waiting, but no longer than this daemon's recent answers have taken. */
+    BUSY("busy");
 
-    public boolean answers() {
-        return this == OK || this == RESTARTED;
-    }
+    private final String id;
+
+    State(String id) { this.id = id; }
+
+    public boolean answers() { return this == OK || this == RESTARTED || this == BUSY; }
 
     @Override
-    public String toString() {
-        return name().toLowerCase(Locale.ROOT);
-    }
+    public String toString() { return id; }
 }

@@ -21,11 +21,11 @@ import scheddtop.sample.Sample;
 import scheddtop.sample.Sample.Failure;
 import scheddtop.sample.Sample.Reading;
 import scheddtop.sample.Source;
+import scheddtop.sample.State;
 
 /** Follows one daemon from sample to sample. */
 final class DaemonTracker {
-    /** A daemon that was silent, yet less busy than this, was stopped rather than working. */
-    private static final double FROZEN_BELOW_DUTY = 0.5;
+
 
     private final DaemonId id;
     private final Map<String, CollectorCopy> copies = new HashMap<>();
@@ -37,7 +37,7 @@ final class DaemonTracker {
     private Baselines baselines = Baselines.NONE;
     private History history = History.EMPTY;
     private double startTime = NaN;
-    private long restartedAt;
+    private Map<String, Sample.Evidence> evidence = Map.of(); private Delays delays = Delays.NONE; private double waitingSince = NaN; private double restartedAt = NaN;
     private long polls;
 
     DaemonTracker(DaemonId id) {
@@ -53,27 +53,30 @@ final class DaemonTracker {
         if (collectorCopy != null && copyIsFresher) {
             Reading copy = new Reading(
                     (long) collectorCopy.heardAt(), id, Source.COLLECTOR, collectorCopy.ad(), List.of(), Poll.NONE);
-            return new Daemon(
-                    id,
-                    failure,
-                    copy,
-                    null,
-                    Totals.ofCount(collectorCopy.ad(), collectorCopy.heardAt()),
-                    collectorCopy,
-                    Baselines.NONE,
-                    history,
-                    restartedAt,
-                    polls);
-        }
-        return new Daemon(
-                id, failure, reading, interval, totals, collectorCopy, baselines, history, restartedAt, polls);
-    }
+            Totals counted = Totals.ofCount(collectorCopy.ad(), collectorCopy.heardAt());
+    return daemon(copy, null, counted, Baselines.NONE);
+}
+return daemon(reading, interval, totals, baselines);
+}
 
-    void fail(Failure latest) {
-        failure = latest;
-    }
+private Daemon daemon(@Nullable Reading shown, @Nullable Interval since, Totals counted, Baselines earlier) {
+    return new Daemon(id, failure, waitingSince, shown, since, counted, collectorCopy, earlier, history, delays, evidence, restartedAt, polls);
+}
+/** A poll that is late by no more than this daemon's recent answers is no failure yet. */
+void fail(Failure latest) {
+    boolean usual = failure == null && reading != null && latest.state() == State.UNRESPONSIVE
+        && (latest.time() - latest.since()) / 1000.0 <= delays.expectedSeconds(polls, reading.ad());
+    waitingSince = usual ? (double) latest.since() : NaN;
+    failure = usual ? null : latest;
+}
 
-    /** Notes what one pool's collector has on this daemon, which may be nothing. */
+    void learn(Sample.Evidence latest) {
+    Map<String, Sample.Evidence> more = new HashMap<>(evidence);
+    more.put(latest.topic(), latest);
+    evidence = Map.copyOf(more);
+}
+
+/** Notes what one pool's collector has on this daemon, which may be nothing. */
     void list(Sample.Listing listing) {
         Ad copy = listing.copies().get(id);
         if (copy == null) {
@@ -89,8 +92,7 @@ final class DaemonTracker {
     }
 
     void read(Reading latest, List<Metric> tracked, Retention retention) {
-        boolean wasSilent = failure != null;
-        failure = null;
+        boolean wasSilent = failure != null || !isNaN(waitingSince); failure = null; waitingSince = NaN;
         polls++;
         Counters previous = baselines.latest().orElse(null);
         boolean restarted = previous != null && hasRestarted(previous.ad(), latest.ad());
@@ -99,10 +101,10 @@ final class DaemonTracker {
         } else if (!proceed(latest, previous, retention)) {
             return;
         }
-        reading = latest;
-        startTime = latest.ad().numberOr("DaemonStartTime", startTime);
+        reading = latest; delays = delays.plus(polls, latest, interval); startTime = latest.ad().numberOr("DaemonStartTime", startTime);
 
-        boolean covered = previous != null && interval != null && !(wasSilent && interval.duty() < FROZEN_BELOW_DUTY);
+        // The time in which a daemon was stopped, and not working, is a gap.
+boolean covered = previous != null && interval != null && !(wasSilent && interval.breakdown() != null && !Delays.explains(interval.breakdown(), latest.poll().replySeconds()));
         Daemon daemon = daemon();
         float[] values = new float[tracked.size()];
         for (int i = 0; i < values.length; i++) {
@@ -128,7 +130,7 @@ final class DaemonTracker {
     }
 
     private void begin(Reading first, boolean restarted) {
-        restartedAt = restarted ? first.time() : 0;
+        restartedAt = restarted ? (double) first.time() : NaN; delays = Delays.NONE;
         startTime = NaN;
         interval = null;
         baselines = new Baselines(List.of(Counters.first(first.time(), first.ad())));

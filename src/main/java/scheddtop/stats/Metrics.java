@@ -123,11 +123,10 @@ public final class Metrics {
             "Jobs queued to bring back their output files");
     public static final Metric MEMORY = declare(
             "memory",
-            "MEMORY",
-            "Memory",
+            "MEMORY", "Memory, up to 4 min old",
             Unit.BYTES,
             SUM,
-            "The daemon's resident memory, which it measures every four minutes",
+            "The daemon's resident memory, which it measures only every four minutes",
             (daemon, now) -> daemon.ad().number("MonitorSelfResidentSetSize") * 1024);
     public static final Metric UPTIME = declare(
             "uptime",
@@ -136,10 +135,7 @@ public final class Metrics {
             Unit.AGE,
             HIGHEST,
             "Time since the daemon started",
-            (daemon, now) -> daemon.ad()
-                    .numberOr(
-                            "DCPumpCycleSum",
-                            daemon.ad().number("MyCurrentTime") - daemon.ad().number("DaemonStartTime")));
+            (daemon, now) -> daemon.uptimeSeconds());
 
     public static final List<Metric> ALL = List.copyOf(DECLARED);
     /** The metrics that history keeps. */

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import scheddtop.history.Retention;
@@ -16,34 +17,15 @@ import scheddtop.sample.Sample;
 public final class PoolTracker {
     private final Map<DaemonId, DaemonTracker> tracks = new HashMap<>();
     private final Map<String, Pool> pools = new LinkedHashMap<>();
-    private List<Metric> tracked = Metrics.CHARTED;
+    private final Sample.Visitor<Optional<Daemon>> intake = new Intake(); private List<Metric> tracked = Metrics.CHARTED;
 
     /** Keeps one more metric in history, from now on. */
     public void chart(Metric metric) {
         tracked = Stream.concat(tracked.stream(), Stream.of(metric)).distinct().toList();
     }
 
-    /** Takes a sample, and returns the daemon that it was about, if it was about one. */
-    public Optional<Daemon> accept(Sample sample) {
-        if (sample instanceof Sample.Reading reading) {
-            DaemonTracker track = track(reading.daemon());
-            track.read(reading, tracked, new Retention(tracks.size()));
-            return Optional.of(track.daemon());
-        } else if (sample instanceof Sample.Failure failure) {
-            DaemonTracker track = track(failure.daemon());
-            track.fail(failure);
-            return Optional.of(track.daemon());
-        } else if (sample instanceof Sample.Listing listing) {
-            listing.copies().keySet().forEach(this::track);
-            tracks.values().forEach(track -> track.list(listing));
-            update(listing.pool(), pool -> pool.listed(listing.negotiators()));
-        } else if (sample instanceof Sample.CollectorLost lost) {
-            update(lost.pool(), pool -> pool.lostBecause(lost.reason()));
-        } else if (sample instanceof Sample.Slots slots) {
-            update(slots.pool(), pool -> pool.counted(slots));
-        }
-        return Optional.empty();
-    }
+/** Takes a sample, and returns the daemon that it was about, if it was about one. */
+public Optional<Daemon> accept(Sample sample) { return sample.accept(intake); }
 
     public int size() {
         return tracks.size();
@@ -66,8 +48,40 @@ public final class PoolTracker {
     private DaemonTracker track(DaemonId id) {
         return tracks.computeIfAbsent(id, DaemonTracker::new);
     }
+private Optional<Daemon> updatePool(String name, UnaryOperator<Pool> change) {
+    pools.put(name, change.apply(pools.getOrDefault(name, Pool.named(name))));
+    return Optional.empty();
+}
 
-    private void update(String name, UnaryOperator<Pool> change) {
-        pools.put(name, change.apply(pools.getOrDefault(name, Pool.named(name))));
+private Optional<Daemon> update(DaemonId id, Consumer<DaemonTracker> change) {
+    DaemonTracker tracker = track(id);
+    change.accept(tracker);
+    return Optional.of(tracker.daemon());
+}
+
+private final class Intake implements Sample.Visitor<Optional<Daemon>> {
+    @Override
+    public Optional<Daemon> reading(Sample.Reading reading) {
+        return update(reading.daemon(), tracker -> tracker.read(reading, tracked, new Retention(tracks.size())));
     }
+
+    @Override
+    public Optional<Daemon> failure(Sample.Failure failure) { return update(failure.daemon(), tracker -> tracker.fail(failure)); }
+
+    @Override
+    public Optional<Daemon> evidence(Sample.Evidence evidence) { return update(evidence.daemon(), tracker -> tracker.learn(evidence)); }
+
+    @Override
+    public Optional<Daemon> listing(Sample.Listing listing) {
+        listing.copies().keySet().forEach(PoolTracker.this::track);
+        tracks.values().forEach(tracker -> tracker.list(listing));
+        return updatePool(listing.pool(), pool -> pool.listed(listing.negotiators()));
+    }
+
+    @Override
+    public Optional<Daemon> collectorLost(Sample.CollectorLost lost) { return updatePool(lost.pool(), pool -> pool.lostBecause(lost.reason())); }
+
+    @Override
+    public Optional<Daemon> slots(Sample.Slots slots) { return updatePool(slots.pool(), pool -> pool.counted(slots)); }
+}
 }

@@ -88,4 +88,6 @@ public final class Display {
         pen = role;
         theme.style(role).apply(terminal, theme.style(StyleRole.TEXT), capabilities.depth());
     }
+
+public Area area() { return canvas.area(); }
 }

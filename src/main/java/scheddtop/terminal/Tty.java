@@ -1,5 +1,6 @@
 package scheddtop.terminal;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.googlecode.lanterna.TerminalSize;
@@ -12,6 +13,8 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -24,21 +27,27 @@ final class Tty extends ANSITerminal {
     private static final File DEVICE = new File("/dev/tty");
     private static final String RAW = "stty -icanon -echo -isig -ixon -iexten min 1 time 0";
     private static final String TAKE_SCREEN = "\033[?1049h\033[?25l";
-    private static final String GIVE_BACK_SCREEN = "\033[0m\033[?1000l\033[?25h\033[?1049l";
+    private static final String GIVE_BACK_SCREEN = "\033[0m\033[?1000l\033[?1006l\033[?25h\033[?1049l";
 
-    private final OutputStream device = new FileOutputStream(FileDescriptor.out);
+    private final OutputStream device = new FileOutputStream(DEVICE);
     /** The frame being drawn, which leaves in one write. */
     private final ByteArrayOutputStream out;
 
     private final String savedModes;
     private final AtomicBoolean released = new AtomicBoolean();
-    private TerminalSize size;
+    /** False while the shell has the terminal. */
+private volatile boolean taken = true;
+
+private TerminalSize size;
 
     private Tty(ByteArrayOutputStream out, String savedModes, TerminalSize size) throws IOException {
         super(new WholeSequences(new FileInputStream(DEVICE)), out, UTF_8);
         this.out = out;
         this.savedModes = savedModes;
         this.size = size;
+getInputDecoder().addProfile(() -> List.of(new MouseReports()));
+// The JVM answers SIGQUIT with a thread dump on standard output, which from now on leads nowhere.
+new FileOutputStream(FileDescriptor.out).close();
     }
 
     /** Saves the terminal's modes and makes it raw. */
@@ -56,9 +65,21 @@ final class Tty extends ANSITerminal {
 
     /** Gives the terminal back as it was found. */
     void restore() throws IOException {
-        shell("stty \"$0\"", savedModes);
-        send(GIVE_BACK_SCREEN);
+        if (taken && isInForeground()) { shell("stty \"$0\"", savedModes); send(GIVE_BACK_SCREEN); }
+taken = false; }
+
+boolean isTaken() { return taken; }
+
+/** Whether the terminal's foreground process group is ours. Touching the terminal otherwise would stop the process. */
+static boolean isInForeground() {
+    try {
+        String stat = Files.readString(Path.of("/proc/self/stat"), ISO_8859_1);
+        String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ");
+        return fields[5].equals(fields[2]) || fields[5].equals("-1");
+    } catch (IOException noProc) {
+        return true;
     }
+}
 
     /**
      * Gives the terminal back for good. A frame that is being drawn meanwhile goes nowhere. A second caller waits for
@@ -72,15 +93,13 @@ final class Tty extends ANSITerminal {
         }
     }
 
-    void takeAgain() throws IOException {
-        shell(RAW);
-        send(TAKE_SCREEN);
-    }
+/** Takes the terminal again, unless the process was continued in the background. */
+void takeAgain() throws IOException {
+    taken = isInForeground();
+    if (taken) { shell(RAW); send(TAKE_SCREEN); }
+}
 
-    /** Lanterna decodes only the legacy kind of mouse report, so no other is asked for. */
-    void reportMouse(boolean wanted) throws IOException {
-        send(wanted ? "\033[?1000h" : "\033[?1000l");
-    }
+void reportMouse(boolean wanted) throws IOException { send(wanted ? "\033[?1000h\033[?1006h" : "\033[?1000l\033[?1006l"); }
 
     /** Stops the whole process group, as Ctrl-Z would have, and returns once it is continued. */
     void stopProcess() throws IOException {
@@ -105,7 +124,7 @@ final class Tty extends ANSITerminal {
     @Override
     public void flush() throws IOException {
         synchronized (device) {
-            if (!released.get()) {
+            if (taken && !released.get()) {
                 out.writeTo(device);
             }
             out.reset();

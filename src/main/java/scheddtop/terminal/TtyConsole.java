@@ -8,11 +8,12 @@ import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The real terminal. However the process ends, short of being killed, it is given back as it was found. */
 public final class TtyConsole implements Console, AutoCloseable {
-    private static final long RESTORE_MILLIS = 1_000;
+    private static final long RESTORE_MILLIS = 1_000; private static final long BACKGROUND_WAIT_NANOS = 100_000_000;
 
     private final Tty tty;
     private final Display display;
@@ -53,7 +54,11 @@ public final class TtyConsole implements Console, AutoCloseable {
     @Override
     public @Nullable Event next(long timeoutMillis) throws InterruptedException, IOException {
         Event event = events.poll(timeoutMillis, TimeUnit.MILLISECONDS);
-        if (event == Event.Signal.CONTINUED) {
+        if (event == null && !tty.isTaken() && Tty.isInForeground()) {
+// A job that runs in the background gets no signal when fg brings it forward.
+event = Event.Signal.CONTINUED;
+}
+if (event == Event.Signal.CONTINUED) {
             takeAgain();
         } else if (event == Event.Signal.RESIZED) {
             tty.measure();
@@ -82,26 +87,30 @@ public final class TtyConsole implements Console, AutoCloseable {
 
     private void takeAgain() throws IOException {
         tty.takeAgain();
-        tty.reportMouse(mouse);
+        if (tty.isTaken()) { tty.reportMouse(mouse);
         tty.measure();
-        display.invalidate();
+        display.invalidate(); }
     }
 
     private void listen() {
         Signals.on("WINCH", () -> events.add(Event.Signal.RESIZED));
         Signals.on("CONT", () -> events.add(Event.Signal.CONTINUED));
 
-        try {
-            for (KeyStroke stroke = tty.readInput();
-                    stroke != null && stroke.getKeyType() != KeyType.EOF;
-                    stroke = tty.readInput()) {
-                translate(stroke).ifPresent(events::add);
-            }
-        } catch (IOException | RuntimeException gone) {
-            // A dropped link shows as an error here, and there may be no SIGHUP.
-        }
-        events.add(Event.Signal.CLOSED);
-    }
+        Signals.ignore("TTIN");
+readKeys();
+while (!Tty.isInForeground()) {
+    // In the background every read fails, while polling and recording go on.
+    LockSupport.parkNanos(BACKGROUND_WAIT_NANOS);
+    readKeys();
+}
+events.add(Event.Signal.CLOSED); }
+
+private void readKeys() {
+try {
+for (KeyStroke stroke = tty.readInput(); stroke != null && stroke.getKeyType() != KeyType.EOF; stroke = tty.readInput()) { translate(stroke).ifPresent(events::add); }
+} catch (IOException | RuntimeException gone) {
+// A dropped link shows as an error here, and there may be no SIGHUP.
+} }
 
     private static Optional<Event> translate(KeyStroke stroke) {
         if (!(stroke instanceof MouseAction mouse)) {

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 /** Waits a moment for the rest of an escape sequence, which a slow link may deliver in pieces. */
 final class WholeSequences extends FilterInputStream {
     private static final long WAIT_MILLIS = 40;
-    private static final Pattern UNFINISHED = Pattern.compile(".*\\x1b(O|\\[[0-9;]*)?", Pattern.DOTALL);
+    private static final Pattern UNFINISHED = Pattern.compile(".*\\x1b(O|\\[[<0-9;]*)?", Pattern.DOTALL);
 
     WholeSequences(InputStream in) {
         super(in);

@@ -2,34 +2,42 @@ package scheddtop.ui;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import scheddtop.diagnosis.Cause;
 import scheddtop.diagnosis.Finding;
+import scheddtop.diagnosis.Tense;
 import scheddtop.history.Window;
+import scheddtop.stats.Daemon;
 import scheddtop.stats.Pool;
-import scheddtop.terminal.Area;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
 import scheddtop.text.TimeFormat;
 import scheddtop.text.Unit;
+import scheddtop.ui.keys.Action;
+import scheddtop.ui.keys.KeyMap;
+import scheddtop.ui.model.ViewContext;
 import scheddtop.ui.widget.Text;
 
 /** The lines around the views: header, tabs, the worst finding and the footer. */
 final class Chrome {
-    private Chrome() {}
+    private static final int SHORT_TAB = 4;
+
+private Chrome() {}
 
     static void header(Canvas line, ViewContext context, boolean paused) {
-        boolean lookingBack = context.isLookingBack();
+        boolean lookingBack = context.time().isLookingBack();
         String pace = paused
                 ? "PAUSED" + context.when()
                 : lookingBack ? "looking" + context.when() : context.feed().pace();
-        boolean dated = context.feed().playback().isPresent() && line.width() >= 100;
+        boolean dated = context.feed().saved() && line.width() >= 100;
         String clock = (dated ? TimeFormat.date(context.now()) + " " : "") + TimeFormat.clock(context.now());
         int right = line.width() - pace.length() - clock.length() - 3;
         line.put(
@@ -49,7 +57,7 @@ final class Chrome {
             x = left.put(x, 0, Text.fit(title, room - summary.length() - 2), StyleRole.TITLE) + 2;
         }
         if (room >= summary.length()) {
-            x = left.put(x, 0, summary, context.assessment().findings().isEmpty() ? StyleRole.TEXT : StyleRole.WARNING)
+            x = left.put(x, 0, summary, context.assessment().inTrouble() == 0 ? StyleRole.TEXT : StyleRole.WARNING)
                     + 2;
         }
         left.put(x, 0, Text.fit(warning, left.width() - x), StyleRole.WARNING);
@@ -73,24 +81,34 @@ final class Chrome {
                 .collect(joining("; "));
     }
 
-    /** Draws the tabs, and returns where each is. */
-    static Map<Action, Area> tabs(Canvas line, ViewContext context, Set<Action> views) {
-        Map<Action, Area> places = new EnumMap<>(Action.class);
-        int x = 0;
-        for (Action view : views) {
-            String label = view.label();
-            String tab = context.preferences().keys().hint(view) + " " + Character.toUpperCase(label.charAt(0))
-                    + label.substring(1);
-            boolean open = view == context.state().view();
-            places.put(view, new Area(x, 1, tab.length() + 2, 1));
-            x = line.put(x, 0, open ? "[" + tab + "]" : " " + tab + " ", open ? StyleRole.ACCENT : StyleRole.DIM);
-        }
-        String hint = context.preferences().keys().hint(Action.BACK) + " lets go of the time cursor";
-        if (!context.when().isEmpty() && x + hint.length() + 2 <= line.width()) {
-            line.put(line.width() - hint.length() - 1, 0, hint, StyleRole.DIM);
-        }
-        return places;
+/** Where a tab stands in its line. */
+record TabPlace(Action view, String label, int x) {
+    int end() { return x + label.length() + 2; }
+}
+
+/** Where the line is too short for all their names, the tabs that are not open show only their first letters. */
+static List<TabPlace> tabPlaces(ViewContext context, Set<Action> views, int width) {
+    Function<Action, String> whole = view -> context.keys().hint(view) + " " + view.title();
+    boolean fits = views.stream().map(whole).mapToInt(label -> label.length() + 2).sum() <= width + 1;
+    List<TabPlace> places = new ArrayList<>();
+    for (Action view : views) {
+        String label = fits || context.state().shows(view) ? whole.apply(view) : context.keys().hint(view) + " " + view.title().substring(0, Math.min(SHORT_TAB, view.title().length())).strip();
+        places.add(new TabPlace(view, label, places.isEmpty() ? 0 : places.get(places.size() - 1).end()));
     }
+    return places;
+}
+
+static void tabs(Canvas line, ViewContext context, Set<Action> views) {
+    int end = 0;
+    for (TabPlace tab : tabPlaces(context, views, line.width())) {
+        boolean open = context.state().shows(tab.view());
+        end = line.put(tab.x(), 0, open ? "[" + tab.label() + "]" : " " + tab.label() + " ", open ? StyleRole.ACCENT : StyleRole.DIM);
+    }
+    String hint = context.keys().hint(Action.BACK) + " lets go of the time cursor";
+    if (!context.when().isEmpty() && end + hint.length() + 2 <= line.width()) {
+        line.put(line.width() - hint.length() - 1, 0, hint, StyleRole.DIM);
+    }
+}
 
     /** The answer to the last key, or else the worst finding, or else why the selected daemon is busy. */
     static void status(Canvas lines, ViewContext context) {
@@ -98,26 +116,33 @@ final class Chrome {
         List<Finding> findings = context.assessment().current();
         if (!context.state().message().isEmpty()) {
             Text.paragraph(text, 0, context.state().message(), StyleRole.ACCENT);
-        } else if (!findings.isEmpty() && !context.isLookingBack()) {
+        } else if (!findings.isEmpty() && !context.time().isLookingBack()) {
             Finding worst = findings.get(0);
             lines.put(0, 0, Text.badge(worst), Text.role(worst));
             Text.paragraph(
                     text,
                     0,
-                    worst.text() + (findings.size() > 1 ? " (" + (findings.size() - 1) + " more in view 6)" : ""),
+                    worst.text() + (findings.size() > 1 ? " (" + (findings.size() - 1) + " more: " + context.keys().hint(Action.FINDINGS) + " lists them)" : ""),
                     Text.role(worst));
         } else {
-            String subject = context.selected().isPresent() ? context.subjectName() : "The pool";
-            context.breakdown(Window.LAST)
-                    .ifPresent(breakdown -> Text.paragraph(
-                            text,
-                            0,
-                            !context.isLookingBack()
-                                    ? "No findings. " + subject + " is " + Cause.sentence(breakdown)
-                                    : subject + context.when() + " was " + Cause.sentence(breakdown),
-                            StyleRole.TEXT));
-        }
+            Text.paragraph(text, 0, load(context), StyleRole.TEXT); } }
+
+private static String load(ViewContext context) {
+    String subject = context.selected().isPresent() ? context.subjectName() : "The pool";
+    if (context.time().isLookingBack()) {
+        return context.breakdown(Window.LAST)
+            .map(parts -> subject + context.when() + " was " + Cause.of(parts).sentence(parts, Tense.PAST))
+            .orElse("");
     }
+    Optional<Daemon> one = context.selected();
+    if (one.isPresent() && !one.get().state().answers()) {
+        return subject + " is late in answering.";
+    }
+    Optional<String> sentence = one.isPresent()
+        ? context.assessment().explanationOf(one.get()).map(why -> why.sentence(Tense.PRESENT))
+        : context.breakdown(Window.MINUTE).map(parts -> Cause.of(parts).sentence(parts, Tense.PRESENT));
+    return sentence.map(busy -> "No findings. " + subject + " is " + busy).orElse("");
+}
 
     /** As many hints as fit, always with help and quit. */
     static void footer(Canvas line, KeyMap keys, List<Action> hints) {

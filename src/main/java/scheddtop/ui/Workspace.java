@@ -1,6 +1,6 @@
 package scheddtop.ui;
 
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -10,171 +10,104 @@ import org.jspecify.annotations.Nullable;
 import scheddtop.terminal.Area;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
-import scheddtop.ui.View.Placed;
-import scheddtop.ui.view.AdView;
-import scheddtop.ui.view.CompareView;
-import scheddtop.ui.view.FindingsView;
-import scheddtop.ui.view.HelpView;
-import scheddtop.ui.view.HotSpotsView;
-import scheddtop.ui.view.OverviewView;
-import scheddtop.ui.view.PoolView;
-import scheddtop.ui.view.TrendsView;
+import scheddtop.ui.keys.Action;
+import scheddtop.ui.model.Commands;
+import scheddtop.ui.model.Pane;
+import scheddtop.ui.model.Route;
+import scheddtop.ui.model.View.Placed;
+import scheddtop.ui.model.ViewContext;
 import scheddtop.ui.widget.Frame;
-import scheddtop.ui.widget.Table;
 import scheddtop.ui.widget.Text;
 
-/** Lays out the open view, and keeps track of which of its panes has the keys. */
+/** Lays out the open view in a window of some size, and keeps track of which of its panes has the keys. */
 final class Workspace {
     private static final int MIN_WIDTH = 30;
     private static final int MIN_HEIGHT = 8;
     private static final int WIDE = 150;
+    private static final int USUAL_TIME_COLUMNS = 60;
 
-    /** A view is made when it is first opened, which spares the first frame the classes of all the others. */
-    private final Map<Action, Supplier<View>> makers = new EnumMap<>(Action.class);
+    private final Views views;
+    private final Supplier<Area> window;
+    private final Map<Route, Integer> focus = new HashMap<>();
+    private @Nullable Route zoomed;
 
-    private final Map<Action, View> views = new EnumMap<>(Action.class);
-    private List<Table.Meaning> meanings = List.of();
-    private final Map<Action, Integer> focus = new EnumMap<>(Action.class);
-    private List<Placed> panes = List.of();
-    private Map<Action, Area> tabs = Map.of();
-    private Action drawn = Action.OVERVIEW;
-    private Action beforeHelp = Action.OVERVIEW;
-    private boolean zoomed;
-
-    Workspace(Preferences preferences) {
-        makers.put(Action.OVERVIEW, OverviewView::new);
-        makers.put(Action.HOT_SPOTS, () -> new HotSpotsView(preferences));
-        makers.put(Action.TRENDS, TrendsView::new);
-        makers.put(Action.COMPARE, CompareView::new);
-        makers.put(Action.POOL, PoolView::new);
-        makers.put(Action.FINDINGS, FindingsView::new);
-        makers.put(Action.AD, AdView::new);
-    }
-
-    boolean isView(Action action) {
-        return makers.containsKey(action);
-    }
+    Workspace(Views views, Supplier<Area> window) { this.views = views; this.window = window; }
 
     void draw(Canvas canvas, ViewContext context, boolean paused, @Nullable Prompt prompt) {
         if (canvas.width() < MIN_WIDTH || canvas.height() < MIN_HEIGHT) {
-            Text.paragraph(
-                    canvas,
-                    0,
-                    "Too small: " + MIN_WIDTH + "x" + MIN_HEIGHT + " is the least. "
-                            + context.assessment().summary() + ".",
-                    StyleRole.WARNING);
+            Text.paragraph(canvas, 0, "Too small: " + MIN_WIDTH + "x" + MIN_HEIGHT + " is the least. " + context.assessment().summary() + ".", StyleRole.WARNING);
             return;
         }
-        zoomed &= drawn == context.state().view();
-        drawn = context.state().view();
-        View view = views.computeIfAbsent(
-                drawn,
-                action -> makers.getOrDefault(action, () -> new HelpView(() -> meanings))
-                        .get());
+        List<Placed> panes = inSight(context);
+        for (int i = 0; i < panes.size(); i++) {
+            Pane pane = panes.get(i).pane();
+            Canvas frame = canvas.part(panes.get(i).area());
+            boolean focused = i == focusAmong(panes, context);
+            pane.table().ifPresent(table -> table.setFocused(focused));
+            String title = pane.draw(frame.part(frame.area().inside()), context);
+            Frame.draw(frame, title, pane.remark(), focused);
+        }
         Area all = canvas.area();
-        int statusRows = drawn == Action.OVERVIEW && canvas.width() < WIDE && canvas.height() >= 20 ? 2 : 1;
-        Area body = all.belowTop(2).top(canvas.height() - 3 - statusRows);
-        panes = view.layout(body, context);
-        Pane focused = focused().orElseThrow();
-        for (Placed placed : zoomed ? List.of(new Placed(focused, body)) : panes) {
-            Canvas frame = canvas.part(placed.area());
-            placed.pane()
-                    .table()
-                    .ifPresent(table -> table.setFocused(placed.pane().equals(focused)));
-            String title = placed.pane().draw(frame.part(frame.area().inside()), context);
-            Frame.draw(frame, title, placed.pane().remark(), placed.pane().equals(focused));
-        }
+        Area body = body(context);
         Chrome.header(canvas.part(all.top(1)), context, paused);
-        tabs = Chrome.tabs(canvas.part(all.belowTop(1).top(1)), context, makers.keySet());
-        Chrome.status(canvas.part(all.belowTop(body.y() + body.height()).top(statusRows)), context);
+        Chrome.tabs(canvas.part(all.belowTop(1).top(1)), context, views.tabs());
+        Chrome.status(canvas.part(all.top(all.height() - 1).belowTop(body.y() + body.height())), context);
         Canvas lastLine = canvas.part(all.belowTop(canvas.height() - 1));
-        if (prompt != null) {
-            prompt.draw(lastLine);
-        } else {
-            List<Action> timeHints = context.feed().playback().isPresent()
-                    ? List.of(Action.STEP_BACK, Action.STEP, Action.NEXT_FINDING, Action.JUMP)
-                    : List.of(Action.SAVE);
-            Chrome.footer(
-                    lastLine,
-                    context.preferences().keys(),
-                    Stream.of(view.hints(), List.of(Action.PAUSE), timeHints, List.of(Action.ZOOM, Action.THEME))
-                            .flatMap(List::stream)
-                            .toList());
-        }
+        if (prompt != null) { prompt.draw(lastLine); } else { Chrome.footer(lastLine, context.keys(), hints(context)); }
     }
 
-    Optional<Pane> focused() {
-        return panes.isEmpty()
-                ? Optional.empty()
-                : Optional.of(panes.get(Math.floorMod(focus.getOrDefault(drawn, 0), panes.size()))
-                        .pane());
+    private List<Action> hints(ViewContext context) {
+        List<Action> timeHints = context.feed().saved() ? List.of(Action.STEP_BACK, Action.STEP, Action.NEXT_FINDING, Action.JUMP) : List.of(Action.SAVE);
+        return Stream.of(views.at(context.state().route()).hints(), List.of(Action.PAUSE), timeHints, List.of(Action.ZOOM, Action.THEME)).flatMap(List::stream).toList();
+    }
+
+    private Area body(ViewContext context) {
+        Area all = window.get();
+        int statusRows = context.state().shows(Action.OVERVIEW) && all.width() < WIDE && all.height() >= 20 ? 2 : 1;
+        return all.belowTop(2).top(all.height() - 3 - statusRows);
+    }
+
+    private List<Placed> layout(ViewContext context) { return views.at(context.state().route()).layout(body(context), context); }
+
+    private List<Placed> inSight(ViewContext context) {
+        List<Placed> panes = layout(context);
+        return isZoomed(context) && !panes.isEmpty() ? List.of(new Placed(panes.get(focusAmong(panes, context)).pane(), body(context))) : panes;
+    }
+
+    private int focusAmong(List<Placed> panes, ViewContext context) {
+        return Math.floorMod(focus.getOrDefault(context.state().route(), 0), Math.max(1, panes.size()));
     }
 
     /** The panes in the order in which they are offered a key. */
-    List<Pane> listeners() {
-        return Stream.concat(focused().stream(), panes.stream().map(Placed::pane))
-                .distinct()
-                .toList();
+    List<Pane> listeners(ViewContext context) {
+        List<Placed> panes = layout(context);
+        return Stream.concat(panes.stream().skip(focusAmong(panes, context)).limit(1), panes.stream()).map(Placed::pane).distinct().toList();
     }
 
-    /** The focused table, or failing that the view's first. */
-    Optional<Table<?>> table() {
-        return listeners().stream().flatMap(pane -> pane.table().stream()).findFirst();
+    /** The focused pane if it has a table, or failing that the first that has. */
+    Optional<Pane> tablePane(ViewContext context) { return listeners(context).stream().filter(pane -> pane.table().isPresent()).findFirst(); }
+
+    /** The columns of the widest chart in sight, by which the time cursor moves. */
+    int timeColumns(ViewContext context) {
+        return inSight(context).stream().flatMapToInt(placed -> placed.pane().timeColumns(placed.area().inside().width()).stream()).max().orElse(USUAL_TIME_COLUMNS);
     }
 
-    void moveFocus(int direction) {
-        focus.merge(drawn, direction, Integer::sum);
-    }
+    void moveFocus(int direction, ViewContext context) { focus.merge(context.state().route(), direction, Integer::sum); }
 
-    void toggleZoom() {
-        zoomed = !zoomed;
-    }
+    boolean isZoomed(ViewContext context) { return context.state().route().equals(zoomed); }
 
-    void toggleHelp(UiState state) {
-        if (state.view() == Action.HELP) {
-            state.open(beforeHelp);
-        } else {
-            beforeHelp = state.view();
-            meanings = panes.stream()
-                    .flatMap(placed -> placed.pane().table().stream())
-                    .flatMap(table -> table.meanings().stream())
-                    .distinct()
-                    .toList();
-            state.open(Action.HELP);
-        }
-    }
+    void setZoomed(@Nullable Route route) { zoomed = route; }
 
-    /** Undoes the most local thing that the user has set. */
-    void back(UiState state) {
-        Optional<Table<?>> filtered = table().filter(table -> !table.filter().isEmpty());
-        if (filtered.isPresent()) {
-            filtered.get().setFilter("");
-        } else if (state.view() == Action.HELP) {
-            toggleHelp(state);
-        } else if (zoomed) {
-            zoomed = false;
-        } else if (state.cursor().time().isPresent()) {
-            state.cursor().clear();
-        } else {
-            state.open(Action.OVERVIEW);
-        }
-    }
-
-    void click(int x, int y, ViewContext context) {
-        tabs.forEach((action, area) -> {
-            if (area.contains(x, y)) {
-                context.state().open(action);
-            }
-        });
-        if (zoomed) {
-            focused().ifPresent(pane -> pane.click(x - 1, y - 3, context));
-            return;
-        }
+    void click(int x, int y, ViewContext context, Commands commands) {
+        Chrome.tabPlaces(context, views.tabs(), window.get().width()).stream().filter(tab -> y == 1 && x >= tab.x() && x < tab.end())
+            .forEach(tab -> commands.open(new Route.Tab(tab.view())));
+        List<Placed> panes = inSight(context);
         for (int i = 0; i < panes.size(); i++) {
             Area inside = panes.get(i).area().inside();
             if (inside.contains(x, y)) {
-                focus.put(drawn, i);
-                panes.get(i).pane().click(x - inside.x(), y - inside.y(), context);
+                if (!isZoomed(context)) { focus.put(context.state().route(), i); }
+                panes.get(i).pane().click(x - inside.x(), y - inside.y(), context, commands);
+                panes.get(i).pane().selectionMoved(commands);
             }
         }
     }

@@ -46,7 +46,7 @@ class NativeClientTest {
                 List.of("FS"),
                 none,
                 none,
-                new TrustRoots(List.of(), false, none)));
+                new TrustRoots(List.of(), false, none, "")), Routing.DEFAULT);
     }
 
     private static NativeClient client() {
@@ -126,7 +126,7 @@ class NativeClientTest {
             assertThatThrownBy(() -> ask(client(Level.NEVER, Level.REQUIRED), daemon))
                     .hasMessageContaining("no encryption");
             daemon.setPolicy("ECDHPublicKey = \"AAAA\"", "CryptoMethods = \"BLOWFISH\"");
-            assertThatThrownBy(() -> ask(client(), daemon)).hasMessageContaining("other than AES");
+            assertThatThrownBy(() -> ask(client(), daemon)).hasMessageContaining("older than AES");
             daemon.setPolicy("ECDHPublicKey = \"AAAA\"", "CryptoMethods = \"AES\"");
             assertThatThrownBy(() -> ask(client(), daemon)).hasMessageContaining("key is unusable");
         }

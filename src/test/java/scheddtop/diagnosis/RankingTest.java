@@ -39,7 +39,7 @@ class RankingTest {
         add("full", "ShadowsRunning = 10000");
         add("curbed", "CurbMatchmaking = true");
         add("frozen");
-        monitor.accept(new Sample.Failure(0, Captures.schedd("frozen"), State.UNRESPONSIVE, 0, "silent"));
+        monitor.accept(new Sample.Failure(2_000, Captures.schedd("frozen"), State.UNRESPONSIVE, 0, "silent"));
 
         List<Candidate> ranking = Ranking.of(monitor.assess(0));
         assertThat(ranking)

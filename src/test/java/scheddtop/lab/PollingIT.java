@@ -16,7 +16,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import scheddtop.cedar.Address;
-import scheddtop.diagnosis.Cause;
 import scheddtop.diagnosis.PoolSide;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.Metrics;
@@ -184,7 +183,7 @@ class PollingIT {
                 Eventually.check(() -> {
                     Daemon daemon = watch.daemon("ap1");
                     assertThat(Metrics.SUBMIT_RATE.read(daemon, 0)).isGreaterThan(100);
-                    assertThat(Cause.inBrief(daemon, 0)).isEqualTo(version == 25 ? "submits: labuser1" : "submits");
+                    assertThat(watch.now().causeInBrief(daemon)).isEqualTo(version == 25 ? "submits: labuser1" : "submits");
                 });
                 double heard =
                         Double.parseDouble(lab.as("condorlab", "condor_status", "-schedd", "-af", "LastHeardFrom"));

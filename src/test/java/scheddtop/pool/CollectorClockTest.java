@@ -34,12 +34,11 @@ class CollectorClockTest {
         assertThat(after(640, 1_200, heard(1_810))).isEqualTo(1_830);
     }
 
-    @Test
-    void withoutASessionTheCollectorsOwnAdCountsAndAnotherCollectorsClockDoesNot() {
-        Ad own = heard(700, "MyCurrentTime = 700", "StatsLastUpdateTime = 1000");
-        Ad other = heard(900, "MyCurrentTime = 9000", "StatsLastUpdateTime = 9000");
-        assertThat(after(10, NaN, own, other)).isEqualTo(1_000);
-    }
+@Test void anOldCollectorsOwnAdDoesNotPutItsClockAhead() {
+Ad own = Captures.ad("25-old-collector/collector.ad");
+assertThat(own.number("StatsLastUpdateTime") - own.number("MyCurrentTime")).isGreaterThan(800);
+assertThat(after(10, NaN, own)).isEqualTo(own.number("LastHeardFrom"));
+}
 
     @Test
     void aStepEitherWayIsFollowed() {

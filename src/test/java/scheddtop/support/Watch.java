@@ -11,10 +11,9 @@ import scheddtop.condor.PoolException;
 import scheddtop.condor.Transport;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
-import scheddtop.diagnosis.Monitor;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.rule.Rules;
-import scheddtop.feed.SampleQueue;
+import scheddtop.feed.LiveMonitor;
 import scheddtop.pool.LivePool;
 import scheddtop.pool.PollInterval;
 import scheddtop.pool.Watchlist;
@@ -25,8 +24,7 @@ import scheddtop.stats.Daemon;
 
 /** A pool being watched, as the screen would watch it. */
 public final class Watch implements AutoCloseable {
-    private final SampleQueue queue;
-    private final Monitor monitor;
+    private final LiveMonitor monitor;
 
     public Watch(Lab lab) throws PoolException {
         this(lab, Map.of());
@@ -42,17 +40,15 @@ public final class Watch implements AutoCloseable {
                 new PollInterval(Duration.ofMillis(500), true, true),
                 DebugLog.NONE);
         pool.countAllSlots(true);
-        this.queue = new SampleQueue(pool, null);
-        this.monitor = new Monitor(new Criteria(Rules.ALL, thresholds, all, null, List.of()));
+        this.monitor = new LiveMonitor(pool, new Criteria(Rules.ALL, thresholds, all, null, List.of()), null, false);
     }
 
     public void setDelay(Duration delay) {
-        queue.pool().setDelay(delay);
+        monitor.pool().setDelay(delay);
     }
 
     public Assessment now() {
-        queue.drain(monitor::accept);
-        return monitor.assess(queue.pool().now());
+        return monitor.assess();
     }
 
     public Daemon daemon(String shortName) {
@@ -81,6 +77,6 @@ public final class Watch implements AutoCloseable {
 
     @Override
     public void close() {
-        queue.close();
+        monitor.close();
     }
 }

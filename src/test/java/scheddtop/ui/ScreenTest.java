@@ -23,10 +23,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 import scheddtop.report.TextReport;
 import scheddtop.sample.Poll;
 import scheddtop.sample.Sample;
+import scheddtop.sample.SlotTally;
 import scheddtop.sample.State;
 import scheddtop.support.Captures;
 import scheddtop.terminal.Capabilities;
 import scheddtop.terminal.Themes;
+import scheddtop.ui.keys.Action;
+import scheddtop.ui.keys.KeyMap;
 
 class ScreenTest {
     private static List<String> names(String screen) {
@@ -57,41 +60,39 @@ class ScreenTest {
         "help,80,24,?"
     })
     void aScreenIsAsExpected(String name, int width, int height, String keys) throws Exception {
-        String screen = new VirtualScreen(width, height).press(keys);
+        String drawn = new VirtualScreen(width, height).press(keys);
         Path expected = Path.of("src/test/resources/screens", name + ".txt");
         if (Boolean.getBoolean("scheddtop.rewriteScreens")) {
-            Files.writeString(expected, screen);
-        }
-        assertThat(screen).isEqualTo(Files.readString(expected));
+            Files.writeString(expected, drawn); } assertThat(drawn).isEqualTo(Files.readString(expected));
     }
 
     @Test
     void columnsSortBothWaysAndTheSelectionStaysOnItsItem() throws Exception {
-        VirtualScreen stage = new VirtualScreen(80, 24);
-        assertThat(names(stage.press("Down"))).containsExactly("ap3", "ap2", "ap1", "all");
-        assertThat(names(stage.press(">"))).containsExactly("ap1", "ap2", "ap3", "all");
-        assertThat(names(stage.press("> I"))).containsExactly("ap3", "ap2", "ap1", "all");
-        assertThat(stage.text()).contains("DUTY▲", "Hot spots: ap2");
-        assertThat(stage.press("> > > > > >")).contains("REMOVED▼");
+        VirtualScreen screen = new VirtualScreen(80, 24);
+        assertThat(names(screen.press("Down"))).containsExactly("ap3", "ap2", "ap1", "all");
+        assertThat(names(screen.press(">"))).containsExactly("ap1", "ap2", "ap3", "all");
+        assertThat(names(screen.press("> I"))).containsExactly("ap3", "ap2", "ap1", "all");
+        assertThat(screen.text()).contains("DUTY▲", "Hot spots: ap2");
+        assertThat(screen.press("> > > > > >")).contains("REMOVED▼");
     }
 
     @Test
     void theHotSpotsFollowTheCursorIntoThePast() throws Exception {
-        VirtualScreen stage = new VirtualScreen(120, 40);
-        assertThat(stage.press("Down 3")).contains("Job updates: shadows");
-        assertThat(stage.press("t - 4 m Enter"))
-                .contains("Hot spots: ap2 at 08:01:00", "of that is queries")
+        VirtualScreen screen = new VirtualScreen(120, 40);
+        assertThat(screen.press("Down 3")).contains("Job updates: shadows");
+        assertThat(screen.press("t - 4 m Enter"))
+                .contains("Hot spots: ap2 at 08:01:00", "of that was queries")
                 .doesNotContain("Job updates");
-        assertThat(stage.press("Esc")).contains("Job updates: shadows");
-        assertThat(stage.press("6 Enter")).contains("[3 Trends]", "looking at 08:04:24", "gap");
+        assertThat(screen.press("Esc")).contains("Job updates: shadows");
+        assertThat(screen.press("6 Enter")).contains("[3 Trends]", "looking at 08:04:19", "gap");
     }
 
     @Test
     void soDoesTheFlatTableWhileItsCountersAreKept() throws Exception {
-        VirtualScreen stage = new VirtualScreen(120, 24);
-        assertThat(stage.press("Down Down 2 g g t - 3 m Enter")).contains("Probes: ap1 at 08:02:00, over ", "fsync");
+        VirtualScreen screen = new VirtualScreen(120, 24);
+        assertThat(screen.press("Down Down 2 g g t - 3 m Enter")).contains("Probes: ap1 at 08:02:00, over ", "fsync");
         // ap2 restarted when its load changed.
-        assertThat(stage.press("] t - 1 m Enter")).contains("Probes: ap2 at 08:01:00", "not past a restart");
+        assertThat(screen.press("] t - 1 m Enter")).contains("Probes: ap2 at 08:01:00", "not past a restart");
     }
 
     @Test
@@ -101,7 +102,7 @@ class ScreenTest {
 
     @Test
     void theLastRateOfAScheddThatFellSilentIsInNoTotal() throws Exception {
-        VirtualScreen stage = new VirtualScreen(200, 50);
+        VirtualScreen screen = new VirtualScreen(200, 50);
         Function<String, String> submits = text -> {
             List<String> lines = text.lines().toList();
             int end = lines.stream()
@@ -117,54 +118,54 @@ class ScreenTest {
                     .substring(end - 8, end)
                     .strip();
         };
-        assertThat(submits.apply(stage.text())).isEqualTo("631");
-        stage.deliver(
+        assertThat(submits.apply(screen.text())).isEqualTo("631");
+        screen.deliver(
                 new Sample.Failure(Captures.at(301), Captures.AP1, State.UNRESPONSIVE, Captures.at(300), "silent"));
-        assertThat(submits.apply(stage.text()))
+        assertThat(submits.apply(screen.text()))
                 .isEqualTo("5.4")
-                .isEqualTo(submits.apply(new TextReport(List.of()).render(stage.assessment())));
+                .isEqualTo(submits.apply(new TextReport(List.of()).render(screen.assessment())));
     }
 
     @Test
     void aPauseHoldsTheFiguresWhileTablesStillSort() throws Exception {
-        VirtualScreen stage = new VirtualScreen(80, 24);
-        stage.press("Space");
-        stage.deliver(VirtualScreen.reading("ap4", "25-idle", 1, 51));
-        assertThat(names(stage.press(">"))).containsExactly("ap1", "ap2", "ap3", "all");
-        assertThat(stage.text()).contains("PAUSED");
-        assertThat(names(stage.press("Space"))).contains("ap4");
+        VirtualScreen screen = new VirtualScreen(80, 24);
+        screen.press("Space");
+        screen.deliver(VirtualScreen.reading("ap4", "25-idle", 1, 51));
+        assertThat(names(screen.press(">"))).containsExactly("ap1", "ap2", "ap3", "all");
+        assertThat(screen.text()).contains("PAUSED");
+        assertThat(names(screen.press("Space"))).contains("ap4");
     }
 
     @Test
     void aLongTableScrollsAndFiltersAsYouType() throws Exception {
-        VirtualScreen stage = new VirtualScreen(80, 24);
-        stage.deliver(IntStream.range(4, 60)
+        VirtualScreen screen = new VirtualScreen(80, 24);
+        screen.deliver(IntStream.range(4, 60)
                 .mapToObj(i -> VirtualScreen.reading("ap" + i, "25-idle", 1, 50))
                 .toArray(Sample[]::new));
-        assertThat(names(stage.press("> End Up"))).endsWith("ap58", "ap59", "all");
-        assertThat(names(stage.press("/ 5 7"))).containsExactly("ap57", "all");
-        assertThat(stage.press("Enter")).contains("Hot spots: ap57");
-        assertThat(names(stage.press("Esc"))).hasSizeGreaterThan(4);
+        assertThat(names(screen.press("> End Up"))).endsWith("ap58", "ap59", "all");
+        assertThat(names(screen.press("/ 5 7"))).containsExactly("ap57", "all");
+        assertThat(screen.press("Enter")).contains("Hot spots: ap57");
+        assertThat(names(screen.press("Esc"))).hasSizeGreaterThan(4);
     }
 
     @Test
     void branchesFoldAndIdleRowsWaitToBeAskedFor() throws Exception {
-        VirtualScreen stage = new VirtualScreen(100, 50);
-        assertThat(stage.press("Down Down 2"))
+        VirtualScreen screen = new VirtualScreen(100, 50);
+        assertThat(screen.press("Down Down 2"))
                 .contains("▾ submits", "Submits and edits: labuser1")
                 .doesNotContain("Starting shadows");
-        assertThat(stage.press("Enter")).contains("▸ submits").doesNotContain("Submits and edits: labuser1");
-        assertThat(stage.press("a").lines().filter(line -> line.contains(" 0%")).count())
+        assertThat(screen.press("Enter")).contains("▸ submits").doesNotContain("Submits and edits: labuser1");
+        assertThat(screen.press("a").lines().filter(line -> line.contains(" 0%")).count())
                 .isGreaterThan(1);
     }
 
     @Test
     void anAttributeCanBePinned() throws Exception {
-        VirtualScreen stage = new VirtualScreen(120, 40);
-        stage.press("Down Down 7 / S h a d o w s R u n n i n g Enter p c");
-        stage.deliver(VirtualScreen.reading("ap1", "25-submit-storm", 51, 51));
-        assertThat(stage.press("1")).contains("ShadowsRunning");
-        assertThat(stage.press("3")).contains("ShadowsRunning: ap1");
+        VirtualScreen screen = new VirtualScreen(120, 40);
+        screen.press("Down Down 7 / S h a d o w s R u n n i n g Enter p c");
+        screen.deliver(VirtualScreen.reading("ap1", "25-submit-storm", 51, 51));
+        assertThat(screen.press("1")).contains("ShadowsRunning");
+        assertThat(screen.press("3")).contains("ShadowsRunning: ap1");
     }
 
     @Test
@@ -176,45 +177,48 @@ class ScreenTest {
 
     @Test
     void theMouseOpensSelectsAndSorts() throws Exception {
-        VirtualScreen stage = new VirtualScreen(80, 24);
-        assertThat(stage.click(6, 6)).contains("Hot spots: ap1");
-        assertThat(stage.click(6, 3)).contains("NAME▲");
-        assertThat(stage.click(30, 1)).contains("[3 Trends]");
+        VirtualScreen screen = new VirtualScreen(80, 24);
+        assertThat(screen.click(6, 6)).contains("Hot spots: ap1");
+        assertThat(screen.click(6, 3)).contains("NAME▲");
+        assertThat(screen.click(30, 1)).contains("[3 Trends]");
     }
 
     @Test
     void theHeaderSaysWhenTheCollectorIsGoneOrPollingIsStretched() throws Exception {
-        VirtualScreen stage = new VirtualScreen(80, 24);
+        VirtualScreen screen = new VirtualScreen(80, 24);
         Sample.Reading usual = (Sample.Reading) VirtualScreen.reading("ap1", "25-submit-storm", 51, 51);
-        stage.deliver(new Sample.Reading(
+        screen.deliver(new Sample.Reading(
                 usual.time(), usual.daemon(), usual.source(), usual.ad(), List.of(), new Poll(0.1, "", 12, NaN, NaN)));
-        assertThat(stage.text()).contains("every 12s to cost under 1%");
-        stage.deliver(new Sample.CollectorLost(usual.time(), "cm", "refused"));
-        assertThat(stage.text().lines().findFirst().orElseThrow()).contains("collector gone");
+        assertThat(screen.text()).contains("every 12s to cost under 1%");
+        screen.deliver(new Sample.CollectorLost(usual.time(), "cm", "refused"));
+        assertThat(screen.text().lines().findFirst().orElseThrow()).contains("collector gone");
     }
 
     @Test
     void controlAndWideCharactersNeverReachTheTerminal() throws Exception {
-        VirtualScreen stage = new VirtualScreen(80, 24);
-        stage.deliver(VirtualScreen.reading("x\033[2J\u009b\u202e漢😀e\u0301", "25-idle", 1, 50));
-        assertThat(stage.text()).contains("x?[2J????é");
+        VirtualScreen screen = new VirtualScreen(80, 24);
+        screen.deliver(VirtualScreen.reading("x\033[2J\u009b\u202e漢😀e\u0301", "25-idle", 1, 50));
+        assertThat(screen.text()).contains("x?[2J????é");
     }
 
     @Test
     void anyKeyAtAnySizeIsSafeAndAsciiIsPure() throws Exception {
-        VirtualScreen stage = new VirtualScreen(80, 24, new Capabilities(Capabilities.Depth.NONE, true), Map.of());
+        VirtualScreen screen = new VirtualScreen(80, 24, new Capabilities(Capabilities.Depth.NONE, true), Map.of());
         List<String> keys = Arrays.stream(Action.values())
                 .filter(action -> action != Action.QUIT)
                 .map(action -> action.defaultKeys().get(0))
                 .toList();
         Random random = new Random(8);
         for (int i = 0; i < 250; i++) {
-            stage.resize(
+            screen.resize(
                     i == 0 ? 1 : 1 + random.nextInt(i % 3 == 0 ? 45 : 130),
                     i == 0 ? 1 : 1 + random.nextInt(i % 3 == 0 ? 12 : 40));
             String pressed = random.ints(5, 0, keys.size()).mapToObj(keys::get).collect(joining(" "));
-            assertThat(stage.press(pressed)).matches("[ -~\n]*");
-            stage.click(random.nextInt(100), random.nextInt(30));
+            assertThat(screen.press(pressed)).matches("[ -~\n]*");
+String once = screen.text();
+screen.deliver();
+assertThat(screen.text()).as("drawing again after " + pressed).isEqualTo(once);
+            screen.click(random.nextInt(100), random.nextInt(30));
         }
     }
 
@@ -223,12 +227,12 @@ class ScreenTest {
         assertThat(Arrays.stream(Action.values()).flatMap(action -> action.defaultKeys().stream()))
                 .doesNotHaveDuplicates()
                 .allMatch(KeyMap::isKey);
-        VirtualScreen stage = new VirtualScreen(
+        VirtualScreen screen = new VirtualScreen(
                 80,
                 24,
                 new Capabilities(Capabilities.Depth.NONE, false),
                 Map.of(Action.QUIT, List.of("x"), Action.TRENDS, List.of("2")));
-        assertThat(stage.press("2")).contains("[2 Trends]", "x quit");
+        assertThat(screen.press("2")).contains("[2 Trends]", "x quit");
     }
 
     @ParameterizedTest
@@ -249,9 +253,9 @@ class ScreenTest {
 
     @Test
     void everyBundledThemeCanBeSwitchedTo() throws Exception {
-        VirtualScreen stage = new VirtualScreen(80, 24);
+        VirtualScreen screen = new VirtualScreen(80, 24);
         for (String name : Themes.BUNDLED.subList(1, Themes.BUNDLED.size())) {
-            assertThat(stage.press("T")).contains("Theme: " + name + ".").doesNotContain("Skipped");
+            assertThat(screen.press("T")).contains("Theme: " + name + ".").doesNotContain("Skipped");
         }
         assertThat(new File("themes").list())
                 .containsExactlyInAnyOrderElementsOf(
@@ -263,10 +267,34 @@ class ScreenTest {
         Themes themes = new Themes(directory);
         Files.writeString(directory.resolve("mine.toml"), "[roles]\naccent = \"bold #f80\"\n");
         Files.writeString(directory.resolve("typo.toml"), "[roles]\n\naccent = \"pink\"\n");
-        VirtualScreen stage = new VirtualScreen(80, 24);
-        stage.display().setTheme(themes.load("mine"));
-        stage.deliver();
-        assertThat(stage.cell(1, 0).getForegroundColor()).isEqualTo(new TextColor.RGB(255, 136, 0));
+        VirtualScreen screen = new VirtualScreen(80, 24);
+        screen.display().setTheme(themes.load("mine"));
+        screen.deliver();
+        assertThat(screen.cell(1, 0).getForegroundColor()).isEqualTo(new TextColor.RGB(255, 136, 0));
         assertThatThrownBy(() -> themes.load("typo")).hasMessageContainingAll("typo.toml, line 3", "bright-red");
     }
+
+@Test void escapeGoesBackTheWayOneCame() throws Exception {
+VirtualScreen screen = new VirtualScreen(100, 24);
+assertThat(screen.press("6 3 ? Esc")).contains("[3 Trends]");
+assertThat(screen.press("Esc")).contains("[6 Findings]");
+assertThat(screen.press("Esc Esc")).contains("[1 Overview]");
+}
+
+@Test void aViewThatCannotFollowTheCursorSaysThatItShowsThePresent() throws Exception {
+VirtualScreen screen = new VirtualScreen(120, 40);
+SlotTally slots = new SlotTally(0);
+Captures.parse(Captures.text("25-claimed-idle/slots.ads")).forEach(slots);
+screen.deliver(new Sample.Slots(Captures.at(300), "cm", slots.census(true)));
+assertThat(screen.press("5")).contains("1 of 8 cores", "1 waiting for a job").doesNotContain("NOW");
+assertThat(screen.press("t - 4 m Enter")).contains("looking at 08:01:00", "NOW: Do schedd and collector agree?", "NOW: Claimed", "NOW: Free slots");
+assertThat(screen.press("7")).contains("NOW: Ad of");
+}
+
+@Test void aClickOnAZoomedFrameDoesNotSort() throws Exception {
+VirtualScreen screen = new VirtualScreen(80, 24);
+String zoomed = screen.press("z");
+assertThat(screen.click(6, 2)).isEqualTo(zoomed);
+assertThat(screen.click(6, 3)).contains("NAME▲");
+}
 }

@@ -31,6 +31,9 @@ import scheddtop.terminal.Display;
 import scheddtop.terminal.Event;
 import scheddtop.terminal.Themes;
 import scheddtop.text.SettingException;
+import scheddtop.ui.keys.Action;
+import scheddtop.ui.keys.KeyMap;
+import scheddtop.ui.model.Preferences;
 
 /** The whole user interface on a virtual terminal, over an incident made from captured ads. */
 final class VirtualScreen implements Console, Feed {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import scheddtop.classad.Ad;
 import scheddtop.classad.expr.Value.Special;
@@ -21,13 +20,17 @@ public sealed interface Expression {
     }
 
     default Value evaluate(Ad ad) {
-        return new Scope(ad, Map.of()).evaluate(this);
+        return new Scope(ad, Map.of(), Special.UNDEFINED).evaluate(this);
     }
 
-    /** Evaluates as if one attribute had another value. */
-    default Value evaluate(Ad ad, String name, Value value) {
-        return new Scope(ad, Map.of(name.toLowerCase(Locale.ROOT), value)).evaluate(this);
-    }
+/**
+ * Evaluates as a daemon would against a job that we do not have, so that whatever the job might supply is unknown.
+ *
+ * @param overrides values to take in place of the ad's, by lower-case name
+ */
+default Value evaluateForAnyJob(Ad ad, Map<String, Value> overrides) {
+    return new Scope(ad, overrides, Special.UNKNOWN).evaluate(this);
+}
 
     /** Evaluates this node. Nodes reach their children through {@link Scope#evaluate}, which keeps the limits. */
     Value compute(Scope scope);
@@ -136,11 +139,9 @@ public sealed interface Expression {
     record Select(Expression owner, String name) implements Expression {
         @Override
         public Value compute(Scope scope) {
-            // There is only one ad here, so MY and TARGET both mean it.
-            if (owner instanceof Reference ad
-                    && (ad.name().equalsIgnoreCase("MY") || ad.name().equalsIgnoreCase("TARGET"))) {
-                return scope.lookUp(name);
-            }
+            if (owner instanceof Reference ad && ad.name().equalsIgnoreCase("MY")) {
+    return scope.lookUpOwn(name);
+}
             return new Subscript(owner, new Literal(new Value.Text(name))).compute(scope);
         }
 
@@ -155,7 +156,12 @@ public sealed interface Expression {
         public Value compute(Scope scope) {
             Value whole = scope.evaluate(owner);
             Value key = scope.evaluate(index);
-            if (whole instanceof Value.Nested nested && key instanceof Value.Text name) {
+            if (whole instanceof Value.Items list && key instanceof Value.Text) {
+    return new Value.Items(list.values().stream()
+        .map(item -> scope.evaluate(new Subscript(new Literal(item), new Literal(key))))
+        .toList());
+}
+if (whole instanceof Value.Nested nested && key instanceof Value.Text name) {
                 return scope.lookUp(nested.ad(), name.value());
             }
             if (whole instanceof Value.Items list

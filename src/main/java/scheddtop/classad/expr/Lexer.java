@@ -8,9 +8,10 @@ import java.util.regex.Pattern;
 final class Lexer {
     /** Longest first, so that each is tried before its prefixes. */
     private static final List<String> LONG_SYMBOLS =
-            List.of("=?=", "=!=", ">>>", "==", "!=", "<=", ">=", "<<", ">>", "&&", "||", "?:");
+            List.of("=?=", "=!=", ">>>", "==", "!=", "<=", ">=", "<<", ">>", "&&", "||");
 
-    private static final Pattern NUMBER = Pattern.compile("(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)?");
+private static final Pattern ELVIS = Pattern.compile("\\?\\s*+:");
+private static final Pattern NUMBER = Pattern.compile("(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)?");
 
     enum Category {
         NUMBER,
@@ -28,19 +29,17 @@ final class Lexer {
     }
 
     private final String source;
-    private final Matcher number;
+    private final Matcher number; private final Matcher elvis;
     private int at;
 
     Lexer(String source, int from) {
         this.source = source;
         this.number = NUMBER.matcher(source);
-        this.at = from;
+        this.elvis = ELVIS.matcher(source); this.at = from;
     }
 
     Token next() throws SyntaxException {
-        while (at < source.length() && Character.isWhitespace(source.charAt(at))) {
-            at++;
-        }
+        skipBlanksAndComments();
         int from = at;
         if (at == source.length()) {
             return new Token(Category.END, "", from, from);
@@ -56,7 +55,10 @@ final class Lexer {
             while (at < source.length() && (Character.isLetterOrDigit(source.charAt(at)) || source.charAt(at) == '_')) {
                 at++;
             }
-        } else if (number.region(at, source.length()).lookingAt()) {
+        } else if (first == '?' && elvis.region(at, source.length()).lookingAt()) {
+    at = elvis.end();
+    return new Token(category, "?:", from, at);
+} else if (number.region(at, source.length()).lookingAt()) {
             category = Category.NUMBER;
             at = number.end();
         } else {
@@ -69,7 +71,26 @@ final class Lexer {
         return new Token(category, source.substring(from, at), from, at);
     }
 
-    private String quoted(char quote) throws SyntaxException {
+    private void skipBlanksAndComments() throws SyntaxException {
+    while (at < source.length()) {
+        if (source.startsWith("/*", at)) {
+            int end = source.indexOf("*/", at + 2);
+            if (end < 0) {
+                throw new SyntaxException("a comment has no end", at);
+            }
+            at = end + 2;
+        } else if (source.startsWith("//", at)) {
+            int end = source.indexOf('\n', at);
+            at = end < 0 ? source.length() : end;
+        } else if (Character.isWhitespace(source.charAt(at))) {
+            at++;
+        } else {
+            return;
+        }
+    }
+}
+
+private String quoted(char quote) throws SyntaxException {
         StringBuilder text = new StringBuilder();
         for (at++; at < source.length(); ) {
             char c = source.charAt(at++);

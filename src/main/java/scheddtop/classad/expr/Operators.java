@@ -14,10 +14,13 @@ final class Operators {
     private Operators() {}
 
     static Value unary(String operator, Value operand) {
-        if (operand instanceof Special || operator.equals("+")) {
+        if (operand instanceof Special) {
             return operand;
         }
-        if (operator.equals("!")) {
+        if (operator.equals("+")) {
+    return operand instanceof Int || operand instanceof Real ? operand : Special.ERROR;
+}
+if (operator.equals("!")) {
             return operand.isNumeric() ? Value.of(operand.isFalse()) : Special.ERROR;
         }
         if (operand instanceof Int whole) {
@@ -49,7 +52,10 @@ final class Operators {
         if (left == Special.UNKNOWN || right == Special.UNKNOWN) {
             return Special.UNKNOWN;
         }
-        boolean same =
+        if (left.getClass() == right.getClass() && (left instanceof Value.Items || left instanceof Value.Nested)) {
+    return Special.ERROR;
+}
+boolean same =
                 (left instanceof Real a && right instanceof Real b) ? a.value() == b.value() : left.equals(right);
         return Value.of(same == wanted);
     }

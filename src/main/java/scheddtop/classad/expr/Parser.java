@@ -164,19 +164,30 @@ public final class Parser {
         if (accept("{")) {
             return new Expression.ListOf(listUntil("}"));
         }
-        if (peek().is("[")) {
+        if (accept(".")) {
+    return new Expression.Select(new Expression.Reference("MY"), name());
+}
+if (peek().is("[")) {
             return new Literal(new Value.Nested(ad(Ad.EMPTY)));
         }
         return switch (peek().category()) {
             case NUMBER -> new Literal(number(take().text()));
-            case STRING -> new Literal(new Value.Text(take().text()));
+            case STRING -> new Literal(new Value.Text(adjacentStrings()));
             case QUOTED_NAME -> new Expression.Reference(take().text());
             case WORD -> word(take().text());
             case SYMBOL, END -> throw unexpected("a value");
         };
     }
 
-    private Expression word(String word) throws SyntaxException {
+    private String adjacentStrings() throws SyntaxException {
+    StringBuilder joined = new StringBuilder();
+    while (peek().category() == Category.STRING) {
+        joined.append(take().text());
+    }
+    return joined.toString();
+}
+
+private Expression word(String word) throws SyntaxException {
         return switch (word.toLowerCase(Locale.ROOT)) {
             case "true" -> new Literal(Value.Bool.TRUE);
             case "false" -> new Literal(Value.Bool.FALSE);

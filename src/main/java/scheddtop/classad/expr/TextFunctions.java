@@ -1,6 +1,6 @@
 package scheddtop.classad.expr;
 
-import static java.util.stream.Collectors.joining;
+import static java.util.Objects.requireNonNullElse;
 import static scheddtop.classad.expr.Functions.strict;
 
 import java.util.Collections;
@@ -11,8 +11,6 @@ import java.util.Set;
 import java.util.StringTokenizer;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import scheddtop.classad.expr.Value.Int;
@@ -42,7 +40,10 @@ final class TextFunctions {
             case "strcmp" -> undefinedFirst(arguments, 2, values -> compare(values, Comparator.naturalOrder()));
             case "stricmp" -> undefinedFirst(arguments, 2, values -> compare(values, String.CASE_INSENSITIVE_ORDER));
             case "substr" -> undefinedFirst(arguments, count == 3 ? 3 : 2, TextFunctions::substring);
-            case "regexp" -> onStrings(arguments, 2, strings -> matches(strings, scope));
+            case "join" -> join(arguments, scope);
+case "splitusername", "splitslotname" -> count == 1 && arguments.get(0) instanceof Text text
+    ? splitAtSign(text.value(), name.equals("splitusername"))
+    : Special.ERROR;
             case "split" ->
                 onStrings(
                         arguments,
@@ -64,7 +65,7 @@ final class TextFunctions {
     }
 
     /** In these functions an undefined argument outranks an error. */
-    private static Value undefinedFirst(List<Value> arguments, int count, Function<List<Value>, Value> function) {
+    static Value undefinedFirst(List<Value> arguments, int count, Function<List<Value>, Value> function) {
         return arguments.size() == count && arguments.contains(Special.UNDEFINED)
                 ? Special.UNDEFINED
                 : strict(arguments, count, function);
@@ -85,7 +86,7 @@ final class TextFunctions {
     }
 
     /** Applies a function of so many strings and one optional string more. */
-    private static Value onStrings(List<Value> arguments, int required, Function<List<String>, Value> function) {
+    static Value onStrings(List<Value> arguments, int required, Function<List<String>, Value> function) {
         return strict(
                 arguments,
                 arguments.size() > required ? required + 1 : required,
@@ -95,7 +96,7 @@ final class TextFunctions {
                         : Special.ERROR);
     }
 
-    private static String spell(Value value) {
+    static String spell(Value value) {
         if (value instanceof Value.Real real && real.value() != 0) {
             return String.format(Locale.ROOT, "%.15E", real.value());
         }
@@ -103,8 +104,15 @@ final class TextFunctions {
     }
 
     private static Value concatenate(List<Value> values, Scope scope) {
-        String joined = values.stream().map(TextFunctions::spell).collect(joining());
-        return scope.spend(joined.length() / 16) ? new Text(joined) : Special.ERROR;
+        StringBuilder joined = new StringBuilder();
+for (Value value : values) {
+    String text = spell(value);
+    if (!scope.spend(text.length() / 16)) {
+        return Special.ERROR;
+    }
+    joined.append(text);
+}
+return new Text(joined.toString());
     }
 
     private static Value compare(List<Value> values, Comparator<String> order) {
@@ -124,7 +132,7 @@ final class TextFunctions {
     }
 
     /** The items of the list at one index, cut at the delimiters at another or, if there are none, at the usual ones. */
-    private static Stream<String> items(List<String> strings, int listAt, int delimitersAt) {
+    static Stream<String> items(List<String> strings, int listAt, int delimitersAt) {
         String delimiters = strings.size() > delimitersAt ? strings.get(delimitersAt) : LIST_DELIMITERS;
         return Collections.list(new StringTokenizer(strings.get(listAt), delimiters)).stream()
                 .map(item -> item.toString().strip());
@@ -134,45 +142,29 @@ final class TextFunctions {
         Set<String> first = items(strings, 0, 2).collect(Collectors.toSet());
         return Value.of(items(strings, 1, 2).anyMatch(first::contains));
     }
-
-    private static Value matches(List<String> strings, Scope scope) {
-        String options = strings.size() > 2 ? strings.get(2).toLowerCase(Locale.ROOT) : "";
-        int flags = (options.contains("i") ? Pattern.CASE_INSENSITIVE : 0)
-                | (options.contains("m") ? Pattern.MULTILINE : 0)
-                | (options.contains("s") ? Pattern.DOTALL : 0)
-                | (options.contains("x") ? Pattern.COMMENTS : 0);
-        try {
-            return Value.of(Pattern.compile(strings.get(0), flags)
-                    .matcher(new Metered(strings.get(1), scope))
-                    .find());
-        } catch (PatternSyntaxException | IllegalStateException | StackOverflowError e) {
-            return Special.ERROR;
-        }
+/** Undefined items are left out. A list alone is joined with nothing between its items. */
+private static Value join(List<Value> arguments, Scope scope) {
+    boolean listAlone = arguments.size() == 1 && arguments.get(0) instanceof Value.Items;
+    if (listAlone || arguments.isEmpty()) {
+        return join(Stream.concat(Stream.of(new Text("")), arguments.stream()).toList(), scope);
     }
-
-    /** Charges each character read to the evaluation, which ends a pattern that backtracks without end. */
-    private record Metered(String text, Scope scope) implements CharSequence {
-        @Override
-        public char charAt(int index) {
-            if (!scope.spend(1)) {
-                throw new IllegalStateException("the pattern is too costly");
-            }
-            return text.charAt(index);
-        }
-
-        @Override
-        public int length() {
-            return text.length();
-        }
-
-        @Override
-        public CharSequence subSequence(int start, int end) {
-            return text.subSequence(start, end);
-        }
-
-        @Override
-        public String toString() {
-            return text;
-        }
+    List<Value> items = arguments.size() == 2 && arguments.get(1) instanceof Value.Items list
+        ? list.values()
+        : arguments.subList(1, arguments.size());
+    Value separator = arguments.get(0) == Special.UNDEFINED ? new Text("") : arguments.get(0);
+    List<Value> defined = items.stream().filter(item -> item != Special.UNDEFINED).toList();
+    Special special = separator instanceof Special lacking ? lacking : Special.among(defined);
+    if (special != null || (defined.isEmpty() && !items.isEmpty())) {
+        return requireNonNullElse(special, Special.UNDEFINED);
     }
+    List<Value> parts = defined.stream().flatMap(item -> Stream.of(separator, item)).skip(1).toList();
+    return concatenate(parts, scope);
+}
+
+private static Value splitAtSign(String name, boolean user) {
+    List<String> parts = name.contains("@") ? List.of(name.split("@", 2)) : user ? List.of(name, "") : List.of("", name);
+    return new Value.Items(parts.stream().<Value>map(Text::new).toList());
+}
+
+
 }

@@ -11,7 +11,6 @@ import java.util.StringJoiner;
 import java.util.function.Consumer;
 import scheddtop.classad.Ad;
 import scheddtop.classad.AdBuilder;
-import scheddtop.classad.Kind;
 import scheddtop.classad.Literals;
 import scheddtop.classad.expr.Value;
 
@@ -53,8 +52,10 @@ final class JsonForm {
         while (json.nextToken() == JsonToken.FIELD_NAME) {
             String name = json.currentName();
             JsonToken token = json.nextToken();
-            if (token.isNumeric()) {
-                ad.number(name, token == JsonToken.VALUE_NUMBER_INT ? Kind.INTEGER : Kind.REAL, json.getDoubleValue());
+            if (token == JsonToken.VALUE_NUMBER_INT && json.getNumberType() != JsonParser.NumberType.BIG_INTEGER) {
+    ad.integer(name, json.getLongValue());
+} else if (token.isNumeric()) {
+    ad.real(name, json.getDoubleValue());
             } else if (token == JsonToken.VALUE_STRING && !isExpression(json.getText())) {
                 ad.string(name, json.getText());
             } else {

@@ -10,25 +10,30 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import scheddtop.classad.Ad;
 import scheddtop.classad.AdBuilder;
 
 /**
  * One {@code Name = value} to a line, as from {@code condor_status -long} and in a daemon history.
  *
- * <p>A blank line normally ends an ad, but people's files gain and lose blank lines. What surely starts a new ad is a
- * name that the current one already has; the ad then ends at the last blank line, unless the names, which
- * HTCondor sorts, simply run on across it.
+ * <p>A blank line ends an ad, but people's files gain and lose blank lines. So a name that the ad already has also
+ * starts a new one, and a blank line does not where every line has one, or where the sorted names of a long ad simply
+ * run on across it.
  */
 final class LongForm {
     /** A plain name, or an odd one of the statistics; a prompt such as {@code $ X=1 condor_status} is neither. */
     private static final Pattern ATTRIBUTE =
             Pattern.compile("([A-Za-z_][\\w.]*+|(?i:DIAG_|Owner_)[^=]*+)\\s*+=\\s*+[^=\\s].*", Pattern.DOTALL);
 
-    private static final Pattern COMMAND = Pattern.compile("(.*\\s|.*/)?condor_(status|history)\\s+-.*");
+    private static final Pattern SPACED_ATTRIBUTE = Pattern.compile("[A-Za-z_][\\w.]*+ = \\S.*");
+private static final Pattern COMMAND = Pattern.compile("(.*\\s|.*/)?condor_(status|history)\\s+-.*");
     private static final Pattern PROMPT = Pattern.compile("(\\S*+\\s){0,3}\\S*[$#%>]");
 
-    private final Consumer<Ad> each;
+    /** Below this many lines, names may be in order across a blank line by chance. */
+private static final int LONG_AD = 20;
+
+private final Consumer<Ad> each;
     private final List<String> lines = new ArrayList<>();
     private final Set<String> names = new HashSet<>();
     /** How many blank lines stand before each line that has any. */
@@ -53,41 +58,64 @@ final class LongForm {
             if (row.isEmpty()) {
                 form.blanks.merge(form.lines.size(), 1, Integer::sum);
             } else if (row.startsWith("***") || isCommand(row)) {
+if (row.startsWith("***")) {
+    // A history's records are not sorted, and have a closing line of their own.
+    form.blanks.clear();
+}
                 form.finish(form.lines.size());
-            } else if (row.indexOf('=') > 0 && !row.endsWith("=") && !row.startsWith("#") && !isOpenString(row)) {
+            } else if (form.isAttribute(row)) {
                 form.add(row);
             } else if (!row.startsWith("#") && !PROMPT.matcher(row).matches()) {
-                throw rows.hasNext()
-                        ? new AdSyntaxException(number, "expected Name = value; was a long line wrapped?")
-                        : AdSyntaxException.cutOff(number);
-            }
-        }
-        if (!form.lines.isEmpty() && form.isCutOff(text)) {
+                form.checkClosingText(row, number, rows);
+} }
+if (!form.lines.isEmpty() && !text.endsWith("\n\n") && form.isCutOff()) {
             throw AdSyntaxException.cutOff(number);
         }
         form.finish(form.lines.size());
     }
 
-    private static boolean isCommand(String row) {
+    /** Text may follow the last ad, if no attribute follows it. Reads the remaining rows. */
+private void checkClosingText(String row, long number, Iterator<String> rows) throws AdSyntaxException {
+    boolean parted = lines.isEmpty() || blanks.containsKey(lines.size()) || row.startsWith("```") || row.startsWith("--");
+    int attributesBelow = 0;
+    while (rows.hasNext()) {
+        attributesBelow += SPACED_ATTRIBUTE.matcher(rows.next().strip()).matches() ? 1 : 0;
+    }
+    if (attributesBelow > 0) {
+        throw new AdSyntaxException(number, parted
+            ? "there is text between the ads here; remove it, or start its lines with #"
+            : "expected Name = value; was a long line wrapped?");
+    }
+    if (!parted && (isOpenString(row) || row.endsWith("=") || isCutOff())) {
+        throw AdSyntaxException.cutOff(number);
+    }
+}
+
+private static boolean isCommand(String row) {
         return row.contains("condor_")
                 && !row.contains(" = ")
                 && COMMAND.matcher(row).matches();
     }
 
-    private static boolean isOpenString(String row) {
+    /** Within an ad any name will do. After a gap it must look like one, since a signature may hold an equals sign. */
+private boolean isAttribute(String row) {
+    return row.indexOf('=') > 0 && !row.endsWith("=") && !row.startsWith("#") && !isOpenString(row)
+        && (!blanks.containsKey(lines.size()) || ATTRIBUTE.matcher(row).matches());
+}
+
+private static boolean isOpenString(String row) {
         int quote = row.indexOf('"');
         return quote >= 0 && quote == row.lastIndexOf('"');
     }
 
     /** Long form has no closing mark, so a cut shows only in what is missing: the attributes that sort last. */
-    private boolean isCutOff(String text) {
-        boolean closed = text.endsWith("\n\n");
+    private boolean isCutOff() {
         boolean shorterThanItsLike = lines.size() < previous.size()
                 && nameOf(lines.get(0)).equalsIgnoreCase(previous.layout().name(0));
         boolean lacksIdentity = !names.contains("name") && (names.contains("addressv1") || shorterThanItsLike);
         boolean lacksEnding =
                 names.contains("addressv1") && names.contains("jobqueuebirthdate") && !names.contains("wantresad");
-        return !closed && (lacksIdentity || lacksEnding);
+        return lacksIdentity || lacksEnding;
     }
 
     private void add(String row) {
@@ -112,19 +140,22 @@ final class LongForm {
         }
         List<String> before =
                 lines.subList(0, gap).stream().map(LongForm::nameOf).toList();
-        boolean namesRunOn =
-                before.get(0).equals(repeated) && nameOf(lines.get(gap)).compareTo(before.get(gap - 1)) > 0;
-        return !before.contains(repeated) || namesRunOn ? lines.size() : gap;
-    }
+        return !before.contains(repeated) || (before.get(0).equals(repeated) && namesRunOn(gap)) ? lines.size() : gap; }
+
+private boolean namesRunOn(int at) { return nameOf(lines.get(at)).compareTo(nameOf(lines.get(at - 1))) > 0; }
 
     private void finish(int end) {
         List<String> ad = lines.subList(0, end);
-        if (!ad.isEmpty()) {
-            AdBuilder builder = new AdBuilder(previous);
-            ad.forEach(builder::line);
-            previous = builder.build();
-            each.accept(previous);
-        }
+        int spacing = end <= 2 ? 0 : IntStream.range(1, end).map(at -> blanks.getOrDefault(at, 0)).min().orElseThrow();
+for (int from = 0, to = 1; to <= end; to++) {
+    if (to == end || (blanks.getOrDefault(to, 0) > spacing && !(end >= LONG_AD && namesRunOn(to)))) {
+        AdBuilder builder = new AdBuilder(previous);
+        ad.subList(from, to).forEach(builder::line);
+        previous = builder.build();
+        each.accept(previous);
+        from = to;
+    }
+}
         ad.clear();
         blanks.clear();
         names.clear();

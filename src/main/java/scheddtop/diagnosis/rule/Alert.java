@@ -3,6 +3,7 @@ package scheddtop.diagnosis.rule;
 import java.util.Optional;
 import scheddtop.classad.expr.Clauses;
 import scheddtop.classad.expr.Expression;
+import scheddtop.diagnosis.Advice;
 import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.RuleContext;
 import scheddtop.diagnosis.Severity;
@@ -16,6 +17,6 @@ public record Alert(String id, Expression when, Severity severity, String advice
             return Optional.empty();
         }
         return Optional.of(
-                new Verdict(severity, context.name() + " has " + Clauses.explain(when, context.ad()) + ".", advice));
+                Verdict.of(severity, 0, tense -> context.name() + tense.has() + Clauses.explain(when, context.ad()) + ".", Advice.of(advice)));
     }
 }

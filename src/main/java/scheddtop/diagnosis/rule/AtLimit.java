@@ -1,9 +1,12 @@
 package scheddtop.diagnosis.rule;
 
+import java.util.Comparator;
 import java.util.Optional;
+import scheddtop.diagnosis.Advice;
 import scheddtop.diagnosis.Limit;
 import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.RuleContext;
+import scheddtop.diagnosis.Severity;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;
 
@@ -17,20 +20,14 @@ final class AtLimit implements Rule {
 
     @Override
     public Optional<Verdict> check(RuleContext context) {
-        Limit nearest = null;
-        for (Limit limit : Limit.of(context.daemon())) {
-            if (limit.share() >= context.limit(Threshold.AT_LIMIT_SHARE)
-                    && (nearest == null || limit.share() > nearest.share())) {
-                nearest = limit;
-            }
-        }
-        if (nearest == null) {
-            return Optional.empty();
-        }
-        boolean full = nearest.share() >= 1;
-        return Verdict.of(
-                full,
-                context.name() + (full ? " is full with " : " is nearly full with ") + nearest + ".",
-                "Raise " + nearest.knob() + " if memory allows, or submit elsewhere.");
+        return Limit.of(context.daemon()).stream()
+    .filter(limit -> limit.share() >= context.limit(Threshold.AT_LIMIT_SHARE))
+    .max(Comparator.comparingDouble(Limit::share))
+    .map(limit -> {
+        boolean full = limit.share() >= 1;
+        return Verdict.of(Severity.criticalIf(full), limit.share(),
+            tense -> context.name() + tense.is() + (full ? "full with " : "nearly full with ") + limit + ".",
+            Advice.of(full ? "Raise " + limit.knob() + " if memory allows, or submit elsewhere." : "Send new work elsewhere before it fills."));
+    });
     }
 }

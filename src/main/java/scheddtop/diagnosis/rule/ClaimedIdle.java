@@ -1,6 +1,7 @@
 package scheddtop.diagnosis.rule;
 
 import java.util.Optional;
+import scheddtop.diagnosis.Advice;
 import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.RuleContext;
 import scheddtop.diagnosis.Threshold;
@@ -28,12 +29,10 @@ final class ClaimedIdle implements Rule {
                                     * context.ad().numberOr("ShadowsRunning", 0)) {
                         return Optional.empty();
                     }
-                    return Verdict.of(
-                            false,
-                            context.name() + " has kept " + Unit.count(wasted, "slot")
-                                    + " claimed but not busy, for up to "
-                                    + Unit.AGE.format((double) claims.longestIdleSeconds()) + ".",
-                            "It is slow to start jobs, or they set keep_claim_idle.");
+                    return Optional.of(Verdict.warning(wasted,
+    tense -> context.name() + tense.of("has kept", "kept") + Unit.count(wasted, "slot") + " claimed but not busy, for up to "
+        + Unit.AGE.format((double) claims.longestIdleSeconds()) + ".",
+    Advice.of("It is slow to start jobs, or they set keep_claim_idle.")));
                 });
     }
 }

@@ -1,6 +1,7 @@
 package scheddtop.diagnosis.rule;
 
 import java.util.Optional;
+import scheddtop.diagnosis.Advice;
 import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.RuleContext;
 import scheddtop.diagnosis.Threshold;
@@ -24,18 +25,17 @@ final class CountMismatch implements Rule {
                     double busy = (double) (claims.slots() - claims.notBusy());
                     // Flocked jobs may run in a pool that is not being watched.
                     double flocked = context.daemon().totals().ad().numberOr("TotalFlockedJobs", 0);
-                    double gap = Math.max(busy - shadows, shadows - flocked - busy);
+                    double gap = Math.max(claims.slotsBeyond(shadows), -claims.slotsBeyond(shadows) - flocked);
                     if (!context.daemon().state().answers()
                             || !(gap
                                     >= Math.max(
                                             2, context.limit(Threshold.MISMATCH_SHARE) * Math.max(shadows, busy)))) {
                         return Optional.empty();
                     }
-                    return Verdict.of(
-                            false,
-                            context.name() + " runs " + Unit.count(shadows, "shadow") + ", but the collector shows "
-                                    + Unit.count(busy, "busy slot") + " claimed by it.",
-                            "Look for lost updates, and for execution points that have gone.");
+                    return Optional.of(Verdict.warning(gap,
+    tense -> context.name() + tense.of("runs", "ran") + Unit.count(shadows, "shadow") + ", but the collector"
+        + tense.of("shows", "showed") + Unit.count(busy, "busy slot") + " claimed by it.",
+    Advice.of("Look for lost updates, and for execution points that have gone.")));
                 });
     }
 

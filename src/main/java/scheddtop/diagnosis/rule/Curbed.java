@@ -4,8 +4,10 @@ import java.util.Optional;
 import scheddtop.classad.Ad;
 import scheddtop.classad.expr.Clauses;
 import scheddtop.classad.expr.Expression;
+import scheddtop.diagnosis.Advice;
 import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.RuleContext;
+import scheddtop.diagnosis.Severity;
 import scheddtop.diagnosis.Verdict;
 
 /** The schedd asks for no new matches, by its own {@code CurbMatchmaking}. */
@@ -23,9 +25,8 @@ final class Curbed implements Rule {
         if (!curb.evaluate(ad).isTrue()) {
             return Optional.empty();
         }
-        return Verdict.of(
-                true,
-                context.name() + " asks for no new matches, because " + Clauses.explain(curb, ad) + ".",
-                "Relieve that, or revise CURB_MATCHMAKING.");
+        return Optional.of(Verdict.of(Severity.CRITICAL, 0,
+    tense -> context.name() + tense.of("asks", "asked") + "for no new matches, because " + Clauses.explain(curb, ad) + ".",
+    Advice.of("Relieve that, or revise CURB_MATCHMAKING.")));
     }
 }

@@ -1,15 +1,19 @@
 package scheddtop.diagnosis.rule;
 
+import java.util.Comparator;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import scheddtop.classad.Ad;
+import scheddtop.diagnosis.Advice;
 import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.RuleContext;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;
-import scheddtop.history.History;
 import scheddtop.stats.Metrics;
+import scheddtop.stats.Totals;
 import scheddtop.text.Unit;
 
-/** Many jobs were held lately. */
+/** Many jobs were held lately. Those that may have been submitted on hold do not count. */
 final class HeldSurge implements Rule {
     /** Long enough to span two counts of the queue. */
     private static final long LATELY_MILLIS = 600_000;
@@ -19,26 +23,23 @@ final class HeldSurge implements Rule {
         return "held-surge";
     }
 
-    @Override
-    public Optional<Verdict> check(RuleContext context) {
-        double held = Metrics.HELD.read(context.daemon(), context.now());
-        double least = context.limit(Threshold.HELD_SURGE_JOBS);
-        if (!(held >= least)) {
-            return Optional.empty();
-        }
-        History history = context.daemon().history();
-        double before = history.between(context.now() - LATELY_MILLIS, context.now()).stream()
-                .mapToDouble(bucket -> history.value(bucket, Metrics.HELD))
-                .filter(Double::isFinite)
-                .min()
-                .orElse(held);
-        if (held - before < Math.max(least, context.limit(Threshold.HELD_SURGE_SHARE) * before)) {
-            return Optional.empty();
-        }
-        return Verdict.of(
-                false,
-                context.name() + "'s held jobs rose from " + Unit.COUNT.format(before) + " to "
-                        + Unit.COUNT.format(held) + " within ten minutes.",
-                "condor_q -allusers -hold gives the reasons.");
+@Override
+public Optional<Verdict> check(RuleContext context) {
+    double held = Metrics.HELD.read(context.daemon(), context.now());
+    double least = context.limit(Threshold.HELD_SURGE_JOBS);
+    if (!(held >= least)) {
+        return Optional.empty();
     }
+    Ad ad = context.ad();
+    ToDoubleFunction<Totals.Count> newlyHeld = count -> Math.max(
+        held - count.held() - (ad.numberOr("JobsSubmitted", 0) - count.submitted()),
+        Math.min(held - count.held(), ad.numberOr("JobsShouldHold", 0) - count.heldByShadows()));
+    return context.daemon().totals().earlier().stream()
+        .filter(count -> context.now() - count.replacedAt() <= LATELY_MILLIS
+            && newlyHeld.applyAsDouble(count) >= Math.max(least, context.limit(Threshold.HELD_SURGE_SHARE) * count.held()))
+        .max(Comparator.comparingDouble(newlyHeld))
+        .map(count -> Verdict.warning(held - count.held(),
+            tense -> context.name() + "'s held jobs rose from " + Unit.COUNT.format(count.held()) + " to " + Unit.COUNT.format(held) + " within ten minutes.",
+            Advice.of("condor_q -allusers -hold gives the reasons.")));
+}
 }

@@ -1,53 +1,61 @@
 package scheddtop.diagnosis.rule;
 
 import java.util.Optional;
-import scheddtop.accounting.Breakdown;
 import scheddtop.accounting.Interval;
-import scheddtop.diagnosis.Cause;
+import scheddtop.diagnosis.Explanation;
 import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.RuleContext;
+import scheddtop.diagnosis.Severity;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;
+import scheddtop.history.History;
+import scheddtop.history.HistoryBucket;
+import scheddtop.stats.Metrics;
 
 /** The daemon has almost no idle time left. */
 final class Saturated implements Rule {
-    /** A shorter burst is ordinary work. */
-    private static final long SUSTAINED_MILLIS = 10_000;
+    static final String ID = "saturated";
+
     /** A load that hovers about the threshold must fall to this share of it before it counts as easing. */
     private static final double STILL_SATURATED = 0.85;
 
     @Override
-    public String id() {
-        return "saturated";
-    }
+    public String id() { return ID; }
 
+    /** Where one call fills the window, the stall is the explanation. */
     @Override
     public Optional<Verdict> check(RuleContext context) {
-        return busierThan(context.limit(Threshold.SATURATED_WARNING), context);
+        double warning = context.limit(Threshold.SATURATED_WARNING);
+        return busierThan(warning, context)
+            .filter(window -> context.daemon().inInterval(Interval::duty) >= warning && context.stallThatFills(window).isEmpty())
+            .map(window -> verdict(window, context).since(beginning(window, warning, context)));
     }
 
     @Override
     public Optional<Verdict> recheck(RuleContext context) {
-        return busierThan(STILL_SATURATED * context.limit(Threshold.SATURATED_WARNING), context);
+        return busierThan(STILL_SATURATED * context.limit(Threshold.SATURATED_WARNING), context).map(window -> verdict(window, context));
     }
 
-    private static Optional<Verdict> busierThan(double warning, RuleContext context) {
-        Breakdown last = context.interval().map(Interval::breakdown).orElse(null);
-        if (last == null || !(last.duty() >= warning)) {
-            return Optional.empty();
-        }
-        double sustained = context.daemon()
-                .history()
-                .breakdown(context.now() - SUSTAINED_MILLIS, context.now())
-                .orElse(last)
-                .duty();
-        if (sustained < warning) {
-            return Optional.empty();
-        }
+    private static Optional<Interval> busierThan(double duty, RuleContext context) {
+        return context.recent().filter(change -> change.roughDuty() >= 0.9 * duty)
+            .flatMap(change -> context.recentInterval())
+            .filter(window -> window.duty() >= duty);
+    }
 
-        return Verdict.of(
-                sustained >= context.limit(Threshold.SATURATED_CRITICAL),
-                context.name() + " is " + Cause.sentence(last),
-                Cause.of(last).advice());
+    
+    private static Verdict verdict(Interval window, RuleContext context) {
+        Explanation why = Explanation.of(context).orElseThrow();
+        return Verdict.of(Severity.criticalIf(window.duty() >= context.limit(Threshold.SATURATED_CRITICAL)), window.duty(),
+            tense -> context.name() + tense.is() + why.sentence(tense), why.advice());
+    }
+
+    /** The start of the unbroken run of busy samples that ends now. */
+    private static long beginning(Interval window, double duty, RuleContext context) {
+        History history = context.daemon().history();
+        long since = context.now();
+        for (HistoryBucket bucket : history.between(window.change().before().time() - 60_000, context.now())) {
+            since = history.value(bucket, Metrics.DUTY) >= STILL_SATURATED * duty ? Math.min(since, bucket.from()) : context.now();
+        }
+        return since;
     }
 }

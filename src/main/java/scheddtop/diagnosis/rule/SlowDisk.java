@@ -1,6 +1,7 @@
 package scheddtop.diagnosis.rule;
 
 import java.util.Optional;
+import scheddtop.diagnosis.Advice;
 import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.RuleContext;
 import scheddtop.diagnosis.Threshold;
@@ -17,19 +18,16 @@ final class SlowDisk implements Rule {
 
     @Override
     public Optional<Verdict> check(RuleContext context) {
-        return context.interval().flatMap(interval -> {
-            double share = interval.shareOfTime("DCfsync");
-            double each = interval.change().orZero("DCfsyncRuntime")
-                    / interval.change().orZero("DCfsync");
-            if (!(share >= context.limit(Threshold.SLOW_DISK_SHARE)
+        return context.recent().flatMap(change -> {
+double share = change.orZero("DCfsyncRuntime") / change.orZero("DCPumpCycleSum");
+double each = change.orZero("DCfsyncRuntime") / change.orZero("DCfsync");
+if (!(share >= context.limit(Threshold.SLOW_DISK_SHARE)
                     && each >= context.limit(Threshold.SLOW_DISK_SECONDS))) {
                 return Optional.empty();
             }
-            return Verdict.of(
-                    false,
-                    context.name() + " waits for the disk " + Unit.SHARE.format(share) + " of the time, "
-                            + Unit.SECONDS.format(each) + " for each write.",
-                    "Put JOB_QUEUE_LOG on an SSD, and look for job logs on slow storage.");
+            return Optional.of(Verdict.warning(share,
+    tense -> context.name() + tense.of("waits", "waited") + "for the disk " + Unit.SHARE.format(share) + " of the time, " + Unit.SECONDS.format(each) + " for each write.",
+    Advice.of("Put JOB_QUEUE_LOG on faster storage, and look for job logs on slow storage.")));
         });
     }
 }

@@ -1,7 +1,7 @@
 package scheddtop.diagnosis.rule;
 
 import java.util.Optional;
-import scheddtop.accounting.Change;
+import scheddtop.diagnosis.Advice;
 import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.RuleContext;
 import scheddtop.diagnosis.Threshold;
@@ -18,18 +18,15 @@ final class SlowDns implements Rule {
 
     @Override
     public Optional<Verdict> check(RuleContext context) {
-        return context.interval().flatMap(interval -> {
-            double share = interval.shareOfTime("DCNameResolve");
+        return context.recent().flatMap(change -> {
+double share = change.orZero("DCNameResolveRuntime") / change.orZero("DCPumpCycleSum");
             if (!(share >= context.limit(Threshold.SLOW_DNS_SHARE))) {
                 return Optional.empty();
             }
-            Change change = interval.change();
-            return Verdict.of(
-                    false,
-                    context.name() + " waits for DNS " + Unit.SHARE.format(share) + " of the time, in "
-                            + Unit.count(change.orZero("DCNameResolve"), "lookup") + " of which "
-                            + Unit.COUNT.format(change.orZero("DCNameResolveFail")) + " failed.",
-                    "Fix the resolver, or run a cache on the host.");
+            return Optional.of(Verdict.warning(share,
+    tense -> context.name() + tense.of("waits", "waited") + "for DNS " + Unit.SHARE.format(share) + " of the time, in "
+        + Unit.count(change.orZero("DCNameResolve"), "lookup") + " of which " + Unit.COUNT.format(change.orZero("DCNameResolveFail")) + " failed.",
+    Advice.of("Fix the resolver, or run a cache on the host.")));
         });
     }
 }

@@ -1,8 +1,10 @@
 package scheddtop.diagnosis.rule;
 
 import java.util.Optional;
+import scheddtop.diagnosis.Advice;
 import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.RuleContext;
+import scheddtop.diagnosis.Tense;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;
 import scheddtop.sample.State;
@@ -29,10 +31,10 @@ final class StaleAd implements Rule {
         if (age < context.limit(Threshold.STALE_AD_SECONDS) || context.daemon().state() == State.MISSING) {
             return Optional.empty();
         }
-        return Verdict.of(
-                false,
-                context.name() + " was last heard by the collector " + Unit.AGE.format(age) + " ago"
-                        + (copy.listed() ? "." : ", and is no longer listed."),
-                "Look for refused updates in the CollectorLog.");
+        return Optional.of(Verdict.warning(age,
+    tense -> context.name() + (tense == Tense.PRESENT
+        ? " was last heard by the collector " + Unit.AGE.format(age) + " ago"
+        : " went unheard by the collector for " + Unit.AGE.format(age)) + (copy.listed() ? "." : ", and" + tense.is() + "no longer listed."),
+    Advice.of("Look for refused updates in the CollectorLog.")));
     }
 }

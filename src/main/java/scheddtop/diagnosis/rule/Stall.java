@@ -1,49 +1,49 @@
 package scheddtop.diagnosis.rule;
 
-import java.util.List;
 import java.util.Optional;
-import scheddtop.accounting.Activity;
-import scheddtop.accounting.Breakdown;
-import scheddtop.accounting.HotSpot;
-import scheddtop.accounting.Interval;
+import scheddtop.diagnosis.Remedies;
 import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.RuleContext;
+import scheddtop.diagnosis.Severity;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;
+import scheddtop.sample.Sample;
 import scheddtop.text.Unit;
 
 /** One call held the daemon's only thread for long, whether or not it used any CPU. */
 final class Stall implements Rule {
-    private static final int CRITICAL_FACTOR = 5;
+    static final String ID = "stall";
+
+    private static final double CRITICAL_FACTOR = 2.5;
+
+    /** A stall is seen only when it is over, and stays in front for this long so that a one-shot command reports it. */
+    private static final long SHOWN_MILLIS = 10_000;
 
     @Override
-    public String id() {
-        return "stall";
+    public String id() { return ID; }
+
+    /** The severity of a stall, and of a wait of the same length. */
+    static Severity severityOf(double seconds, RuleContext context) {
+        return Severity.criticalIf(seconds >= CRITICAL_FACTOR * context.limit(Threshold.STALL_SECONDS));
     }
 
+    /** On a saturated daemon long calls are part of the load, and on a large one so is a pass of a few seconds. */
     @Override
     public Optional<Verdict> check(RuleContext context) {
-        double limit = context.limit(Threshold.STALL_SECONDS);
-        Interval interval = context.interval().orElse(null);
-        Breakdown breakdown = interval == null ? null : interval.breakdown();
-        if (interval == null || breakdown == null || breakdown.busy() < limit) {
+        Sample.Reading reading = context.daemon().reading();
+        if (reading == null || !context.daemon().state().answers() || context.holds(Saturated.ID)) {
             return Optional.empty();
         }
-        return interval.longestCall().filter(call -> call.seconds() >= limit).flatMap(call -> {
-            // The probes that run commands do not say which; the one row that is long enough does.
-            List<HotSpot> longEnough = breakdown.rows().stream()
-                    .filter(row -> row.seconds() >= 0.9 * call.seconds())
-                    .toList();
-            HotSpot row = longEnough.size() == 1 ? longEnough.get(0) : call;
-            Activity activity = row.activity();
-            String advice = activity == Activity.SUBMITS || activity == Activity.EDITS
-                    ? "Look for a huge, slow or suspended condor_submit or condor_qedit."
-                    : "Usual cause: " + row.probe().about().usualCause();
-            return Verdict.of(
-                    call.seconds() >= CRITICAL_FACTOR * limit,
-                    context.name() + " was held for " + Unit.SECONDS.format(call.seconds()) + " by one call ("
-                            + breakdown.label(row, "") + ").",
-                    advice);
-        });
+        return context.daemon().delays().callsSince(reading.time() - SHOWN_MILLIS)
+            .filter(call -> call.seconds() >= context.limit(Threshold.STALL_SECONDS)
+                && (!call.isQueuePass() || severityOf(call.seconds(), context) == Severity.CRITICAL))
+            .reduce((earlier, later) -> later)
+            .map(call -> Verdict.of(severityOf(call.seconds(), context), call.seconds(),
+                    tense -> context.name() + " was held for " + Unit.SECONDS.format(call.seconds()) + " by one call (" + call.label() + ").",
+                    Remedies.forStall(call))
+                .since(call.start()).until(call.end()));
     }
+
+    @Override
+    public boolean isEvent() { return true; }
 }

@@ -1,19 +1,22 @@
 package scheddtop.diagnosis.rule;
 
 import java.util.Optional;
+import scheddtop.diagnosis.Advice;
+import scheddtop.diagnosis.Finding;
 import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.RuleContext;
+import scheddtop.diagnosis.Severity;
+import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;
 import scheddtop.sample.Sample;
+import scheddtop.sample.State;
+import scheddtop.stats.Delays;
 import scheddtop.text.Unit;
 
 /** The daemon does not answer, whatever the reason. */
 final class Unresponsive implements Rule {
-
     @Override
-    public String id() {
-        return "unresponsive";
-    }
+    public String id() { return "unresponsive"; }
 
     @Override
     public Optional<Verdict> check(RuleContext context) {
@@ -21,28 +24,39 @@ final class Unresponsive implements Rule {
         if (failure == null) {
             return Optional.empty();
         }
-        String lasted = Unit.AGE.format((context.now() - failure.since()) / 1000.0);
+        double seconds = (context.now() - failure.since()) / 1000.0;
+        if (failure.state() == State.UNRESPONSIVE && seconds < context.limit(Threshold.STALL_SECONDS)) {
+            return Optional.empty();
+        }
+        return Optional.of(verdict(failure, seconds, context).since(failure.since()));
+    }
+
+    private static Verdict verdict(Sample.Failure failure, double seconds, RuleContext context) {
+        String name = context.name();
+        String lasted = Unit.AGE.format(seconds);
         return switch (failure.state()) {
-            case UNRESPONSIVE ->
-                Verdict.of(
-                        true,
-                        context.name() + " has not answered for " + lasted + ".",
-                        "It is stopped or stuck in one long call; its late answer will tell which.");
-            case DENIED ->
-                Verdict.of(
-                        false,
-                        context.name() + " refuses this monitor: " + failure.reason() + ".",
-                        "Run scheddtop doctor.");
-            case MISSING ->
-                Verdict.of(
-                        true,
-                        context.name() + " has left the collector and has not answered for " + lasted + ".",
-                        "See the MasterLog on its host.");
-            default ->
-                Verdict.of(
-                        true,
-                        context.name() + " has been unreachable for " + lasted + ": " + failure.reason() + ".",
-                        "Check that it is running, or run scheddtop doctor.");
+            case UNRESPONSIVE -> Verdict.of(Stall.severityOf(seconds, context), seconds,
+                tense -> name + tense.of("has not answered", "did not answer") + "for " + lasted + ".",
+                Advice.of("It is stopped or stuck in one long call; its late answer will tell which."));
+            case DENIED -> Verdict.warning(seconds,
+                tense -> name + tense.of("refuses", "refused") + "this monitor: " + failure.reason() + ".", Advice.of("Run scheddtop doctor."));
+            case MISSING -> Verdict.of(Severity.CRITICAL, seconds,
+                tense -> name + tense.has() + "left the collector and" + tense.of("has not answered", "did not answer") + "for " + lasted + ".",
+                Advice.of("See the MasterLog on its host."));
+            default -> Verdict.of(Severity.CRITICAL, seconds,
+                tense -> name + tense.of("has been", "was") + "unreachable for " + lasted + ": " + failure.reason() + ".",
+                Advice.of("Check that it is running, or run scheddtop doctor."));
         };
+    }
+
+    @Override
+    public boolean isEvent() { return true; }
+
+    /** A late answer that shows the daemon at work makes the wait part of that work. */
+    @Override
+    public boolean isExplainedAway(Finding finding, RuleContext context) {
+        double waited = context.daemon().poll().replySeconds();
+        boolean oneWait = waited >= 0.9 * finding.verdict().size();
+        return oneWait && context.daemon().breakdown().filter(parts -> Delays.explains(parts, waited)).isPresent();
     }
 }

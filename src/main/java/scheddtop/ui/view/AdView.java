@@ -18,18 +18,19 @@ import scheddtop.terminal.Area;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
 import scheddtop.text.Unit;
-import scheddtop.ui.Action;
-import scheddtop.ui.Pane;
-import scheddtop.ui.UiState;
-import scheddtop.ui.View;
-import scheddtop.ui.ViewContext;
+import scheddtop.ui.keys.Action;
+import scheddtop.ui.model.Commands;
+import scheddtop.ui.model.Pane;
+import scheddtop.ui.model.UiState;
+import scheddtop.ui.model.View;
+import scheddtop.ui.model.ViewContext;
 import scheddtop.ui.widget.Column;
 import scheddtop.ui.widget.Table;
 import scheddtop.ui.widget.Text;
 
 /** One daemon's raw ad, with how each number moved. */
 public final class AdView implements View {
-    private static final Pattern TIME_OR_RATIO = Pattern.compile("(?i)(time|cycle)(avg|min|max|std|sum)?$");
+    private static final Pattern TIME_OR_RATIO = Pattern.compile("(?i)(time|cycle)(avg|min|max|std|sum)?$|^RecentJobsAccum");
     private static final int DETAIL_ROWS = 5;
     /** Enough for any number; the pane below has the whole of a long value. */
     private static final int VALUE_WIDTH = 44;
@@ -93,7 +94,10 @@ public final class AdView implements View {
                                         + (attribute.countsEvents() ? RECENT_WARNING : ""),
                                 StyleRole.DIM);
                     }
-                    return attribute.name();
+                    if (attribute.name().startsWith("MonitorSelf")) {
+    Text.paragraph(inside, y, "The daemon measures itself only every four minutes, so this can be that old.", StyleRole.DIM);
+}
+return attribute.name();
                 })
                 .orElse("Value");
     }
@@ -139,7 +143,7 @@ public final class AdView implements View {
                                     .styled(row -> StyleRole.DIM)),
                     daemon.map(Attributes::of).orElse(List.of()),
                     context.whyNoBreakdown());
-            return daemon.map(one -> "Ad of " + one.id()
+            return daemon.map(one -> context.presentTitle("Ad of ") + one.id()
                             + one.source()
                                     .map(source -> ", " + source + ", " + Unit.AGE.format(one.ageSeconds(context.now()))
                                             + " old")
@@ -153,24 +157,18 @@ public final class AdView implements View {
         }
 
         @Override
-        public boolean handle(Action action, ViewContext context) {
+        public boolean handle(Action action, ViewContext context, Commands commands) {
             if (action != Action.PIN_COLUMN && action != Action.PIN_CHART) {
                 return false;
             }
-            UiState state = context.state();
             table.selected()
                     .filter(row -> !isNaN(row.value()))
                     .ifPresentOrElse(
                             row -> {
                                 boolean chart = action == Action.PIN_CHART;
-                                boolean pinned = UiState.toggle(
-                                        chart ? state.pinnedCharts() : state.pinnedColumns(), row.metric());
-                                context.feed().chart(row.metric());
-                                state.say(row.name()
-                                        + (pinned ? " is now " : " is no longer ")
-                                        + (chart ? "a chart in view 3." : "a column in view 1."));
+                                commands.say(row.name() + (commands.togglePin(row.metric(), chart) ? " is now a " : " is no longer a ") + (chart ? "chart in " : "column in ") + context.keys().viewName(chart ? Action.TRENDS : Action.OVERVIEW) + ".");
                             },
-                            () -> state.say("Only a number can be pinned."));
+                            () -> commands.say("Only a number can be pinned."));
             return true;
         }
 
@@ -216,7 +214,7 @@ public final class AdView implements View {
             }
             String span = isNaN(row.recentSpan())
                     ? ""
-                    : (row.countsEvents() ? " events in " : " over ") + Math.round(row.recentSpan()) + "s";
+                    : (row.countsEvents() ? " events in " : row.name().startsWith("RecentJobsAccum") ? " seconds in " : " over ") + Math.round(row.recentSpan()) + "s";
             return Unit.PLAIN.format(row.value()) + span + (row.countsEvents() ? ", not queued" : "");
         }
 

@@ -10,7 +10,7 @@ import scheddtop.stats.Metrics;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
 import scheddtop.text.Unit;
-import scheddtop.ui.ViewContext;
+import scheddtop.ui.model.ViewContext;
 import scheddtop.ui.widget.Chart;
 import scheddtop.ui.widget.Chart.Series;
 import scheddtop.ui.widget.Text;
@@ -32,7 +32,7 @@ record AreaPlot(Metric metric) implements Plot {
 
     @Override
     public List<Series> series(ViewContext context, List<Daemon> daemons, TimeAxis axis) {
-        return List.of(new Series(metric.label(), ' ', StyleRole.SERIES1, context.series(metric, daemons, axis)));
+        return List.of(new Series(metric.label(), ' ', StyleRole.SERIES1, context.time().series(metric, daemons, axis)));
     }
 
     @Override
@@ -45,7 +45,7 @@ record AreaPlot(Metric metric) implements Plot {
 
     @Override
     public void legend(Canvas line, ViewContext context, List<Daemon> daemons, List<Series> series) {
-        boolean stale = daemons.stream().allMatch(context::isStale) && !metric.equals(Metrics.REPLY);
+        boolean stale = daemons.stream().allMatch(context.time()::isStale) && !metric.equals(Metrics.REPLY);
         String when = !context.when().isEmpty() ? context.when().strip() : stale ? "last" : "now";
         List<String> remarks = new ArrayList<>();
         if (isDuty()) {
@@ -57,7 +57,7 @@ record AreaPlot(Metric metric) implements Plot {
         if (isCurbed(daemons)) {
             remarks.add("╌╌ curb at " + Unit.SHARE.format(CURB_DUTY));
         }
-        int x = line.put(0, 0, when + " " + unit().format(context.total(metric, daemons)), StyleRole.TITLE);
+        int x = line.put(0, 0, when + " " + unit().format(context.time().total(metric, daemons)), StyleRole.TITLE);
         for (String remark : remarks) {
             x = x + 3 + remark.length() <= line.width() ? line.put(x + 3, 0, remark, StyleRole.DIM) : x;
         }

@@ -12,7 +12,7 @@ import scheddtop.sample.SlotCensus.Capacity;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
 import scheddtop.text.Unit;
-import scheddtop.ui.ViewContext;
+import scheddtop.ui.model.ViewContext;
 import scheddtop.ui.widget.Column;
 import scheddtop.ui.widget.Table;
 import scheddtop.ui.widget.Text;
@@ -36,9 +36,9 @@ final class CapacityPanes {
                 Packing.fit(all),
                 StyleRole.TEXT);
         long oldest = fullCensuses(context).mapToLong(Sample.Slots::time).min().orElseThrow();
-        return "Claimed, as reported " + Unit.AGE.format((context.now() - oldest) / 1000.0) + " ago: "
+        return context.presentTitle("Claimed, as reported " + Unit.AGE.format((context.now() - oldest) / 1000.0) + " ago: "
                 + Unit.COUNT.format((double) all.claimedCores()) + " of " + Unit.count((double) all.cores(), "core")
-                + ", " + Unit.BYTES.format(all.claimedMemory() * MIB) + " of " + Unit.BYTES.format(all.memory() * MIB);
+                + ", " + Unit.BYTES.format(all.claimedMemory() * MIB) + " of " + Unit.BYTES.format(all.memory() * MIB));
     }
 
     static String drawFill(Table<Integer> table, Canvas canvas, ViewContext context) {
@@ -58,7 +58,7 @@ final class CapacityPanes {
                                 .rank(1)),
                 IntStream.range(0, machines.size()).boxed().toList(),
                 "Not counted.");
-        return "Fill per machine";
+        return context.presentTitle("Fill per machine");
     }
 
     static String drawFree(Table<Integer> table, Canvas canvas, ViewContext context) {
@@ -89,7 +89,7 @@ final class CapacityPanes {
                                 .rank(3)),
                 IntStream.range(0, sizes.size()).boxed().toList(),
                 "Not counted.");
-        return "Free slots";
+        return context.presentTitle("Free slots");
     }
 
     private static String sizeLabel(int sizeClass) {
@@ -100,7 +100,7 @@ final class CapacityPanes {
     }
 
     private static String noSlots(ViewContext context) {
-        if (context.feed().playback().isPresent()) {
+        if (context.feed().saved()) {
             return "The slots were not saved. Record with --slots, or add the output of condor_status -long.";
         }
         return context.assessment().pools().stream()

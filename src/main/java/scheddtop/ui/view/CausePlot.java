@@ -17,7 +17,7 @@ import scheddtop.stats.Daemon;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
 import scheddtop.text.Unit;
-import scheddtop.ui.ViewContext;
+import scheddtop.ui.model.ViewContext;
 import scheddtop.ui.widget.Chart;
 import scheddtop.ui.widget.Chart.Series;
 import scheddtop.ui.widget.Text;
@@ -44,7 +44,7 @@ record CausePlot() implements Plot {
         double[][] sums = new double[Activity.ALL.size()][];
         Arrays.setAll(sums, activity -> axis.blank());
         for (Daemon daemon : daemons) {
-            int latest = context.lastColumn(daemon, axis);
+            int latest = context.time().lastColumn(daemon, axis);
             double[] shares = null;
             for (int column = 0; column <= Math.min(axis.columns() - 1, axis.columnOf(context.now())); column++) {
                 if (column <= latest) {
@@ -74,7 +74,7 @@ record CausePlot() implements Plot {
 
     @Override
     public void legend(Canvas line, ViewContext context, List<Daemon> daemons, List<Series> series) {
-        Optional<Breakdown> current = context.breakdown(daemons, Window.LAST);
+        Optional<Breakdown> current = context.time().breakdown(daemons, Window.LAST);
         ToDoubleFunction<Activity> share = activity -> current.map(parts -> parts.secondsOf(activity) / parts.seconds())
                 .orElse(NaN);
         List<Activity> notable = Activity.ALL.stream()

@@ -1,6 +1,7 @@
 package scheddtop.ui.view;
 
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import scheddtop.history.HistoryBucket;
 import scheddtop.history.TimeAxis;
@@ -8,9 +9,9 @@ import scheddtop.stats.Daemon;
 import scheddtop.stats.Metrics;
 import scheddtop.terminal.Canvas;
 import scheddtop.text.Unit;
-import scheddtop.ui.Pane;
-import scheddtop.ui.TimeCursor;
-import scheddtop.ui.ViewContext;
+import scheddtop.ui.model.Commands;
+import scheddtop.ui.model.Pane;
+import scheddtop.ui.model.ViewContext;
 import scheddtop.ui.widget.Chart;
 import scheddtop.ui.widget.Chart.Series;
 import scheddtop.ui.widget.Text;
@@ -64,24 +65,25 @@ final class ChartPane implements Pane {
             Text.notice(canvas, daemons.isEmpty() ? context.whyEmpty() : "Nothing has been measured yet.");
             return title;
         }
-        TimeCursor cursor = context.state().cursor();
-        axis = cursor.axis(context.now(), Math.min(width, canvas.width()) - Chart.MARGIN - 1);
+        axis = context.axis(timeColumns(canvas.width()).orElseThrow());
         List<Series> series = plot.series(context, daemons, axis);
         int rows = canvas.height() - (canvas.height() >= 4 ? 1 : 0);
         Chart chart = new Chart(canvas.part(canvas.area().top(rows)), axis, plot.unit(), series);
         plot.draw(chart, series, daemons);
-        cursor.time().ifPresent(chart::cursor);
+        context.state().cursor().time().ifPresent(chart::cursor);
         daemons.forEach(daemon -> daemon.history().between(axis.start(), axis.end()).stream()
                 .filter(HistoryBucket::isRestart)
                 .forEach(bucket -> chart.restart(bucket.to())));
-        chart.gaps(series.get(0).values(), context.earliest(daemons), context.now());
+        chart.gaps(series.get(0).values(), context.time().earliest(daemons), context.now());
         plot.legend(Text.padded(canvas.part(canvas.area().belowTop(rows))), context, daemons, series);
         String subject = daemons.size() == 1 ? context.name(daemons.get(0).id()) : plot.together();
-        return title + ": " + subject + ", " + Unit.AGE.format(cursor.span() / 1000.0);
+        return title + ": " + subject + ", " + Unit.AGE.format(context.span() / 1000.0);
     }
 
     @Override
-    public void click(int x, int y, ViewContext context) {
-        context.goTo(Math.min(context.now(), axis.startOf(Math.max(0, x - Chart.MARGIN) + 1)));
+    public void click(int x, int y, ViewContext context, Commands commands) {
+        commands.goTo(Math.min(context.now(), axis.startOf(Math.max(0, x - Chart.MARGIN) + 1)));
     }
+
+@Override public OptionalInt timeColumns(int available) { return OptionalInt.of(Math.min(width, available) - Chart.MARGIN - 1); }
 }

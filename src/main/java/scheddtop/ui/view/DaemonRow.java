@@ -10,7 +10,8 @@ import scheddtop.stats.Metric;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
 import scheddtop.text.Unit;
-import scheddtop.ui.ViewContext;
+import scheddtop.ui.model.Commands;
+import scheddtop.ui.model.ViewContext;
 import scheddtop.ui.widget.Column;
 import scheddtop.ui.widget.Table;
 import scheddtop.ui.widget.Text;
@@ -30,7 +31,7 @@ record DaemonRow(@Nullable Daemon one, List<Daemon> daemons) {
     /** Draws the daemons, troubled ones first, above their total. The selection is the one that all views share. */
     static void draw(Table<DaemonRow> table, Canvas canvas, ViewContext context, List<Column<DaemonRow>> columns) {
         table.select(context.state().selected().map(Object.class::cast).orElse(ALL));
-        table.onSelect(row -> context.state().select(row.one == null ? null : row.one.id()));
+        
         List<DaemonRow> rows = context.daemons().stream()
                 .sorted(context.assessment().byTrouble())
                 .map(DaemonRow::of)
@@ -65,22 +66,25 @@ record DaemonRow(@Nullable Daemon one, List<Daemon> daemons) {
 
     static Column<DaemonRow> metricColumn(ViewContext context, Metric metric) {
         return Column.<DaemonRow>number(
-                        metric.title(), metric.description(), metric.unit(), row -> context.total(metric, row.daemons))
+                        metric.title(), metric.description(), metric.unit(), row -> context.time().total(metric, row.daemons))
                 .written(row -> row.one == null && metric.total() != Aggregate.SUM
                         ? ""
-                        : metric.unit().format(context.total(metric, row.daemons)))
+                        : metric.unit().format(context.time().total(metric, row.daemons)))
                 .width(metric.unit() == Unit.AGE ? 3 : 4, 0)
                 .styled(row -> row.role(context));
     }
 
     Optional<Finding> worst(ViewContext context) {
-        return one == null || context.isPast(one)
+        return one == null || context.time().isPast(one)
                 ? Optional.empty()
                 : context.assessment().findingsOf(one).stream().findFirst();
     }
 
     /** Figures that are no longer current are dimmed. */
     StyleRole role(ViewContext context) {
-        return one == null ? StyleRole.TITLE : context.isStale(one) ? StyleRole.DIM : StyleRole.TEXT;
+        return one == null ? StyleRole.TITLE : context.time().isStale(one) ? StyleRole.DIM : StyleRole.TEXT;
     }
+
+/** Makes a table's selected row the selection that all views share. */
+static void share(Table<DaemonRow> table, Commands commands) { table.selected().ifPresent(row -> commands.select(row.one == null ? null : row.one.id())); }
 }

@@ -16,9 +16,11 @@ import scheddtop.stats.Metric;
 import scheddtop.stats.Metrics;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
-import scheddtop.ui.Action;
-import scheddtop.ui.Pane;
-import scheddtop.ui.ViewContext;
+import scheddtop.ui.keys.Action;
+import scheddtop.ui.model.Commands;
+import scheddtop.ui.model.Pane;
+import scheddtop.ui.model.Route;
+import scheddtop.ui.model.ViewContext;
 import scheddtop.ui.widget.Column;
 import scheddtop.ui.widget.Table;
 import scheddtop.ui.widget.Text;
@@ -93,12 +95,14 @@ final class DaemonsPane implements Pane {
     }
 
     @Override
-    public boolean handle(Action action, ViewContext context) {
+    public boolean handle(Action action, ViewContext context, Commands commands) {
         if (action == Action.OPEN) {
-            context.state().open(Action.HOT_SPOTS);
+            commands.open(new Route.Tab(Action.HOT_SPOTS));
         }
         return action == Action.OPEN;
     }
+
+@Override public void selectionMoved(Commands commands) { DaemonRow.share(table, commands); }
 
     private static List<Column<DaemonRow>> columns(ViewContext context, int width) {
         List<Metric> chosen = context.preferences().columns();
@@ -133,7 +137,7 @@ final class DaemonsPane implements Pane {
                 .width(Math.max(17, width / 7), 34)
                 .rank(RANK_OF_CAUSE)
                 .styled(row ->
-                        row.daemons().stream().allMatch(context::isStale) ? StyleRole.CRITICAL : StyleRole.TEXT));
+                        row.daemons().stream().allMatch(context.time()::isStale) ? StyleRole.CRITICAL : StyleRole.TEXT));
         return columns;
     }
 
@@ -156,13 +160,13 @@ final class DaemonsPane implements Pane {
 
     private static String sparkline(DaemonRow row, ViewContext context, TimeAxis axis) {
         return Text.sparkline(
-                context.series(Metrics.DUTY, row.daemons(), axis), context.earliest(row.daemons()) < axis.start());
+                context.time().series(Metrics.DUTY, row.daemons(), axis), context.time().earliest(row.daemons()) < axis.start());
     }
 
     private static StyleRole dutyRole(DaemonRow row, ViewContext context) {
         return row.one() == null || row.role(context) == StyleRole.DIM
                 ? row.role(context)
-                : Text.dutyRole(context.total(Metrics.DUTY, row.daemons()));
+                : Text.dutyRole(context.time().total(Metrics.DUTY, row.daemons()));
     }
 
     private static String cause(DaemonRow row, ViewContext context) {
@@ -170,11 +174,11 @@ final class DaemonsPane implements Pane {
         if (daemon == null) {
             return "";
         }
-        return context.isPast(daemon)
-                ? context.breakdown(daemon, Window.LAST)
+        return context.time().isPast(daemon)
+                ? context.time().breakdown(daemon, Window.LAST)
                         .map(Cause::of)
                         .map(Cause::label)
                         .orElse("no sample")
-                : Cause.inBrief(daemon, context.now());
+                : context.assessment().causeInBrief(daemon);
     }
 }

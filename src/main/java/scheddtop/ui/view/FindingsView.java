@@ -12,10 +12,12 @@ import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
 import scheddtop.text.TimeFormat;
 import scheddtop.text.Unit;
-import scheddtop.ui.Action;
-import scheddtop.ui.Pane;
-import scheddtop.ui.View;
-import scheddtop.ui.ViewContext;
+import scheddtop.ui.keys.Action;
+import scheddtop.ui.model.Commands;
+import scheddtop.ui.model.Pane;
+import scheddtop.ui.model.Route;
+import scheddtop.ui.model.View;
+import scheddtop.ui.model.ViewContext;
 import scheddtop.ui.widget.Column;
 import scheddtop.ui.widget.Table;
 import scheddtop.ui.widget.Text;
@@ -70,11 +72,11 @@ public final class FindingsView implements View {
                 .map(finding -> {
                     Canvas inside = Text.padded(canvas);
                     int y = Text.paragraph(inside, 0, finding.evidence(), Text.role(finding));
-                    y = Text.paragraph(inside, y, finding.verdict().advice(), StyleRole.TEXT);
+                    y = Text.paragraph(inside, y, finding.verdict().advice().text(), StyleRole.TEXT);
                     Text.paragraph(
                             inside,
                             y,
-                            context.preferences().keys().hint(Action.OPEN)
+                            context.keys().hint(Action.OPEN)
                                     + " shows the trends and hot spots of that moment.",
                             StyleRole.DIM);
                     return finding.severity() + ": " + finding.id() + ", since " + TimeFormat.date(finding.since())
@@ -92,7 +94,7 @@ public final class FindingsView implements View {
                             : Text.role(finding);
             List<Finding> findings = context.timeline();
             long start =
-                    findings.stream().mapToLong(Finding::since).reduce(context.earliest(context.daemons()), Math::min);
+                    findings.stream().mapToLong(Finding::since).reduce(context.time().earliest(context.daemons()), Math::min);
             long end = findings.stream().mapToLong(Finding::lastSeen).reduce(context.now(), Math::max);
             table.draw(
                     canvas,
@@ -101,17 +103,17 @@ public final class FindingsView implements View {
                                     .sortedBy(finding -> finding.severity().ordinal())
                                     .styled(role),
                             Column.<Finding>words("NAME", "The daemon", finding -> context.name(finding.daemon())),
-                            Column.words("FINDING", "The rule that spoke", Finding::id)
+                            Column.words("FINDING", "The kind of trouble", Finding::id)
                                     .width(19, 0)
                                     .styled(role),
                             Column.<Finding>words(
                                             "BEGAN",
-                                            "When the rule first held",
+                                            "When the trouble began",
                                             finding -> TimeFormat.clock(finding.since()))
                                     .sortedBy(finding -> (double) finding.since()),
                             Column.<Finding>words(
                                             "ENDED",
-                                            "When it last held, if it is over",
+                                            "When it ended, if it has",
                                             finding -> ending(finding, context))
                                     .sortedBy(finding -> (double) finding.lastSeen())
                                     .rank(1),
@@ -136,7 +138,7 @@ public final class FindingsView implements View {
                                     .rank(2)),
                     findings,
                     "Nothing is wrong, and nothing has been since "
-                            + TimeFormat.clock(context.earliest(context.daemons()))
+                            + TimeFormat.clock(context.time().earliest(context.daemons()))
                             + ". Findings are listed here as they begin, and stay after they end.");
             return "Findings";
         }
@@ -147,12 +149,12 @@ public final class FindingsView implements View {
         }
 
         @Override
-        public boolean handle(Action action, ViewContext context) {
+        public boolean handle(Action action, ViewContext context, Commands commands) {
             if (action == Action.OPEN) {
                 table.selected().ifPresent(finding -> {
-                    context.state().select(finding.daemon());
-                    context.goTo(finding.since());
-                    context.state().open(Action.TRENDS);
+                    commands.select(finding.daemon());
+commands.goTo(finding.since());
+commands.open(new Route.Tab(Action.TRENDS));
                 });
             }
             return action == Action.OPEN;

@@ -1,14 +1,13 @@
 package scheddtop.ui.view;
 
 import java.util.List;
-import java.util.function.Supplier;
 import scheddtop.terminal.Area;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
-import scheddtop.ui.Action;
-import scheddtop.ui.Pane;
-import scheddtop.ui.View;
-import scheddtop.ui.ViewContext;
+import scheddtop.ui.keys.Action;
+import scheddtop.ui.model.Pane;
+import scheddtop.ui.model.View;
+import scheddtop.ui.model.ViewContext;
 import scheddtop.ui.widget.Column;
 import scheddtop.ui.widget.Table;
 import scheddtop.ui.widget.Table.Meaning;
@@ -19,9 +18,9 @@ public final class HelpView implements View {
 
     private final Pane keys = new TablePane<>(new Table<Action>(action -> action), HelpView::drawKeys);
     private final Pane columns = new TablePane<>(new Table<Meaning>(meaning -> meaning), this::drawColumns);
-    private final Supplier<List<Meaning>> meanings;
+    private final List<Meaning> meanings;
 
-    public HelpView(Supplier<List<Meaning>> meanings) {
+    public HelpView(List<Meaning> meanings) {
         this.meanings = meanings;
     }
 
@@ -48,7 +47,7 @@ public final class HelpView implements View {
                                         "",
                                         action -> String.join(
                                                 " ",
-                                                context.preferences().keys().keysOf(action)))
+                                                context.keys().keysOf(action)))
                                 .styled(action -> StyleRole.ACCENT),
                         Column.words("WHAT IT DOES", "", Action::description).width(62, 0),
                         Column.words("SETTING", "", Action::id)
@@ -66,7 +65,7 @@ public final class HelpView implements View {
                 List.of(
                         Column.words("COLUMN", "", Meaning::title).styled(meaning -> StyleRole.ACCENT),
                         Column.words("MEANING", "", Meaning::text)),
-                meanings.get(),
+                meanings,
                 "That view has no columns.");
         return "Columns";
     }

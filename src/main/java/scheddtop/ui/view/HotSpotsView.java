@@ -7,11 +7,12 @@ import scheddtop.accounting.Probe;
 import scheddtop.history.Window;
 import scheddtop.terminal.Area;
 import scheddtop.terminal.Canvas;
-import scheddtop.ui.Action;
-import scheddtop.ui.Pane;
-import scheddtop.ui.Preferences;
-import scheddtop.ui.View;
-import scheddtop.ui.ViewContext;
+import scheddtop.ui.keys.Action;
+import scheddtop.ui.model.Commands;
+import scheddtop.ui.model.Pane;
+import scheddtop.ui.model.Preferences;
+import scheddtop.ui.model.View;
+import scheddtop.ui.model.ViewContext;
 import scheddtop.ui.widget.Table;
 
 /** The breakdown in depth: as a tree by activity or by user, or as the flat probe table, over a chosen window. */
@@ -35,8 +36,12 @@ public final class HotSpotsView implements View {
 
     public HotSpotsView(Preferences preferences) {
         this.flat = new ProbesPane(preferences.probes());
-        this.grouping = preferences.openProbes() ? Grouping.FLAT : Grouping.BY_ACTIVITY;
-    }
+        this.grouping = preferences.openProbes() ? Grouping.FLAT : Grouping.BY_ACTIVITY; arrange(); }
+
+private void arrange() {
+tree.show(grouping == Grouping.BY_USER ? SpotNode::byUser : SpotNode::byActivity, window, idleRows);
+flat.show(window, idleRows);
+}
 
     @Override
     public List<Placed> layout(Area area, ViewContext context) {
@@ -84,8 +89,7 @@ public final class HotSpotsView implements View {
     private final class Main implements Pane {
         @Override
         public String draw(Canvas canvas, ViewContext context) {
-            tree.show(grouping == Grouping.BY_USER ? SpotNode::byUser : SpotNode::byActivity, window, idleRows);
-            flat.show(window, idleRows);
+            
             String how = grouping == Grouping.FLAT ? "" : grouping == Grouping.BY_USER ? "by user, " : "by activity, ";
             return current().draw(canvas, context) + " (" + how + window.label() + ")";
         }
@@ -96,17 +100,13 @@ public final class HotSpotsView implements View {
         }
 
         @Override
-        public boolean handle(Action action, ViewContext context) {
+        public boolean handle(Action action, ViewContext context, Commands commands) {
             switch (action) {
                 case GROUP -> grouping = next(grouping);
                 case WINDOW -> window = next(window);
                 case IDLE_ROWS -> idleRows = !idleRows;
                 default -> {
-                    return false;
-                }
-            }
-            return true;
-        }
+                    return false; } } arrange(); return true; }
 
         private Pane current() {
             return grouping == Grouping.FLAT ? flat : tree;

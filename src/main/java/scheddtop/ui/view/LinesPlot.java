@@ -8,7 +8,7 @@ import scheddtop.stats.Metrics;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
 import scheddtop.text.Unit;
-import scheddtop.ui.ViewContext;
+import scheddtop.ui.model.ViewContext;
 import scheddtop.ui.widget.Chart;
 import scheddtop.ui.widget.Chart.Series;
 
@@ -43,7 +43,7 @@ record LinesPlot(List<Line> lines) implements Plot {
     public List<Series> series(ViewContext context, List<Daemon> daemons, TimeAxis axis) {
         return lines.stream()
                 .map(line -> new Series(
-                        line.label(), line.letter(), line.role(), context.series(line.metric(), daemons, axis)))
+                        line.label(), line.letter(), line.role(), context.time().series(line.metric(), daemons, axis)))
                 .toList();
     }
 
@@ -55,7 +55,7 @@ record LinesPlot(List<Line> lines) implements Plot {
     @Override
     public void legend(Canvas line, ViewContext context, List<Daemon> daemons, List<Series> series) {
         for (int i = 0, x = 0; i < lines.size(); i++) {
-            String value = unit().format(context.total(lines.get(i).metric(), daemons));
+            String value = unit().format(context.time().total(lines.get(i).metric(), daemons));
             x = Plot.entry(line, x, series.get(i).letter(), series.get(i), value);
         }
     }

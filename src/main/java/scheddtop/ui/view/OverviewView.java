@@ -3,10 +3,10 @@ package scheddtop.ui.view;
 import java.util.List;
 import java.util.stream.Stream;
 import scheddtop.terminal.Area;
-import scheddtop.ui.Action;
-import scheddtop.ui.Pane;
-import scheddtop.ui.View;
-import scheddtop.ui.ViewContext;
+import scheddtop.ui.keys.Action;
+import scheddtop.ui.model.Pane;
+import scheddtop.ui.model.View;
+import scheddtop.ui.model.ViewContext;
 
 /** The first screen: every daemon, and the hot spots and trend of the selected one. */
 public final class OverviewView implements View {

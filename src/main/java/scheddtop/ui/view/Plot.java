@@ -6,7 +6,7 @@ import scheddtop.stats.Daemon;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
 import scheddtop.text.Unit;
-import scheddtop.ui.ViewContext;
+import scheddtop.ui.model.ViewContext;
 import scheddtop.ui.widget.Chart;
 import scheddtop.ui.widget.Chart.Series;
 

@@ -18,10 +18,10 @@ import scheddtop.stats.Metrics;
 import scheddtop.terminal.Area;
 import scheddtop.terminal.Canvas;
 import scheddtop.text.Unit;
-import scheddtop.ui.Action;
-import scheddtop.ui.Pane;
-import scheddtop.ui.View;
-import scheddtop.ui.ViewContext;
+import scheddtop.ui.keys.Action;
+import scheddtop.ui.model.Pane;
+import scheddtop.ui.model.View;
+import scheddtop.ui.model.ViewContext;
 import scheddtop.ui.widget.Column;
 import scheddtop.ui.widget.Table;
 
@@ -32,7 +32,7 @@ public final class PoolView implements View {
 
     private static final int WIDE = 140;
 
-    private final Pane claims = new TablePane<>(DaemonRow.newTable(), PoolView::drawClaims);
+    private final Pane claims = new TablePane<>(DaemonRow.newTable(), PoolView::drawClaims, DaemonRow::share);
     private final Pane submitters = new SubmittersPane();
     private final Pane jobs = ChartPane.jobs();
     private final Pane capacity = CapacityPanes::drawCapacity;
@@ -139,7 +139,7 @@ public final class PoolView implements View {
                                                         .sum()
                                                 / cores)
                                 .rank(7)));
-        return "Do schedd and collector agree?";
+        return context.presentTitle("Do schedd and collector agree?");
     }
 
     private static Column<DaemonRow> sum(String title, String meaning, ToDoubleFunction<Daemon> value) {

@@ -6,8 +6,8 @@ import java.util.function.Supplier;
 import scheddtop.accounting.Probe;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
-import scheddtop.ui.Pane;
-import scheddtop.ui.ViewContext;
+import scheddtop.ui.model.Pane;
+import scheddtop.ui.model.ViewContext;
 import scheddtop.ui.widget.Text;
 
 /** What the selected probe is, what usually makes it grow, and which knob to turn. */

@@ -12,9 +12,9 @@ import scheddtop.stats.Daemon;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
 import scheddtop.text.Unit;
-import scheddtop.ui.Action;
-import scheddtop.ui.Pane;
-import scheddtop.ui.ViewContext;
+import scheddtop.ui.keys.Action;
+import scheddtop.ui.model.Pane;
+import scheddtop.ui.model.ViewContext;
 import scheddtop.ui.widget.Column;
 import scheddtop.ui.widget.Table;
 
@@ -48,7 +48,7 @@ final class ProbesPane implements Pane {
     @Override
     public String draw(Canvas canvas, ViewContext context) {
         List<Line> lines = context.subjects().stream()
-                .flatMap(daemon -> context.interval(daemon, window).stream()
+                .flatMap(daemon -> context.time().interval(daemon, window).stream()
                         .flatMap(interval -> ProbeRow.of(interval, selection.attributes()).stream())
                         .map(row -> new Line(daemon, row)))
                 .filter(line -> idleRows
@@ -93,16 +93,16 @@ final class ProbesPane implements Pane {
                 .width(30, 0));
         table.draw(canvas, columns, lines, whyEmpty(context));
         String length = context.selected()
-                .flatMap(daemon -> context.interval(daemon, window))
+                .flatMap(daemon -> context.time().interval(daemon, window))
                 .map(interval -> ", over " + Unit.SECONDS.format(interval.seconds()))
                 .orElse("");
         return "Probes: " + context.subjectName() + context.when() + length;
     }
 
     private static String whyEmpty(ViewContext context) {
-        if (context.subjects().stream().anyMatch(context::isPast)) {
+        if (context.subjects().stream().anyMatch(context.time()::isPast)) {
             return "Single probes reach back a quarter of an hour, and not past a restart. "
-                    + context.preferences().keys().hint(Action.GROUP) + " shows the hot spots of this moment.";
+                    + context.keys().hint(Action.GROUP) + " shows the hot spots of this moment.";
         }
         return context.whyNoBreakdown().isEmpty() ? "No probe ran in this time." : context.whyNoBreakdown();
     }

@@ -16,8 +16,8 @@ import scheddtop.history.Window;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
 import scheddtop.text.Unit;
-import scheddtop.ui.Pane;
-import scheddtop.ui.ViewContext;
+import scheddtop.ui.model.Pane;
+import scheddtop.ui.model.ViewContext;
 import scheddtop.ui.widget.Column;
 import scheddtop.ui.widget.Table;
 import scheddtop.ui.widget.Text;
@@ -81,7 +81,7 @@ final class SpotsPane implements Pane {
             canvas.put(1, tableRows + i, Text.fit(notes.get(i), canvas.width() - 2), StyleRole.DIM);
         }
         String age = context.selected()
-                .filter(context::isStale)
+                .filter(context.time()::isStale)
                 .map(daemon -> " " + Unit.AGE.format(daemon.ageSeconds(context.now())) + " ago")
                 .orElse("");
         String full = title + age + ", " + breakdown.inWords();
@@ -111,7 +111,7 @@ final class SpotsPane implements Pane {
     }
 
     private List<Column<SpotNode>> columns(Breakdown breakdown, ViewContext context, boolean roomy) {
-        boolean stale = context.selected().filter(context::isStale).isPresent();
+        boolean stale = context.selected().filter(context.time()::isStale).isPresent();
         Function<SpotNode, StyleRole> role = node ->
                 stale || node.isNested() ? StyleRole.DIM : node.probe() == null ? StyleRole.TITLE : StyleRole.TEXT;
         Function<SpotNode, StyleRole> colour =

@@ -7,8 +7,8 @@ import scheddtop.classad.Ad;
 import scheddtop.sample.DaemonId;
 import scheddtop.terminal.Canvas;
 import scheddtop.text.Unit;
-import scheddtop.ui.Pane;
-import scheddtop.ui.ViewContext;
+import scheddtop.ui.model.Pane;
+import scheddtop.ui.model.ViewContext;
 import scheddtop.ui.widget.Column;
 import scheddtop.ui.widget.Table;
 
@@ -49,7 +49,7 @@ final class SubmittersPane implements Pane {
                                 .rank(4)),
                 rows,
                 "None are reported.");
-        return "Submitters: " + context.subjectName();
+        return context.presentTitle("Submitters: " + context.subjectName());
     }
 
     @Override

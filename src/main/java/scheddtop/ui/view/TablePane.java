@@ -1,13 +1,16 @@
 package scheddtop.ui.view;
 
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import scheddtop.terminal.Canvas;
-import scheddtop.ui.Pane;
-import scheddtop.ui.ViewContext;
+import scheddtop.ui.model.Commands;
+import scheddtop.ui.model.Pane;
+import scheddtop.ui.model.ViewContext;
 import scheddtop.ui.widget.Table;
 
 /** A pane that is nothing but a table. */
-record TablePane<T>(Table<T> rows, Content<T> content) implements Pane {
+record TablePane<T>(Table<T> rows, Content<T> content, BiConsumer<Table<T>, Commands> onSelect) implements Pane {
+TablePane(Table<T> rows, Content<T> content) { this(rows, content, (table, commands) -> {}); }
     interface Content<T> {
         /** Draws the table, and returns the pane's title. */
         String draw(Table<T> table, Canvas canvas, ViewContext context);
@@ -22,4 +25,6 @@ record TablePane<T>(Table<T> rows, Content<T> content) implements Pane {
     public Optional<Table<?>> table() {
         return Optional.of(rows);
     }
+
+@Override public void selectionMoved(Commands commands) { onSelect.accept(rows, commands); }
 }

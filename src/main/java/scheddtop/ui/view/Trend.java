@@ -6,7 +6,7 @@ import java.util.function.BiFunction;
 import scheddtop.history.Aggregate;
 import scheddtop.history.TimeAxis;
 import scheddtop.stats.Daemon;
-import scheddtop.ui.ViewContext;
+import scheddtop.ui.model.ViewContext;
 import scheddtop.ui.widget.Text;
 
 /** The small trend that stands in a row of a table. */
@@ -24,9 +24,9 @@ final class Trend {
             double leastTop,
             BiFunction<Daemon, TimeAxis, double[]> read) {
         TimeAxis axis = context.recent(width);
-        double[] values = context.series(daemons, axis, Aggregate.SUM, daemon -> read.apply(daemon, axis));
+        double[] values = context.time().series(daemons, axis, Aggregate.SUM, daemon -> read.apply(daemon, axis));
         double top = Arrays.stream(values).filter(Double::isFinite).reduce(leastTop, Math::max);
         return Text.sparkline(
-                Arrays.stream(values).map(value -> value / top).toArray(), context.earliest(daemons) < axis.start());
+                Arrays.stream(values).map(value -> value / top).toArray(), context.time().earliest(daemons) < axis.start());
     }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.Metric;
@@ -11,11 +12,12 @@ import scheddtop.stats.Metrics;
 import scheddtop.terminal.Area;
 import scheddtop.terminal.Canvas;
 import scheddtop.text.Unit;
-import scheddtop.ui.Action;
-import scheddtop.ui.KeyMap;
-import scheddtop.ui.Pane;
-import scheddtop.ui.View;
-import scheddtop.ui.ViewContext;
+import scheddtop.ui.keys.Action;
+import scheddtop.ui.keys.KeyMap;
+import scheddtop.ui.model.Commands;
+import scheddtop.ui.model.Pane;
+import scheddtop.ui.model.View;
+import scheddtop.ui.model.ViewContext;
 
 /** Charts on one time axis, beside the hot spots at the cursor. */
 public final class TrendsView implements View {
@@ -28,7 +30,7 @@ public final class TrendsView implements View {
     private final Pane jobs = ChartPane.jobs();
     private final Pane rates = ChartPane.of("Jobs a second", LinesPlot.RATES);
     private final Pane transfers = ChartPane.of("Transfer queue", LinesPlot.TRANSFERS);
-    private final Pane memory = ChartPane.of("Memory", new AreaPlot(Metrics.MEMORY));
+    private final Pane memory = ChartPane.of("Memory, up to 4 min old", new AreaPlot(Metrics.MEMORY));
     private final Map<Metric, Pane> pinned = new HashMap<>();
     private final Pane lead = new Lead();
     private final SpotsPane spots = new SpotsPane();
@@ -54,10 +56,10 @@ public final class TrendsView implements View {
         int down = Math.max(1, Math.min(area.height() / CHART_ROWS - 1, (charts.size() + across) / across));
         shown = Math.min(charts.size(), across * down - 1);
         hidden = charts.size() - shown;
-        first = Math.max(0, Math.min(first, hidden));
+        
 
         List<Pane> cells = Stream.concat(
-                        Stream.of(spots), charts.stream().skip(first).limit(shown))
+                        Stream.of(spots), charts.stream().skip(Math.min(first, hidden)).limit(shown))
                 .toList();
         List<Placed> placed = new ArrayList<>(List.of(new Placed(lead, area.row(0, down + 1))));
         for (int row = 0, next = 0; row < down; row++) {
@@ -88,7 +90,7 @@ public final class TrendsView implements View {
     private final class Lead implements Pane {
         @Override
         public String draw(Canvas canvas, ViewContext context) {
-            KeyMap keys = context.preferences().keys();
+            KeyMap keys = context.keys();
             String more = hidden == 0
                     ? ""
                     : " (" + keys.hint(Action.UP) + " " + keys.hint(Action.DOWN) + " for "
@@ -97,22 +99,16 @@ public final class TrendsView implements View {
         }
 
         @Override
-        public boolean handle(Action action, ViewContext context) {
-            switch (action) {
-                case UP -> first--;
-                case DOWN -> first++;
-                case PAGE_UP -> first -= shown;
-                case PAGE_DOWN -> first += shown;
-                default -> {
-                    return false;
-                }
-            }
-            return true;
+        public boolean handle(Action action, ViewContext context, Commands commands) {
+            int step = switch (action) { case UP -> -1; case DOWN -> 1; case PAGE_UP -> -shown; case PAGE_DOWN -> shown; default -> 0; };
+first = Math.max(0, Math.min(Math.min(first, hidden) + step, hidden));
+return step != 0;
         }
 
         @Override
-        public void click(int x, int y, ViewContext context) {
-            duty.click(x, y, context);
-        }
+        public void click(int x, int y, ViewContext context, Commands commands) {
+            duty.click(x, y, context, commands); }
+
+@Override public OptionalInt timeColumns(int width) { return duty.timeColumns(width); }
     }
 }

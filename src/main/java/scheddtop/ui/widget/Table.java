@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -15,8 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
-import scheddtop.ui.Action;
-import scheddtop.ui.UiState;
+import scheddtop.ui.keys.Action;
 import scheddtop.ui.widget.ColumnLayout.Slot;
 
 /**
@@ -33,7 +31,9 @@ public final class Table<T> {
     private final Function<T, List<T>> childrenOf;
     private final Predicate<T> opensByItself;
     private final Set<Object> toggled = new HashSet<>();
-    private Consumer<T> onSelect = row -> {};
+
+private List<T> items = List.of();
+private List<T> footers = List.of();
     private List<Column<T>> columns = List.of();
     private List<Slot<T>> slots = List.of();
     private List<T> rows = List.of();
@@ -56,11 +56,6 @@ public final class Table<T> {
         this.keyOf = keyOf;
         this.childrenOf = childrenOf;
         this.opensByItself = opensByItself;
-    }
-
-    /** Sets what happens when the user moves the selection. */
-    public void onSelect(Consumer<T> listener) {
-        onSelect = listener;
     }
 
     /** Only the table that has the keys lights up its selection; the others just point at theirs. */
@@ -87,6 +82,8 @@ public final class Table<T> {
 
     public void setFilter(String text) {
         filter = text;
+arrange();
+moveTo(index);
     }
 
     public boolean isOpen(T row) {
@@ -107,20 +104,16 @@ public final class Table<T> {
         return ((filter.isEmpty() ? "" : "/" + filter + "  ") + position).strip();
     }
 
-    public void draw(Canvas canvas, List<Column<T>> allColumns, List<T> items, String ifEmpty) {
-        draw(canvas, allColumns, items, List.of(), ifEmpty);
+    public void draw(Canvas canvas, List<Column<T>> allColumns, List<T> allItems, String ifEmpty) { draw(canvas, allColumns, allItems, List.of(), ifEmpty);
     }
 
     /** Draws items in their given order until the user sorts, above footers that neither sort nor scroll. */
-    public void draw(Canvas canvas, List<Column<T>> allColumns, List<T> items, List<T> footers, String ifEmpty) {
-        columns = allColumns;
-        List<T> arranged = new ArrayList<>();
-        arrange(items, filter, arranged);
-        scrolling = arranged.size();
-        arranged.addAll(footers);
-        rows = arranged;
-        page = Math.max(1, canvas.height() - 1 - footers.size());
-        follow();
+    public void draw(Canvas canvas, List<Column<T>> allColumns, List<T> allItems, List<T> allFooters, String ifEmpty) {
+columns = allColumns;
+items = allItems;
+footers = allFooters;
+page = Math.max(1, canvas.height() - 1 - footers.size());
+arrange();
         List<T> inSight = Stream.concat(rows.subList(top, Math.min(scrolling, top + page)).stream(), footers.stream())
                 .toList();
         slots = ColumnLayout.of(columns, sortedBy, inSight, canvas.width() - 2);
@@ -166,7 +159,16 @@ public final class Table<T> {
                 role);
     }
 
-    /** Flattens a level of the tree. A row that matches the filter keeps all its children, and they keep it. */
+    private void arrange() {
+List<T> arranged = new ArrayList<>();
+arrange(items, filter, arranged);
+scrolling = arranged.size();
+arranged.addAll(footers);
+rows = arranged;
+follow();
+}
+
+/** Flattens a level of the tree. A row that matches the filter keeps all its children, and they keep it. */
     private void arrange(List<T> siblings, String wanted, List<T> into) {
         for (T row : ordered(siblings)) {
             boolean matches = matches(row, wanted);
@@ -213,9 +215,7 @@ public final class Table<T> {
                 .findFirst()
                 .orElse(-1);
         index = found >= 0 ? found : Math.max(0, Math.min(filter.isEmpty() ? index : 0, rows.size() - 1));
-        if (found < 0 && !filter.isEmpty()) {
-            moveTo(0);
-        }
+        
         top = index < scrolling ? Math.max(index - page + 1, Math.min(top, index)) : top;
         top = Math.max(0, Math.min(top, scrolling - page));
     }
@@ -237,7 +237,7 @@ public final class Table<T> {
             case SORT_PREVIOUS -> moveSort(-1);
             case SORT_NEXT -> moveSort(1);
             case REVERSE -> reversed = !reversed;
-            case OPEN -> selected().ifPresent(row -> UiState.toggle(toggled, keyOf.apply(row)));
+            case OPEN -> selected().ifPresent(this::fold);
             default -> {
                 return false;
             }
@@ -262,11 +262,9 @@ public final class Table<T> {
 
     private void moveTo(int wanted) {
         index = Math.max(0, Math.min(wanted, rows.size() - 1));
-        selected().ifPresent(row -> {
-            selectedKey = keyOf.apply(row);
-            onSelect.accept(row);
-        });
-    }
+        selected().ifPresent(row -> selectedKey = keyOf.apply(row)); }
+
+private void fold(T row) { if (!toggled.remove(keyOf.apply(row))) { toggled.add(keyOf.apply(row)); } }
 
     private void moveSort(int direction) {
         List<String> choices = Stream.concat(

@@ -33,7 +33,7 @@ class ExpressionTest {
             Absent =?= undefined # true
             S == "TEXT" && S isnt "TEXT" # true
             Absent ?: 4 # 4
-            MY.Memory + TARGET.A # 8
+            MY.Memory + TARGET.A                    # undefined
             { 1, [ x = A ] }[1].x # 7
             ifThenElse(A > 1, "big", 1 / 0) # "big"
             time() - 40 # 60

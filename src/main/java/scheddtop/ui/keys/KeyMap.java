@@ -1,4 +1,4 @@
-package scheddtop.ui;
+package scheddtop.ui.keys;
 
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,7 +32,7 @@ public final class KeyMap {
         return name.length() == 1 || Event.Key.NAMES.matcher(name).matches();
     }
 
-    Optional<Action> actionOf(String key) {
+    public Optional<Action> actionOf(String key) {
         return Optional.ofNullable(actions.get(key));
     }
 
@@ -50,4 +50,7 @@ public final class KeyMap {
                 .map(key -> ARROWS.getOrDefault(key, key))
                 .orElse("");
     }
+
+/** A view as a sentence names it, such as "Trends (3)". */
+public String viewName(Action view) { return view.title() + " (" + hint(view) + ")"; }
 }

@@ -1,9 +1,10 @@
-package scheddtop.ui;
+package scheddtop.ui.model;
 
 import java.util.List;
 import scheddtop.accounting.ProbeSelection;
 import scheddtop.stats.Metric;
 import scheddtop.terminal.Themes;
+import scheddtop.ui.keys.KeyMap;
 
 /**
  * How the user wants the screen.

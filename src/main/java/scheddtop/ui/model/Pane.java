@@ -1,12 +1,14 @@
-package scheddtop.ui;
+package scheddtop.ui.model;
 
 import java.util.Optional;
+import java.util.OptionalInt;
 import scheddtop.terminal.Canvas;
+import scheddtop.ui.keys.Action;
 import scheddtop.ui.widget.Table;
 
 /** A framed part of a view. */
 public interface Pane {
-    /** Draws the inside of the frame, and returns the title. */
+    /** Draws the inside of the frame, and returns the title. It may remember its layout, and changes nothing else. */
     String draw(Canvas canvas, ViewContext context);
 
     /** The table in it, which takes the keys for moving, sorting and filtering. */
@@ -20,12 +22,18 @@ public interface Pane {
     }
 
     /** Acts on a key; false if the key means nothing here. */
-    default boolean handle(Action action, ViewContext context) {
+    default boolean handle(Action action, ViewContext context, Commands commands) {
         return false;
     }
 
     /** Acts on a click, in the coordinates of the inside. */
-    default void click(int x, int y, ViewContext context) {
+    default void click(int x, int y, ViewContext context, Commands commands) {
         table().ifPresent(table -> table.click(x, y));
     }
+
+/** Called when a key, a click or a filter may have moved its table's selection. */
+default void selectionMoved(Commands commands) {}
+
+/** The columns of its time axis at a given width, if it has one. */
+default OptionalInt timeColumns(int width) { return OptionalInt.empty(); }
 }

@@ -1,4 +1,4 @@
-package scheddtop.ui;
+package scheddtop.feed;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package scheddtop.ui;
+package scheddtop.ui.keys;
 
 import java.util.List;
 import java.util.Locale;
@@ -21,7 +21,7 @@ public enum Action {
     FIRST("first", "First row", "Home"),
     LAST("last", "Last row", "End"),
     OPEN("open", "Open the row: its hot spots, its branch, or its moment in the trends", "Enter"),
-    BACK("back", "Clear the filter, the zoom or the time cursor, or else go to the overview", "Esc"),
+    BACK("back", "Clear the filter, the zoom or the time cursor, or else go back a view", "Esc"),
     NEXT_PANE("pane", "Next pane", "Tab"),
     PREVIOUS_PANE("pane", "Previous pane", "Shift-Tab"),
     ZOOM("zoom", "Give the pane the whole screen", "z"),
@@ -76,12 +76,15 @@ public enum Action {
         return description;
     }
 
-    /** The name in the settings file. */
+    /** The label with a capital, as on a tab. */
+public String title() { return Character.toUpperCase(label.charAt(0)) + label.substring(1); }
+
+/** The name in the settings file. */
     public String id() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
-    List<String> defaultKeys() {
+    public List<String> defaultKeys() {
         return List.of(keys.split(" "));
     }
 }

@@ -1,4 +1,4 @@
-package scheddtop.ui;
+package scheddtop.feed;
 
 /** Decides when new samples are worth a frame. They come in bursts, and a frame is best drawn once a burst is over. */
 final class FramePacer {
@@ -19,7 +19,7 @@ final class FramePacer {
     private boolean arriving;
     private boolean unseen;
 
-    /** How long to wait for a key before the feed is looked at again. All times are since the start. */
+    /** How long to wait for a sample before asking again. All times are since the start. */
     long timeout(long now) {
         return arriving ? 0 : now < STARTING_MILLIS ? STARTING_TICK_MILLIS : TICK_MILLIS;
     }

@@ -1,9 +1,10 @@
-package scheddtop.ui;
+package scheddtop.ui.model;
 
 import java.util.List;
 import scheddtop.terminal.Area;
+import scheddtop.ui.keys.Action;
 
-/** One of the screens behind the number keys. */
+/** One screen, made of panes. */
 public interface View {
     record Placed(Pane pane, Area area) {
         public boolean isVisible() {

@@ -1,0 +1,47 @@
+package scheddtop.ui;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import scheddtop.ui.keys.Action;
+import scheddtop.ui.model.Preferences;
+import scheddtop.ui.model.Route;
+import scheddtop.ui.model.View;
+import scheddtop.ui.view.AdView;
+import scheddtop.ui.view.CompareView;
+import scheddtop.ui.view.FindingsView;
+import scheddtop.ui.view.HelpView;
+import scheddtop.ui.view.HotSpotsView;
+import scheddtop.ui.view.OverviewView;
+import scheddtop.ui.view.PoolView;
+import scheddtop.ui.view.TrendsView;
+
+/** The one place where views are registered. Each is made when it is first opened, which keeps the start quick. */
+final class Views {
+    private final Map<Action, Supplier<View>> tabs = new EnumMap<>(Action.class);
+    private final Map<Route, View> made = new HashMap<>();
+
+    Views(Preferences preferences) {
+        tabs.put(Action.OVERVIEW, OverviewView::new);
+        tabs.put(Action.HOT_SPOTS, () -> new HotSpotsView(preferences));
+        tabs.put(Action.TRENDS, TrendsView::new);
+        tabs.put(Action.COMPARE, CompareView::new);
+        tabs.put(Action.POOL, PoolView::new);
+        tabs.put(Action.FINDINGS, FindingsView::new);
+        tabs.put(Action.AD, AdView::new);
+    }
+
+    /** The actions that open a tab, from left to right. */
+    Set<Action> tabs() { return tabs.keySet(); }
+
+    View at(Route route) { return made.computeIfAbsent(route, this::make); }
+
+    private View make(Route route) {
+        if (route instanceof Route.Help help) { return new HelpView(help.columns()); }
+        return requireNonNull(tabs.get(((Route.Tab) route).action())).get();
+    }
+}

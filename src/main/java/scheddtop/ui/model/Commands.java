@@ -1,0 +1,23 @@
+package scheddtop.ui.model;
+
+import org.jspecify.annotations.Nullable;
+import scheddtop.sample.DaemonId;
+import scheddtop.stats.Metric;
+
+/** All that a view may ask for, and only in answer to a key or a click. */
+public interface Commands {
+    /** Opens a view on top of the present one. */
+    void open(Route route);
+
+    /** Selects one daemon, or all together. */
+    void select(@Nullable DaemonId daemon);
+
+    /** Looks at a moment: with the cursor if history holds it, else by moving the replay there. */
+    void goTo(long time);
+
+    /** Pins a metric as a column or as a chart, or unpins it; true if it is now pinned. */
+    boolean togglePin(Metric metric, boolean asChart);
+
+    /** Shows a message until the next key. */
+    void say(String text);
+}

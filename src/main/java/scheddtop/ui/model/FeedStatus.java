@@ -1,0 +1,12 @@
+package scheddtop.ui.model;
+
+import java.util.List;
+import scheddtop.diagnosis.Finding;
+
+/**
+ * What a view may know of where its figures come from.
+ *
+ * @param saved whether this is a replay
+ * @param findings in a replay, those of the whole recording
+ */
+public record FeedStatus(String title, String pace, String notice, boolean saved, List<Finding> findings) {}

@@ -1,0 +1,16 @@
+package scheddtop.ui.model;
+
+import java.util.List;
+import scheddtop.ui.keys.Action;
+import scheddtop.ui.widget.Table;
+
+/** A view, with its arguments. */
+public sealed interface Route {
+    Route START = new Tab(Action.OVERVIEW);
+
+    /** One of the views behind the number keys, named by the action that opens it. */
+    record Tab(Action action) implements Route {}
+
+    /** The keys, and the columns of the view from which it was opened. */
+    record Help(List<Table.Meaning> columns) implements Route {}
+}
