@@ -19,15 +19,27 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @CsvSource({
-        "text,''", "classad,''", "cedar,classad", "sample,classad", "condor,cedar classad text", "pool,condor cedar sample classad text",
-"doctor,pool condor cedar sample classad text", "recording,sample classad text", "accounting,classad text", "history,accounting classad",
-"stats,history accounting sample classad text", "diagnosis,stats history accounting sample classad text",
-"report,diagnosis stats history accounting sample classad text", "terminal,text",
-"feed,diagnosis stats history accounting sample pool recording text",
-"ui,feed diagnosis stats history accounting sample classad terminal text"
+        "text,''",
+        "classad,''",
+        "cedar,classad",
+        "sample,classad",
+        "condor,cedar classad text",
+        "pool,condor cedar sample classad text",
+        "doctor,pool condor cedar sample classad text",
+        "recording,sample classad text",
+        "accounting,classad text",
+        "history,accounting classad",
+        "stats,history accounting sample classad text",
+        "diagnosis,stats history accounting sample classad text",
+        "report,diagnosis stats history accounting sample classad text",
+        "terminal,text",
+        "feed,diagnosis stats history accounting sample pool recording text",
+        "ui,feed diagnosis stats history accounting sample classad terminal text"
     })
     void aPackageUsesOnlyThoseBelowIt(String name, String allowed) {
-        String[] forbidden = SOURCE.stream().map(type -> type.getPackageName().split("\\.")[1]).distinct()
+        String[] forbidden = SOURCE.stream()
+                .map(type -> type.getPackageName().split("\\.")[1])
+                .distinct()
                 .filter(other ->
                         !other.equals(name) && !List.of(allowed.split(" ")).contains(other))
                 .map(other -> "scheddtop." + other + "..")
@@ -66,7 +78,8 @@ class ArchitectureTest {
     void theAccountingHasNoClockAndNoFiles() {
         noClasses()
                 .that()
-                .resideInAnyPackage("scheddtop.accounting..", "scheddtop.history..", "scheddtop.stats..", "scheddtop.diagnosis..")
+                .resideInAnyPackage(
+                        "scheddtop.accounting..", "scheddtop.history..", "scheddtop.stats..", "scheddtop.diagnosis..")
                 .should()
                 .callMethod(System.class, "currentTimeMillis")
                 .orShould()
@@ -79,7 +92,14 @@ class ArchitectureTest {
                 .check(SOURCE);
     }
 
-@Test void viewsCannotReachTheFeed() {
-noClasses().that().resideInAPackage("scheddtop.ui.*").should().dependOnClassesThat().resideInAPackage("scheddtop.feed").check(SOURCE);
-}
+    @Test
+    void viewsCannotReachTheFeed() {
+        noClasses()
+                .that()
+                .resideInAPackage("scheddtop.ui.*")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("scheddtop.feed")
+                .check(SOURCE);
+    }
 }

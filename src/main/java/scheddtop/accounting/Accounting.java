@@ -30,10 +30,13 @@ final class Accounting {
             }
         }
     }
-static Interval of(Change change) { return new Accounting(change).interval(); }
+
+    static Interval of(Change change) {
+        return new Accounting(change).interval();
+    }
 
     private Interval interval() {
-double late = seconds(Role.LATE_COMMANDS) + change.untimedCommands();
+        double late = seconds(Role.LATE_COMMANDS) + change.untimedCommands();
         double sockets = seconds(Role.SOCKET)
                 + seconds(Role.ENTRY_POINT)
                 + seconds(Role.LATE_COMMANDS)
@@ -49,7 +52,7 @@ double late = seconds(Role.LATE_COMMANDS) + change.untimedCommands();
         Role named = byUser ? Role.USER_COMMAND : Role.COMMAND;
 
         double unnamed = Math.max(0, commands - seconds(named));
-Attribution attribution = new Attribution(change, spots(Role.COMMAND), unnamed);
+        Attribution attribution = new Attribution(change, spots(Role.COMMAND), unnamed);
         List<HotSpot> parts = new ArrayList<>();
         for (Role role : List.of(Role.HANDLER, Role.SOCKET, named)) {
             for (HotSpot spot : spots(role)) {
@@ -61,10 +64,10 @@ Attribution attribution = new Attribution(change, spots(Role.COMMAND), unnamed);
             // Its handler is left out of the split by user, and is then most of what remains.
             add(parts, Probe.SHADOW_REUSE, Activity.JOB_CHURN, unnamed, NaN);
         } else if (byUser) {
-    add(parts, Probe.OTHER_COMMANDS, Activity.OTHER, unnamed, NaN);
-} else {
-    add(parts, Probe.UNNAMED_COMMANDS, attribution.ofUnsplitCommands(), unnamed, NaN);
-}
+            add(parts, Probe.OTHER_COMMANDS, Activity.OTHER, unnamed, NaN);
+        } else {
+            add(parts, Probe.UNNAMED_COMMANDS, attribution.ofUnsplitCommands(), unnamed, NaN);
+        }
         add(parts, Probe.CONNECTIONS, attribution.ofConnections(), connections, NaN);
         add(parts, Probe.UNATTRIBUTED, Activity.OTHER, busy - sum(parts), NaN);
 
@@ -76,7 +79,8 @@ Attribution attribution = new Attribution(change, spots(Role.COMMAND), unnamed);
                 sorted(
                         spots(Role.COMMAND),
                         Comparator.comparingDouble(HotSpot::calls).reversed()));
-return new Interval(change, breakdown.seconds(), breakdown, byUser ? Set.of() : attribution.candidates()); }
+        return new Interval(change, breakdown.seconds(), breakdown, byUser ? Set.of() : attribution.candidates());
+    }
 
     private static void add(List<HotSpot> parts, Probe probe, Activity activity, double seconds, double calls) {
         // Below a nanosecond there is only the rounding of the subtractions.

@@ -12,7 +12,8 @@ import java.util.stream.Stream;
  * that moved in the same interval, and says "other" where they disagree.
  */
 final class Attribution {
-    private static final Map<String, Activity> BY_ID = Activity.ALL.stream().collect(Collectors.toMap(Activity::id, activity -> activity));
+    private static final Map<String, Activity> BY_ID =
+            Activity.ALL.stream().collect(Collectors.toMap(Activity::id, activity -> activity));
 
     /** The share of the calls with which one activity explains the connections. */
     private static final double DOMINANT = 0.75;
@@ -32,7 +33,8 @@ final class Attribution {
         double seconds = unsplitSeconds;
         for (HotSpot command : commands) {
             String hint = command.probe().about().activity();
-            boolean routine = hint.equals("light") || (command.probe().isStatusQuery() && command.calls() <= 2 + 2 * change.orZero("DCPumpCycleSum"));
+            boolean routine = hint.equals("light")
+                    || (command.probe().isStatusQuery() && command.calls() <= 2 + 2 * change.orZero("DCPumpCycleSum"));
             if (hint.equals("queue")) {
                 seconds += command.seconds();
             } else if (!routine && command.calls() > 0) {
@@ -48,15 +50,21 @@ final class Attribution {
         return switch (hint) {
             case "queue" -> user == null ? ofQueueSessions() : ofQueueSessions(user, spot.seconds());
             // Jobs leave the queue by running to their end, or by being removed.
-            case "finish" -> change.orZero("JobsExited") * 2 >= spot.calls() || spot.calls() < Candidates.BULK_JOBS / 10
-                ? Activity.JOB_CHURN : Activity.MASS_ACTION;
+            case "finish" ->
+                change.orZero("JobsExited") * 2 >= spot.calls() || spot.calls() < Candidates.BULK_JOBS / 10
+                        ? Activity.JOB_CHURN
+                        : Activity.MASS_ACTION;
             default -> BY_ID.getOrDefault(hint, Activity.OTHER);
         };
     }
 
-    Set<Activity> candidates() { return candidates; }
+    Set<Activity> candidates() {
+        return candidates;
+    }
 
-    Activity ofUnsplitCommands() { return candidates.size() == 1 ? candidates.iterator().next() : Activity.OTHER; }
+    Activity ofUnsplitCommands() {
+        return candidates.size() == 1 ? candidates.iterator().next() : Activity.OTHER;
+    }
 
     /** Every command needs a connection, so they belong to the dominant one, unless most connections ran none. */
     Activity ofConnections() {
@@ -78,7 +86,9 @@ final class Attribution {
     }
 
     private Activity ofQueueSessions() {
-        List<Activity> inQueue = Stream.of(Activity.SUBMITS, Activity.EDITS, Activity.JOB_CHURN).filter(candidates::contains).toList();
+        List<Activity> inQueue = Stream.of(Activity.SUBMITS, Activity.EDITS, Activity.JOB_CHURN)
+                .filter(candidates::contains)
+                .toList();
         return inQueue.size() == 1 ? inQueue.get(0) : Activity.OTHER;
     }
 
@@ -88,15 +98,17 @@ final class Attribution {
             return Activity.EDITS;
         }
         // The schedd does not count submits by user, but it does time each owner's writes to a job log.
-        boolean doubtful = seconds > Candidates.COSTLIEST_JOB_SECONDS * submitted && change.orZero("DIAG_CFS" + user) == 0 && othersInQueue(user);
+        boolean doubtful = seconds > Candidates.COSTLIEST_JOB_SECONDS * submitted
+                && change.orZero("DIAG_CFS" + user) == 0
+                && othersInQueue(user);
         return doubtful ? Activity.OTHER : Activity.SUBMITS;
     }
 
     private boolean othersInQueue(String user) {
         return ProbeSlots.of(change.after().ad()).stream()
-            .anyMatch(slots -> slots.probe().about().activity().equals("queue")
-                && slots.probe().user() != null
-                && !user.equals(slots.probe().user())
-                && change.ofProbe(slots.seconds()) > 0);
+                .anyMatch(slots -> slots.probe().about().activity().equals("queue")
+                        && slots.probe().user() != null
+                        && !user.equals(slots.probe().user())
+                        && change.ofProbe(slots.seconds()) > 0);
     }
 }

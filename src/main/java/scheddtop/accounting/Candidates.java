@@ -55,16 +55,21 @@ final class Candidates {
         return plausible;
     }
 
-    private static Map<Activity, Double> mostSeconds(Change change, Map<Activity, Double> calls, QueueSessions sessions) {
+    private static Map<Activity, Double> mostSeconds(
+            Change change, Map<Activity, Double> calls, QueueSessions sessions) {
         double gib = change.after().ad().numberOr("MonitorSelfResidentSetSize", 0) / (1 << 20);
         Map<Activity, Double> most = new EnumMap<>(Activity.class);
-        calls.forEach((activity, count) -> most.put(activity, count * (CALL_SECONDS + (activity == Activity.QUERIES ? gib * FORK_SECONDS_PER_GIB : 0))));
+        calls.forEach((activity, count) -> most.put(
+                activity, count * (CALL_SECONDS + (activity == Activity.QUERIES ? gib * FORK_SECONDS_PER_GIB : 0))));
         most.remove(Activity.JOB_CHURN);
         if (change.orZero(Probe.MASS_FOLLOW_UP) >= BULK_JOBS) {
             most.replace(Activity.MASS_ACTION, Double.POSITIVE_INFINITY);
         }
         if (sessions.jobsFromClients() > 0 && sessions.all() > 0) {
-            most.merge(Activity.SUBMITS, (sessions.jobsFromClients() + 2 * sessions.bySubmits()) * COSTLIEST_JOB_SECONDS, Double::sum);
+            most.merge(
+                    Activity.SUBMITS,
+                    (sessions.jobsFromClients() + 2 * sessions.bySubmits()) * COSTLIEST_JOB_SECONDS,
+                    Double::sum);
         }
         if (sessions.showEdits()) {
             // One edit may touch the whole queue.

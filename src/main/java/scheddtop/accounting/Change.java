@@ -40,18 +40,26 @@ public record Change(Counters before, Counters after) {
     }
 
     /** Before 10.5 a socket handler that cancels itself loses its time, as the one that runs commands always does. */
-double untimedCommands() {
-    double gap = after.socketGap() - before.socketGap();
-    return gap > 0 && Release.in(after.ad().string("CondorVersion")).filter(release -> release.isBefore(10, 5)).isPresent() ? gap : 0;
-}
+    double untimedCommands() {
+        double gap = after.socketGap() - before.socketGap();
+        return gap > 0
+                        && Release.in(after.ad().string("CondorVersion"))
+                                .filter(release -> release.isBefore(10, 5))
+                                .isPresent()
+                ? gap
+                : 0;
+    }
 
-/** The duty cycle from the totals alone, which is much cheaper than a breakdown and nearly as exact. */
-public double roughDuty() {
-    double busy = orZero("DCSignalRuntime") + orZero("DCTimerRuntime") + orZero("DCPipeRuntime") + orZero("DCSocketRuntime");
-    return busy / (busy + orZero("DCSelectWaittime"));
-}
+    /** The duty cycle from the totals alone, which is much cheaper than a breakdown and nearly as exact. */
+    public double roughDuty() {
+        double busy = orZero("DCSignalRuntime")
+                + orZero("DCTimerRuntime")
+                + orZero("DCPipeRuntime")
+                + orZero("DCSocketRuntime");
+        return busy / (busy + orZero("DCSelectWaittime"));
+    }
 
-boolean isLifetime() {
+    boolean isLifetime() {
         return before.ad().size() == 0;
     }
 }

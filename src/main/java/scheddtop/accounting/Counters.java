@@ -16,7 +16,9 @@ public record Counters(long time, Ad ad, double socketGap, double shadowSessionS
     /** Everything at zero, as when the daemon started. */
     static final Counters BIRTH = new Counters(0, Ad.EMPTY, 0, NaN);
 
-    public static Counters first(long time, Ad ad) { return BIRTH.next(time, ad); }
+    public static Counters first(long time, Ad ad) {
+        return BIRTH.next(time, ad);
+    }
 
     /** A later moment in the life of the same process. */
     public Counters next(long later, Ad laterAd) {
@@ -27,9 +29,17 @@ public record Counters(long time, Ad ad, double socketGap, double shadowSessionS
         double gap = Math.max(socketGap, laterAd.numberOr("DCSocketRuntime", 0) - inProbes);
         Counters next = new Counters(later, laterAd, gap, shadowSessionSeconds);
         double seen = ad.size() == 0 ? NaN : new QueueSessions(new Change(this, next)).costWhenAlone();
-        return isNaN(seen) ? next : new Counters(later, laterAd, gap, isNaN(shadowSessionSeconds) ? seen : (3 * shadowSessionSeconds + seen) / 4);
+        return isNaN(seen)
+                ? next
+                : new Counters(
+                        later,
+                        laterAd,
+                        gap,
+                        isNaN(shadowSessionSeconds) ? seen : (3 * shadowSessionSeconds + seen) / 4);
     }
 
     /** Whether the ad times the daemon's main loop. A collector's copy usually does not. */
-    public boolean hasRuntimes() { return ad.has("DCSelectWaittime"); }
+    public boolean hasRuntimes() {
+        return ad.has("DCSelectWaittime");
+    }
 }

@@ -38,7 +38,7 @@ public final class Identity {
                 user.toLowerCase(Locale.ROOT), isAnonymous(user) ? ANONYMOUS : "HTCondor's daemons");
     }
 
-private static boolean isAnonymous(String user) {
-    return user.endsWith("@unmapped") || user.startsWith("CONDOR_ANONYMOUS_USER");
-}
+    private static boolean isAnonymous(String user) {
+        return user.endsWith("@unmapped") || user.startsWith("CONDOR_ANONYMOUS_USER");
+    }
 }

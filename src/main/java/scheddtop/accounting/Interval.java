@@ -21,7 +21,10 @@ public record Interval(
             return Accounting.of(change);
         }
         return new Interval(
-                change, change.isLifetime() ? after.ad().number("StatsLifetime") : change.of("MyCurrentTime"), null, Set.of());
+                change,
+                change.isLifetime() ? after.ad().number("StatsLifetime") : change.of("MyCurrentTime"),
+                null,
+                Set.of());
     }
 
     /** From the daemon's start. */
@@ -61,7 +64,8 @@ public record Interval(
                         ? change.after().ad().number(slots.longest())
                         : 0;
                 double untimed = slots.probe().role() == Probe.Role.LATE_COMMANDS ? change.untimedCommands() : 0;
-double length = Math.max(record, (change.ofProbe(slots.seconds()) + untimed) / (record > 0 ? calls : others));
+                double length =
+                        Math.max(record, (change.ofProbe(slots.seconds()) + untimed) / (record > 0 ? calls : others));
                 if (longest == null || length > longest.seconds()) {
                     longest = new HotSpot(slots.probe(), Activity.OTHER, length, 1);
                 }

@@ -23,13 +23,15 @@ public record Probe(String attribute, Role role, @Nullable String user, Glossary
     public static final Probe SMALLER = derived("smaller");
 
     /** Runs once for each job that is held, released or removed. */
-public static final String MASS_FOLLOW_UP = "DCTimer_SelfDrainingQueuetimerHandleract_on_job_myself_queue";
+    public static final String MASS_FOLLOW_UP = "DCTimer_SelfDrainingQueuetimerHandleract_on_job_myself_queue";
 
-/** The timers that walk the whole queue in one go, and so take seconds on any large schedd. */
-public static final Set<String> QUEUE_PASSES = Set.of("DCTimer_PeriodicExpr", "DCTimer_timeout", "DCTimer_BuildPrioRecArrayPeriodic", "DCTimer_CleanJobQueue");
+    /** The timers that walk the whole queue in one go, and so take seconds on any large schedd. */
+    public static final Set<String> QUEUE_PASSES = Set.of(
+            "DCTimer_PeriodicExpr", "DCTimer_timeout", "DCTimer_BuildPrioRecArrayPeriodic", "DCTimer_CleanJobQueue");
 
-private static final Glossary.Entry STATUS_QUERY = Glossary.find("DCCommand_QUERY_SCHEDD_ADS").orElseThrow();
-private static final int MAX_KNOWN = 100_000;
+    private static final Glossary.Entry STATUS_QUERY =
+            Glossary.find("DCCommand_QUERY_SCHEDD_ADS").orElseThrow();
+    private static final int MAX_KNOWN = 100_000;
     /** One object per probe, however many daemons have it and however long history refers to it. */
     private static final Map<String, Optional<Probe>> KNOWN = new HashMap<>();
 

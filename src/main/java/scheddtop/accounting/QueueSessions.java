@@ -15,19 +15,27 @@ public record QueueSessions(Change change) {
 
     private static final double FEWEST_TO_LEARN_FROM = 8;
 
-    public double all() { return change.orZero("DCCommand_QMGMT_WRITE_CMD"); }
+    public double all() {
+        return change.orZero("DCCommand_QMGMT_WRITE_CMD");
+    }
 
     double byShadows() {
-        double events = change.orZero("ShadowsStarted") + change.orZero("ShadowsRecycled") + change.orZero("JobsExited");
-        double updates = change.after().ad().numberOr("ShadowsRunning", 0) * change.orZero("DCPumpCycleSum") / SHADOW_UPDATE_SECONDS;
+        double events =
+                change.orZero("ShadowsStarted") + change.orZero("ShadowsRecycled") + change.orZero("JobsExited");
+        double updates = change.after().ad().numberOr("ShadowsRunning", 0)
+                * change.orZero("DCPumpCycleSum")
+                / SHADOW_UPDATE_SECONDS;
         return Math.min(all(), SESSIONS_PER_EVENT * events + updates);
     }
 
-    public double byClients() { return all() - byShadows(); }
+    public double byClients() {
+        return all() - byShadows();
+    }
 
     /** The new jobs, less those with which factories may merely have replaced the ones that started. */
     public double jobsFromClients() {
-        double replaced = Math.min(change.orZero("DCTimer_JobMaterializeTimerCallback"), 1) * (change.orZero("JobsStarted") + change.orZero("ShadowsStarted"));
+        double replaced = Math.min(change.orZero("DCTimer_JobMaterializeTimerCallback"), 1)
+                * (change.orZero("JobsStarted") + change.orZero("ShadowsStarted"));
         return Math.max(0, change.orZero("JobsSubmitted") - replaced);
     }
 
@@ -52,10 +60,14 @@ public record QueueSessions(Change change) {
 
     /** The time of one session if only shadows were in the queue, and otherwise NaN. */
     double costWhenAlone() {
-        boolean alone = all() >= FEWEST_TO_LEARN_FROM && byClients() < 1 && jobsFromClients() == 0
-            && change.orZero("DCCommand_QUERY_JOB_ADS") + change.orZero("DCCommand_ACT_ON_JOBS") == 0;
+        boolean alone = all() >= FEWEST_TO_LEARN_FROM
+                && byClients() < 1
+                && jobsFromClients() == 0
+                && change.orZero("DCCommand_QUERY_JOB_ADS") + change.orZero("DCCommand_ACT_ON_JOBS") == 0;
         return alone
-            ? (change.orZero("DCSocket_DaemonCoreHandleReqPayloadReadyRuntime") + change.orZero("DCCommand_QMGMT_WRITE_CMDRuntime")) / all()
-            : NaN;
+                ? (change.orZero("DCSocket_DaemonCoreHandleReqPayloadReadyRuntime")
+                                + change.orZero("DCCommand_QMGMT_WRITE_CMDRuntime"))
+                        / all()
+                : NaN;
     }
 }

@@ -35,10 +35,12 @@ public record Address(String text, Endpoint main, Map<String, String> parameters
     }
 
     /** Reads an address, or gives nothing if the text is not one. */
-    public static Optional<Address> parse(String given) { return parse(given, DEFAULT_PORT); }
+    public static Optional<Address> parse(String given) {
+        return parse(given, DEFAULT_PORT);
+    }
 
-/** The same, with the port to use where the text gives none. */
-public static Optional<Address> parse(String given, int defaultPort) {
+    /** The same, with the port to use where the text gives none. */
+    public static Optional<Address> parse(String given, int defaultPort) {
         String text = given.strip();
         String[] parts = (text.startsWith("<") && text.endsWith(">") ? text.substring(1, text.length() - 1) : text)
                 .split("\\?", 2);

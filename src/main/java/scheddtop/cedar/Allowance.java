@@ -11,9 +11,17 @@ public enum Allowance {
     private final int attributes;
     private final int ads;
 
-    Allowance(long bytes, int attributes, int ads) { this.bytes = bytes; this.attributes = attributes; this.ads = ads; }
+    Allowance(long bytes, int attributes, int ads) {
+        this.bytes = bytes;
+        this.attributes = attributes;
+        this.ads = ads;
+    }
 
-    public long bytes() { return bytes; }
+    public long bytes() {
+        return bytes;
+    }
 
-    boolean admits(long adCount, long attributeCount) { return adCount <= ads && attributeCount <= attributes; }
+    boolean admits(long adCount, long attributeCount) {
+        return adCount <= ads && attributeCount <= attributes;
+    }
 }

@@ -24,7 +24,8 @@ final class Authentication {
     private enum Method {
         FS(4, Set.of("FS")),
         TOKEN(2048, Set.of("TOKEN", "TOKENS", "IDTOKEN", "IDTOKENS")),
-        SSL(256, Set.of("SSL")), ANONYMOUS(128, Set.of("ANONYMOUS"));
+        SSL(256, Set.of("SSL")),
+        ANONYMOUS(128, Set.of("ANONYMOUS"));
 
         private final int bit;
 
@@ -121,9 +122,13 @@ final class Authentication {
                     authenticators.put(
                             method, new FsAuthenticator(security.fsDirectory(), policy.string("RemoteVersion")));
                 case SSL -> authenticators.put(method, new SslAuthenticator(security.trust()));
-                case ANONYMOUS -> authenticators.put(method, daemon -> daemon.read().onlyInteger() == 1
-    ? Optional.empty() : Optional.of("the daemon declined"));
-case TOKEN -> {
+                case ANONYMOUS ->
+                    authenticators.put(
+                            method,
+                            daemon -> daemon.read().onlyInteger() == 1
+                                    ? Optional.empty()
+                                    : Optional.of("the daemon declined"));
+                case TOKEN -> {
                     Tokens tokens = Tokens.in(security.tokenDirectory());
                     Instant now = Instant.now();
                     tokens.usable(policy, now)

@@ -33,15 +33,24 @@ public record ClientSecurity(
         return new ClientSecurity(Level.REQUIRED, encryption, integrity, methods, tokenDirectory, fsDirectory, trust);
     }
 
-/** What is left to try, in order, where a certificate is not trusted and authentication is not required. */
-List<ClientSecurity> withoutSsl() {
-    if (authentication == Level.REQUIRED) {
-        return List.of();
+    /** What is left to try, in order, where a certificate is not trusted and authentication is not required. */
+    List<ClientSecurity> withoutSsl() {
+        if (authentication == Level.REQUIRED) {
+            return List.of();
+        }
+        List<String> others = methods.stream()
+                .filter(method -> !method.equalsIgnoreCase("SSL"))
+                .toList();
+        UnaryOperator<Level> relaxed = level -> level == Level.PREFERRED ? Level.OPTIONAL : level;
+        return List.of(
+                new ClientSecurity(authentication, encryption, integrity, others, tokenDirectory, fsDirectory, trust),
+                new ClientSecurity(
+                        Level.NEVER,
+                        relaxed.apply(encryption),
+                        relaxed.apply(integrity),
+                        others,
+                        tokenDirectory,
+                        fsDirectory,
+                        trust));
     }
-    List<String> others = methods.stream().filter(method -> !method.equalsIgnoreCase("SSL")).toList();
-    UnaryOperator<Level> relaxed = level -> level == Level.PREFERRED ? Level.OPTIONAL : level;
-    return List.of(
-        new ClientSecurity(authentication, encryption, integrity, others, tokenDirectory, fsDirectory, trust),
-        new ClientSecurity(Level.NEVER, relaxed.apply(encryption), relaxed.apply(integrity), others, tokenDirectory, fsDirectory, trust));
-}
 }

@@ -7,9 +7,13 @@ public sealed interface Command permits Query {
     int number();
 
     /** Whether the daemon serves it only to a client that has authenticated. */
-    default boolean needsAuthentication() { return false; }
+    default boolean needsAuthentication() {
+        return false;
+    }
 
-    default Allowance allowance() { return Allowance.KEPT; }
+    default Allowance allowance() {
+        return Allowance.KEPT;
+    }
 
     void write(Outgoing body);
 

@@ -20,16 +20,17 @@ final class Connection implements Closeable {
     private final Address address;
     private final Socket socket;
     private final Packets packets;
-    private final InputStream in; private final long deadlineNanos; private long readDeadlineNanos;
+    private final InputStream in;
+    private final long deadlineNanos;
+    private long readDeadlineNanos;
 
-    Connection(Address address, Socket socket, long deadlineNanos)
-            throws IOException, GeneralSecurityException {
+    Connection(Address address, Socket socket, long deadlineNanos) throws IOException, GeneralSecurityException {
         this.address = address;
         this.socket = socket;
         this.deadlineNanos = deadlineNanos;
         this.readDeadlineNanos = deadlineNanos;
-this.in = new BufferedInputStream(new Timed(socket.getInputStream()), READ_BUFFER_BYTES);
-this.packets = new Packets(in, socket.getOutputStream());
+        this.in = new BufferedInputStream(new Timed(socket.getInputStream()), READ_BUFFER_BYTES);
+        this.packets = new Packets(in, socket.getOutputStream());
         if (!address.sharedPortId().isEmpty()) {
             write().integer(SHARED_PORT_CONNECT)
                     .string(address.sharedPortId())
@@ -40,22 +41,20 @@ this.packets = new Packets(in, socket.getOutputStream());
         }
     }
 
-/** Waits for the daemon to say anything, or to fail; false if it is still silent and its time is not up. */
-boolean awaitReply(Duration wait) {
-    readDeadlineNanos = Math.min(deadlineNanos, System.nanoTime() + wait.toNanos());
-    try {
-        in.mark(1);
-        var unused = in.read();
-        in.reset();
-        return true;
-    } catch (IOException e) {
-        return !(e instanceof SocketTimeoutException) || System.nanoTime() >= deadlineNanos;
-    } finally {
-        readDeadlineNanos = deadlineNanos;
+    /** Waits for the daemon to say anything, or to fail; false if it is still silent and its time is not up. */
+    boolean awaitReply(Duration wait) {
+        readDeadlineNanos = Math.min(deadlineNanos, System.nanoTime() + wait.toNanos());
+        try {
+            in.mark(1);
+            var unused = in.read();
+            in.reset();
+            return true;
+        } catch (IOException e) {
+            return !(e instanceof SocketTimeoutException) || System.nanoTime() >= deadlineNanos;
+        } finally {
+            readDeadlineNanos = deadlineNanos;
+        }
     }
-}
-
-
 
     Outgoing write() {
         return new Outgoing(packets);

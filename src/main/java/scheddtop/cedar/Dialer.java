@@ -22,7 +22,9 @@ final class Dialer {
     private final Routing routing;
     private @Nullable InetSocketAddress worked;
 
-    Dialer(Routing routing) { this.routing = routing; }
+    Dialer(Routing routing) {
+        this.routing = routing;
+    }
 
     Socket connect(Address address, long deadlineNanos) throws QueryException {
         if (address.needsBroker()) {
@@ -34,7 +36,9 @@ final class Dialer {
         for (int i = 0; i < attempts.size(); i++) {
             InetSocketAddress peer = attempts.get(i);
             try {
-                Socket socket = connect(peer, Math.min(i < brief ? FIRST_TRY_MILLIS : CONNECT_MILLIS, Connection.millisUntil(deadlineNanos)));
+                Socket socket = connect(
+                        peer,
+                        Math.min(i < brief ? FIRST_TRY_MILLIS : CONNECT_MILLIS, Connection.millisUntil(deadlineNanos)));
                 worked = peer;
                 return socket;
             } catch (IOException e) {
@@ -42,7 +46,7 @@ final class Dialer {
                     attempts.add(peer);
                 }
                 reason = "cannot connect to " + new Address.Endpoint(peer.getHostString(), peer.getPort()) + " ("
-                    + String.valueOf(e.getMessage()).toLowerCase(Locale.ROOT) + ")";
+                        + String.valueOf(e.getMessage()).toLowerCase(Locale.ROOT) + ")";
             }
         }
         throw new QueryException(QueryException.Problem.UNREACHABLE, reason);

@@ -25,16 +25,25 @@ final class Handshake {
     private static final Pattern SESSION_ID = Pattern.compile(":(\\d{9,11}):\\d{1,10}$");
 
     private final Connection connection;
-private final Completion completion;
+    private final Completion completion;
 
-private interface Completion { Optional<Session> run() throws IOException, GeneralSecurityException; }
+    private interface Completion {
+        Optional<Session> run() throws IOException, GeneralSecurityException;
+    }
 
-private Handshake(Connection connection, Completion completion) { this.connection = connection; this.completion = completion; }
+    private Handshake(Connection connection, Completion completion) {
+        this.connection = connection;
+        this.completion = completion;
+    }
 
-Connection connection() { return connection; }
+    Connection connection() {
+        return connection;
+    }
 
-/** Goes on from the daemon's first answer; nothing if it no longer knows the session that was to be resumed. */
-Optional<Session> complete() throws IOException, GeneralSecurityException { return completion.run(); }
+    /** Goes on from the daemon's first answer; nothing if it no longer knows the session that was to be resumed. */
+    Optional<Session> complete() throws IOException, GeneralSecurityException {
+        return completion.run();
+    }
 
     /** The daemon would not serve a stranger, but might serve a client that authenticates. */
     static final class AuthenticationWanted extends IOException {
@@ -49,7 +58,7 @@ Optional<Session> complete() throws IOException, GeneralSecurityException { retu
     }
 
     /** Asks to resume a session. */
-static Handshake resume(Connection connection, Session session, Command command)
+    static Handshake resume(Connection connection, Session session, Command command)
             throws IOException, GeneralSecurityException {
         SessionKey key = session.key();
         Request request = request(command)
@@ -61,40 +70,45 @@ static Handshake resume(Connection connection, Session session, Command command)
             request.string("CryptoMethods", "AES");
         }
         greet(connection, request);
-return new Handshake(connection, () -> {
-    if (!firstAnswer(connection).string("ReturnCode").equals("AUTHORIZED")) {
-        return Optional.empty();
+        return new Handshake(connection, () -> {
+            if (!firstAnswer(connection).string("ReturnCode").equals("AUTHORIZED")) {
+                return Optional.empty();
+            }
+            if (key != null) {
+                connection.packets().encrypt(key);
+            }
+            return Optional.of(session);
+        });
     }
-    if (key != null) {
-        connection.packets().encrypt(key);
-    }
-    return Optional.of(session);
-});
-}
 
-/** Asks for a new session. */
-static Handshake open(Connection connection, ClientSecurity security, Command command) throws IOException, GeneralSecurityException {
+    /** Asks for a new session. */
+    static Handshake open(Connection connection, ClientSecurity security, Command command)
+            throws IOException, GeneralSecurityException {
         KeyPair keys = Crypto.newKeyPair();
         Authentication authentication = new Authentication(connection, security);
-        greet(connection, request(command)
+        greet(
+                connection,
+                request(command)
                         .string("NewSession", "YES")
                         .string("Enact", "NO")
                         .string("Authentication", security.authentication().name())
                         .string("AuthenticationNew", security.authentication().name())
                         .string("AuthMethods", authentication.offer())
                         .string("Encryption", security.encryption().name())
-                        .string("Integrity", security.integrity().name()).string("CryptoMethods", "AES")
+                        .string("Integrity", security.integrity().name())
+                        .string("CryptoMethods", "AES")
                         .string("ECDHPublicKey", Crypto.point(keys))
                         .string("SessionDuration", "86400")
                         .integer("SessionLease", 3600)
                         .string("Subsystem", "TOOL"));
         return new Handshake(connection, () -> Optional.of(agree(connection, security, authentication, keys)));
-}
+    }
 
-private static Session agree(Connection connection, ClientSecurity security, Authentication authentication, KeyPair keys)
-    throws IOException, GeneralSecurityException {
-Ad policy = firstAnswer(connection);
-checkAgainst(security, policy);
+    private static Session agree(
+            Connection connection, ClientSecurity security, Authentication authentication, KeyPair keys)
+            throws IOException, GeneralSecurityException {
+        Ad policy = firstAnswer(connection);
+        checkAgainst(security, policy);
         String method = says(policy, "Authentication") ? authentication.run(policy) : "";
 
         // Whether there is a key decides, not what the policy says about encryption: 25 encrypts whenever it can.
@@ -115,26 +129,28 @@ checkAgainst(security, policy);
         Matcher parts = SESSION_ID.matcher(sessionId);
         return parts.find() ? Double.parseDouble(parts.group(1)) : Double.NaN;
     }
-private static void greet(Connection connection, Request request) throws IOException, GeneralSecurityException {
-    try {
-        connection.write().integer(DC_AUTHENTICATE).ad(request).send();
-    } catch (SocketException e) {
-        throw hungUp(connection);
-    }
-}
 
-private static Ad firstAnswer(Connection connection) throws IOException {
-    try {
-        return connection.read().onlyAd();
-    } catch (EOFException | SocketException e) {
-        throw hungUp(connection);
+    private static void greet(Connection connection, Request request) throws IOException, GeneralSecurityException {
+        try {
+            connection.write().integer(DC_AUTHENTICATE).ad(request).send();
+        } catch (SocketException e) {
+            throw hungUp(connection);
+        }
     }
-}
 
-private static QueryException hungUp(Connection connection) {
-    return new QueryException(Problem.UNREACHABLE,
-        connection.address() + " hung up at once: the daemon is down, or its security levels contradict ours");
-}
+    private static Ad firstAnswer(Connection connection) throws IOException {
+        try {
+            return connection.read().onlyAd();
+        } catch (EOFException | SocketException e) {
+            throw hungUp(connection);
+        }
+    }
+
+    private static QueryException hungUp(Connection connection) {
+        return new QueryException(
+                Problem.UNREACHABLE,
+                connection.address() + " hung up at once: the daemon is down, or its security levels contradict ours");
+    }
 
     /** The daemon's policy may not fall short of what the user's configuration requires. */
     private static void checkAgainst(ClientSecurity security, Ad policy) throws IOException {
@@ -143,13 +159,14 @@ private static QueryException hungUp(Connection connection) {
                     "the daemon offers no authentication, which SEC_CLIENT_AUTHENTICATION requires");
         }
         boolean keyed = policy.has("ECDHPublicKey");
-boolean aes = policy.string("CryptoMethods").split(",", 2)[0].strip().equalsIgnoreCase("AES");
-if (!aes && (keyed || (policy.has("CryptoMethods") && says(policy, "Encryption")))) {
-    throw new QueryException(Problem.OLD_CIPHER, "the daemon offers only ciphers older than AES");
-}
-if (!keyed && security.needsKey()) {
-    throw new AuthenticationWanted("the daemon offers no encryption, which the client's configuration requires");
-}
+        boolean aes = policy.string("CryptoMethods").split(",", 2)[0].strip().equalsIgnoreCase("AES");
+        if (!aes && (keyed || (policy.has("CryptoMethods") && says(policy, "Encryption")))) {
+            throw new QueryException(Problem.OLD_CIPHER, "the daemon offers only ciphers older than AES");
+        }
+        if (!keyed && security.needsKey()) {
+            throw new AuthenticationWanted(
+                    "the daemon offers no encryption, which the client's configuration requires");
+        }
     }
 
     private static Ad verdict(Connection connection, boolean anonymous) throws IOException {

@@ -29,7 +29,9 @@ public final class NativeClient implements Client {
     /** A command that has been begun, and that the daemon has yet to attend to. */
     private @Nullable Handshake begun;
 
-    private interface Step<T> { T run() throws IOException, GeneralSecurityException; }
+    private interface Step<T> {
+        T run() throws IOException, GeneralSecurityException;
+    }
 
     public NativeClient(ClientSecurity security, Routing routing) {
         this.security = security;
@@ -37,7 +39,8 @@ public final class NativeClient implements Client {
     }
 
     @Override
-    public synchronized boolean awaitTurn(Address address, Command command, Duration timeout, Duration wait) throws QueryException {
+    public synchronized boolean awaitTurn(Address address, Command command, Duration timeout, Duration wait)
+            throws QueryException {
         if (begun == null) {
             begun = explained(address, timeout, () -> begin(new Exchange(address, command, timeout, ad -> {})));
         }
@@ -45,8 +48,12 @@ public final class NativeClient implements Client {
     }
 
     @Override
-    public synchronized Credentials query(Address address, Command command, Duration timeout, Consumer<Ad> each) throws QueryException {
-        return explained(address, timeout, () -> run(new Exchange(address, command, timeout, each)).credentials());
+    public synchronized Credentials query(Address address, Command command, Duration timeout, Consumer<Ad> each)
+            throws QueryException {
+        return explained(
+                address,
+                timeout,
+                () -> run(new Exchange(address, command, timeout, each)).credentials());
     }
 
     private static <T> T explained(Address address, Duration timeout, Step<T> step) throws QueryException {
@@ -57,7 +64,8 @@ public final class NativeClient implements Client {
         } catch (Handshake.AuthenticationWanted e) {
             throw QueryException.unauthenticated(String.valueOf(e.getMessage()));
         } catch (SocketTimeoutException e) {
-            throw new QueryException(Problem.TIMED_OUT, "no complete answer from " + address + " within " + timeout.toSeconds() + " s");
+            throw new QueryException(
+                    Problem.TIMED_OUT, "no complete answer from " + address + " within " + timeout.toSeconds() + " s");
         } catch (IOException e) {
             throw new QueryException(Problem.HUNG_UP, address + " hung up before its answer was complete");
         } catch (GeneralSecurityException | IllegalArgumentException e) {
@@ -80,7 +88,9 @@ public final class NativeClient implements Client {
         begun = null;
         try {
             Optional<Session> served = exchange.finish(first);
-            return served.isPresent() ? served.get() : exchange.finish(begin(exchange)).orElseThrow();
+            return served.isPresent()
+                    ? served.get()
+                    : exchange.finish(begin(exchange)).orElseThrow();
         } catch (Handshake.AuthenticationWanted e) {
             if (security.authentication() == Level.REQUIRED || security.authentication() == Level.NEVER) {
                 throw e;
@@ -99,12 +109,13 @@ public final class NativeClient implements Client {
             return adopt(security.authenticating(), exchange);
         } catch (QueryException e) {
             throw e.problem() == Problem.UNREACHABLE
-                ? QueryException.unauthenticated("the daemon refuses anonymous readers, and will not authenticate")
-                : e;
+                    ? QueryException.unauthenticated("the daemon refuses anonymous readers, and will not authenticate")
+                    : e;
         }
     }
 
-    private Session doWithoutSsl(Exchange exchange, QueryException untrusted) throws IOException, GeneralSecurityException {
+    private Session doWithoutSsl(Exchange exchange, QueryException untrusted)
+            throws IOException, GeneralSecurityException {
         for (ClientSecurity other : security.withoutSsl()) {
             try {
                 return adopt(other, exchange);
@@ -122,7 +133,9 @@ public final class NativeClient implements Client {
         return session;
     }
 
-    private interface Greeting { Handshake send(Connection connection) throws IOException, GeneralSecurityException; }
+    private interface Greeting {
+        Handshake send(Connection connection) throws IOException, GeneralSecurityException;
+    }
 
     /** One command, over as many connections as it takes to agree on security. */
     private final class Exchange {
@@ -159,7 +172,11 @@ public final class NativeClient implements Client {
                     Outgoing body = connection.write();
                     command.write(body);
                     body.send();
-                    Reply reply = new Reply(connection, command.allowance(), lastAnswers.getOrDefault(command.number(), Ad.EMPTY), each);
+                    Reply reply = new Reply(
+                            connection,
+                            command.allowance(),
+                            lastAnswers.getOrDefault(command.number(), Ad.EMPTY),
+                            each);
                     command.read(reply);
                     lastAnswers.put(command.number(), reply.firstAd());
                     sessions.put(command.needsAuthentication(), session.get());

@@ -13,7 +13,10 @@ final class PinningTrustManager extends X509ExtendedTrustManager {
     private final List<Certificate> pins;
     private final X509ExtendedTrustManager verifier;
 
-    PinningTrustManager(List<Certificate> pins, X509ExtendedTrustManager verifier) { this.pins = pins; this.verifier = verifier; }
+    PinningTrustManager(List<Certificate> pins, X509ExtendedTrustManager verifier) {
+        this.pins = pins;
+        this.verifier = verifier;
+    }
 
     @Override
     public void checkServerTrusted(X509Certificate[] chain, String type, SSLEngine engine) throws CertificateException {
@@ -23,20 +26,32 @@ final class PinningTrustManager extends X509ExtendedTrustManager {
     }
 
     @Override
-    public void checkServerTrusted(X509Certificate[] chain, String type, Socket socket) throws CertificateException { verifier.checkServerTrusted(chain, type, socket); }
+    public void checkServerTrusted(X509Certificate[] chain, String type, Socket socket) throws CertificateException {
+        verifier.checkServerTrusted(chain, type, socket);
+    }
 
     @Override
-    public void checkServerTrusted(X509Certificate[] chain, String type) throws CertificateException { verifier.checkServerTrusted(chain, type); }
+    public void checkServerTrusted(X509Certificate[] chain, String type) throws CertificateException {
+        verifier.checkServerTrusted(chain, type);
+    }
 
     @Override
-    public void checkClientTrusted(X509Certificate[] chain, String type, SSLEngine engine) throws CertificateException { verifier.checkClientTrusted(chain, type, engine); }
+    public void checkClientTrusted(X509Certificate[] chain, String type, SSLEngine engine) throws CertificateException {
+        verifier.checkClientTrusted(chain, type, engine);
+    }
 
     @Override
-    public void checkClientTrusted(X509Certificate[] chain, String type, Socket socket) throws CertificateException { verifier.checkClientTrusted(chain, type, socket); }
+    public void checkClientTrusted(X509Certificate[] chain, String type, Socket socket) throws CertificateException {
+        verifier.checkClientTrusted(chain, type, socket);
+    }
 
     @Override
-    public void checkClientTrusted(X509Certificate[] chain, String type) throws CertificateException { verifier.checkClientTrusted(chain, type); }
+    public void checkClientTrusted(X509Certificate[] chain, String type) throws CertificateException {
+        verifier.checkClientTrusted(chain, type);
+    }
 
     @Override
-    public X509Certificate[] getAcceptedIssuers() { return verifier.getAcceptedIssuers(); }
+    public X509Certificate[] getAcceptedIssuers() {
+        return verifier.getAcceptedIssuers();
+    }
 }

@@ -11,8 +11,8 @@ import java.util.List;
  * @param projection the attributes wanted, or none for all; only a collector honours it
  * @param statistics a level such as {@code All:2}, or empty
  */
-public record Query(AdType type, String constraint, List<String> projection, String statistics, Allowance allowance) implements Command {
-
+public record Query(AdType type, String constraint, List<String> projection, String statistics, Allowance allowance)
+        implements Command {
 
     public static Query of(AdType type) {
         return new Query(type, "true", List.of(), "", Allowance.KEPT);
@@ -35,21 +35,25 @@ public record Query(AdType type, String constraint, List<String> projection, Str
     }
 
     @Override
-public int number() { return type.command(); }
-
-@Override
-public void read(Reply reply) throws IOException {
-    Incoming message = reply.nextMessage();
-    while (message.integer() != 0) {
-        reply.deliver(reply.readAd(message));
+    public int number() {
+        return type.command();
     }
-}
 
-@Override
-public String toString() { return type.toString(); }
+    @Override
+    public void read(Reply reply) throws IOException {
+        Incoming message = reply.nextMessage();
+        while (message.integer() != 0) {
+            reply.deliver(reply.readAd(message));
+        }
+    }
 
-@Override
-public void write(Outgoing body) {
+    @Override
+    public String toString() {
+        return type.toString();
+    }
+
+    @Override
+    public void write(Outgoing body) {
         Request ad = new Request()
                 .string("MyType", "Query")
                 .string("TargetType", type.targetType())

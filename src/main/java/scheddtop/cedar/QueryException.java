@@ -13,10 +13,10 @@ public final class QueryException extends IOException {
         /** The two sides could not agree on security, or the credentials were refused. */
         UNAUTHENTICATED("get a credential that this pool accepts, for instance with condor_token_request"),
         /** The daemon's certificate could not be verified. */
-UNTRUSTED("trust its authority, or connect once with condor_status to pin it"),
-/** The daemon has only ciphers that are not spoken here. */
-OLD_CIPHER("add AES to its SEC_DEFAULT_CRYPTO_METHODS, or install HTCondor's condor_status here"),
-/** The daemon knows who we are, and does not let us read. */
+        UNTRUSTED("trust its authority, or connect once with condor_status to pin it"),
+        /** The daemon has only ciphers that are not spoken here. */
+        OLD_CIPHER("add AES to its SEC_DEFAULT_CRYPTO_METHODS, or install HTCondor's condor_status here"),
+        /** The daemon knows who we are, and does not let us read. */
         FORBIDDEN("add that identity to ALLOW_READ in the daemon's configuration"),
         /** The connection ended early. */
         HUNG_UP("the daemon's log has the reason"),

@@ -24,7 +24,9 @@ public final class Reply {
         connection.packets().allow(allowance.bytes());
     }
 
-    Incoming nextMessage() { return connection.read(); }
+    Incoming nextMessage() {
+        return connection.read();
+    }
 
     Ad readAd(Incoming message) throws IOException {
         previous = message.ad(previous);
@@ -36,7 +38,11 @@ public final class Reply {
         return previous;
     }
 
-    void deliver(Ad ad) { each.accept(ad); }
+    void deliver(Ad ad) {
+        each.accept(ad);
+    }
 
-    Ad firstAd() { return first; }
+    Ad firstAd() {
+        return first;
+    }
 }

@@ -17,10 +17,12 @@ public record Routing(boolean ipv4, boolean ipv6, boolean preferIpv4) {
     /** Public addresses come before private ones, and those before link-local and loopback ones. */
     List<InetSocketAddress> rank(List<InetSocketAddress> candidates) {
         return candidates.stream()
-            .filter(candidate -> candidate.getAddress() instanceof Inet6Address ? ipv6 : ipv4)
-            .sorted(Comparator.comparing(InetSocketAddress::getAddress,
-                Comparator.comparingInt(Routing::narrowness).thenComparing(host -> preferIpv4 && host instanceof Inet6Address)))
-            .toList();
+                .filter(candidate -> candidate.getAddress() instanceof Inet6Address ? ipv6 : ipv4)
+                .sorted(Comparator.comparing(
+                        InetSocketAddress::getAddress,
+                        Comparator.comparingInt(Routing::narrowness)
+                                .thenComparing(host -> preferIpv4 && host instanceof Inet6Address)))
+                .toList();
     }
 
     private static int narrowness(InetAddress host) {

@@ -49,8 +49,10 @@ final class SslAuthenticator implements Authentication.Authenticator {
             return Optional.empty();
         } catch (SSLException | RuntimeException e) {
             // The two sides are now out of step, so no other method can follow on this connection.
-            throw new QueryException(QueryException.Problem.UNTRUSTED, "SSL: the certificate of " + host
-                    + " is not trusted, or not for that name; set AUTH_SSL_CLIENT_CAFILE to its authority");
+            throw new QueryException(
+                    QueryException.Problem.UNTRUSTED,
+                    "SSL: the certificate of " + host
+                            + " is not trusted, or not for that name; set AUTH_SSL_CLIENT_CAFILE to its authority");
         }
     }
 

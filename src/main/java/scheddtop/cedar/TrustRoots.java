@@ -32,21 +32,23 @@ import org.jspecify.annotations.Nullable;
  * @param defaultDomain what HTCondor appends to an address to name it in a pool without DNS
  */
 public record TrustRoots(List<Path> authorities, boolean systemRoots, Path knownHosts, String defaultDomain) {
-/** HTCondor's tools pin a daemon that is given by address under that address's name. */
-String nameToVerify(Address address, InetAddress peer) {
-    String given = address.hostName();
-    if (!given.matches("[\\d.]+|.*:.*") || !pinned(given).isEmpty() || !Files.exists(knownHosts)) {
-        return given;
+    /** HTCondor's tools pin a daemon that is given by address under that address's name. */
+    String nameToVerify(Address address, InetAddress peer) {
+        String given = address.hostName();
+        if (!given.matches("[\\d.]+|.*:.*") || !pinned(given).isEmpty() || !Files.exists(knownHosts)) {
+            return given;
+        }
+        return Stream.<Supplier<String>>of(
+                        () -> given.replaceAll("[.:]", "-") + "." + defaultDomain, peer::getCanonicalHostName)
+                .map(Supplier::get)
+                .filter(name -> !pinned(name).isEmpty())
+                .findFirst()
+                .orElse(given);
     }
-    return Stream.<Supplier<String>>of(() -> given.replaceAll("[.:]", "-") + "." + defaultDomain, peer::getCanonicalHostName)
-        .map(Supplier::get)
-        .filter(name -> !pinned(name).isEmpty())
-        .findFirst()
-        .orElse(given);
-}
     /** Trust for one host: the authorities, and the certificate pinned for it, if any. */
     TrustManager[] managersFor(String host) throws GeneralSecurityException, IOException {
-        List<Certificate> pins = pinned(host); List<Certificate> roots = new ArrayList<>(pins);
+        List<Certificate> pins = pinned(host);
+        List<Certificate> roots = new ArrayList<>(pins);
         for (Path path : authorities) {
             if (Files.isDirectory(path)) {
                 try (Stream<Path> files = Files.list(path)) {

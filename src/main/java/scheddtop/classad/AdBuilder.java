@@ -25,7 +25,7 @@ public final class AdBuilder {
 
     private static final Pattern LONG_INTEGER = Pattern.compile("-?\\d+");
 
-private final Ad expected;
+    private final Ad expected;
     private final Layout expectedLayout;
     private final List<String> texts = new ArrayList<>();
     private double[] numbers;
@@ -43,10 +43,12 @@ private final Ad expected;
         this.expectedLayout = expected.layout();
         this.numbers = new double[expected.size()];
     }
-/** An integer that a double cannot hold exactly is kept as its digits. */
-public AdBuilder integer(String name, long value) {
-    return Literals.isExact((double) value) ? number(name, Kind.INTEGER, (double) value) : expression(name, Long.toString(value));
-}
+    /** An integer that a double cannot hold exactly is kept as its digits. */
+    public AdBuilder integer(String name, long value) {
+        return Literals.isExact((double) value)
+                ? number(name, Kind.INTEGER, (double) value)
+                : expression(name, Long.toString(value));
+    }
 
     public AdBuilder real(String name, double value) {
         return number(name, Kind.REAL, value);
@@ -70,8 +72,11 @@ public AdBuilder integer(String name, long value) {
 
     public AdBuilder text(String name, Kind kind, String text) {
         // An integer that is kept as its digits still reads as the nearest number.
-boolean longInteger = kind == Kind.EXPRESSION && text.length() >= 16 && text.length() <= 20 && LONG_INTEGER.matcher(text).matches();
-if (append(name, kind, longInteger ? Double.parseDouble(text) : NaN)) {
+        boolean longInteger = kind == Kind.EXPRESSION
+                && text.length() >= 16
+                && text.length() <= 20
+                && LONG_INTEGER.matcher(text).matches();
+        if (append(name, kind, longInteger ? Double.parseDouble(text) : NaN)) {
             String earlier = names.isEmpty() ? expected.text(size - 1) : "";
             texts.add(earlier.equals(text) ? earlier : text);
         }
@@ -110,10 +115,10 @@ if (append(name, kind, longInteger ? Double.parseDouble(text) : NaN)) {
         String name = name(bytes, nameFrom, nameTo);
         double number = Literals.number(bytes, valueFrom, valueTo);
         boolean whole = !isNaN(number) && Literals.isInteger(bytes, valueFrom, valueTo) && Math.abs(number) <= 0x1p63;
-if (!isNaN(number) && (!whole || Literals.isExact(number))) {
-    number(name, whole ? Kind.INTEGER : Kind.REAL, number);
-    return true;
-}
+        if (!isNaN(number) && (!whole || Literals.isExact(number))) {
+            number(name, whole ? Kind.INTEGER : Kind.REAL, number);
+            return true;
+        }
         String source = new String(bytes, valueFrom, valueTo - valueFrom, UTF_8);
         String string = Literals.oldString(source);
         if (string != null) {

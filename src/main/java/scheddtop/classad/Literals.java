@@ -126,5 +126,7 @@ public final class Literals {
         return true;
     }
 
-static boolean isExact(double integer) { return Math.abs(integer) < EXACT; }
+    static boolean isExact(double integer) {
+        return Math.abs(integer) < EXACT;
+    }
 }

@@ -24,9 +24,11 @@ final class CapOptions {
             description = "Keep no more of a recording than this, such as 7d, as FILE and FILE.old together.")
     Duration age = Duration.ofMillis(Recorder.Cap.NONE.millis());
 
-    boolean isGiven() { return bytes != Recorder.Cap.NONE.bytes() || age.toMillis() != Recorder.Cap.NONE.millis(); }
+    boolean isGiven() {
+        return bytes != Recorder.Cap.NONE.bytes() || age.toMillis() != Recorder.Cap.NONE.millis();
+    }
 
-Recorder.Cap cap() throws ExitException {
+    Recorder.Cap cap() throws ExitException {
         if (bytes < SMALLEST_BYTES) {
             throw ExitException.usage("--max-size must be at least 100K");
         }

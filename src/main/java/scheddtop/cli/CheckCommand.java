@@ -17,8 +17,9 @@ final class CheckCommand extends Subcommand {
         Criteria criteria = context.criteria();
         Assessment assessment;
         try (LiveMonitor monitor = context.poll(context.pollInterval(false))) {
-    assessment = CommandContext.started(monitor, context.scheduler(monitor).steady());
-}
+            assessment =
+                    CommandContext.started(monitor, context.scheduler(monitor).steady());
+        }
         if (assessment.daemons().isEmpty()) {
             throw ExitException.because(CommandContext.whyEmpty(assessment).orElseThrow());
         }

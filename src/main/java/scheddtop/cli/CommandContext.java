@@ -33,12 +33,14 @@ import scheddtop.text.SettingException;
 import scheddtop.text.Toml;
 
 /** Builds what every command needs from the options and the settings, of which the options win. */
-record CommandContext(ProcessEnvironment process, PoolOptions options, Themes themes, Settings settings, long launchedNanos) {
-private static final Duration TIMEOUT = Duration.ofSeconds(10);
-private static final Duration TIMEOUT_BEYOND_DELAY = Duration.ofSeconds(5);
+record CommandContext(
+        ProcessEnvironment process, PoolOptions options, Themes themes, Settings settings, long launchedNanos) {
+    private static final Duration TIMEOUT = Duration.ofSeconds(10);
+    private static final Duration TIMEOUT_BEYOND_DELAY = Duration.ofSeconds(5);
 
-/** Kept back from the timeout for the start of the JVM and for writing the answer. */
-private static final Duration MARGIN = Duration.ofMillis(200);
+    /** Kept back from the timeout for the start of the JVM and for writing the answer. */
+    private static final Duration MARGIN = Duration.ofMillis(200);
+
     static CommandContext of(ProcessEnvironment process, PoolOptions options, long launchedNanos) throws ExitException {
         if (options.delay != null && !Quantities.isDelay(options.delay)) {
             throw ExitException.usage("-d must be from 0.1 to 86400 seconds");
@@ -51,7 +53,8 @@ private static final Duration MARGIN = Duration.ofMillis(200);
                     options,
                     themes,
                     SettingsReader.read(
-                            options.config != null || Files.exists(file) ? Toml.read(file) : List.of(), themes), launchedNanos);
+                            options.config != null || Files.exists(file) ? Toml.read(file) : List.of(), themes),
+                    launchedNanos);
         } catch (SettingException e) {
             throw ExitException.usage(String.valueOf(e.getMessage()));
         }
@@ -105,44 +108,54 @@ private static final Duration MARGIN = Duration.ofMillis(200);
     }
 
     /** What is left of a time that counts from launch. */
-Duration leftOf(Duration sinceLaunch) { return sinceLaunch.minusNanos(System.nanoTime() - launchedNanos).minus(MARGIN); }
+    Duration leftOf(Duration sinceLaunch) {
+        return sinceLaunch.minusNanos(System.nanoTime() - launchedNanos).minus(MARGIN);
+    }
 
-private Duration timeLeft(Duration delay) {
-    return leftOf(requireNonNullElse(options.timeout, Collections.max(List.of(TIMEOUT, delay.plus(TIMEOUT_BEYOND_DELAY)))));
-}
+    private Duration timeLeft(Duration delay) {
+        return leftOf(requireNonNullElse(
+                options.timeout, Collections.max(List.of(TIMEOUT, delay.plus(TIMEOUT_BEYOND_DELAY)))));
+    }
 
-ReportScheduler scheduler(LiveMonitor monitor) { return new ReportScheduler(monitor, timeLeft(monitor.pool().delay())); }
+    ReportScheduler scheduler(LiveMonitor monitor) {
+        return new ReportScheduler(monitor, timeLeft(monitor.pool().delay()));
+    }
 
-/** Starts polling for reports. */
-LiveMonitor poll(PollInterval interval) throws ExitException { return poll(interval, null, Recorder.Cap.NONE, false); }
+    /** Starts polling for reports. */
+    LiveMonitor poll(PollInterval interval) throws ExitException {
+        return poll(interval, null, Recorder.Cap.NONE, false);
+    }
 
-/** Starts polling, and recording too if a file is given. */
-LiveMonitor poll(PollInterval interval, @Nullable Path recording, Recorder.Cap cap, boolean forScreen) throws ExitException {
-    Criteria criteria = criteria();
-    try {
-        LivePool pool = new LivePool(watchlist(), condorConfig(), interval, log());
-        pool.countAllSlots(options.allSlots);
-        if (options.timeout != null) {
-            pool.setFirstListingWait(options.timeout.multipliedBy(4).dividedBy(5));
+    /** Starts polling, and recording too if a file is given. */
+    LiveMonitor poll(PollInterval interval, @Nullable Path recording, Recorder.Cap cap, boolean forScreen)
+            throws ExitException {
+        Criteria criteria = criteria();
+        try {
+            LivePool pool = new LivePool(watchlist(), condorConfig(), interval, log());
+            pool.countAllSlots(options.allSlots);
+            if (options.timeout != null) {
+                pool.setFirstListingWait(options.timeout.multipliedBy(4).dividedBy(5));
+            }
+            return new LiveMonitor(pool, criteria, recording == null ? null : new Recorder(recording, cap), forScreen);
+        } catch (PoolException e) {
+            throw ExitException.because(e);
+        } catch (IOException e) {
+            throw ExitException.because(
+                    "cannot record to " + recording + ": " + FileProblem.of(e) + "; choose another file");
         }
-        return new LiveMonitor(pool, criteria, recording == null ? null : new Recorder(recording, cap), forScreen);
-    } catch (PoolException e) {
-        throw ExitException.because(e);
-    } catch (IOException e) {
-        throw ExitException.because("cannot record to " + recording + ": " + FileProblem.of(e) + "; choose another file");
     }
-}
 
-/** Passes on the first assessment of a live pool, unless there proved to be no pool to watch. */
-static Assessment started(LiveMonitor monitor, Assessment first) throws ExitException {
-    if (monitor.startupError().isPresent()) {
-        throw ExitException.because(monitor.startupError().get());
+    /** Passes on the first assessment of a live pool, unless there proved to be no pool to watch. */
+    static Assessment started(LiveMonitor monitor, Assessment first) throws ExitException {
+        if (monitor.startupError().isPresent()) {
+            throw ExitException.because(monitor.startupError().get());
+        }
+        if (first.daemons().isEmpty() && !monitor.pool().startupError().isDone()) {
+            throw ExitException.because(
+                    "the collector did not answer in time; raise --timeout, or run scheddtop doctor");
+        }
+        return first;
     }
-    if (first.daemons().isEmpty() && !monitor.pool().startupError().isDone()) {
-        throw ExitException.because("the collector did not answer in time; raise --timeout, or run scheddtop doctor");
-    }
-    return first;
-}
 
     /** Why an assessment has no figures at all; nothing if it has some. */
     static Optional<String> whyEmpty(Assessment assessment) {
@@ -155,8 +168,10 @@ static Assessment started(LiveMonitor monitor, Assessment first) throws ExitExce
                 .map(failure -> failure.daemon() + " is " + failure.state() + ": " + failure.reason()
                         + "; run scheddtop doctor")
                 .orElse(
-                        !assessment.daemons().isEmpty() ? "no daemon answered in time; raise --timeout" : assessment.ruledOut().isEmpty()
-                                ? "the collector lists nothing to watch; check -p, or run scheddtop doctor"
-                                : "--constraint rules out every daemon; check the expression"));
+                        !assessment.daemons().isEmpty()
+                                ? "no daemon answered in time; raise --timeout"
+                                : assessment.ruledOut().isEmpty()
+                                        ? "the collector lists nothing to watch; check -p, or run scheddtop doctor"
+                                        : "--constraint rules out every daemon; check the expression"));
     }
 }

@@ -20,8 +20,8 @@ public final class Main {
     public static void main(String[] arguments) {
         PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
         // The launcher looks for the command in the same way, since either may fail before the arguments are parsed.
-boolean check = List.of(arguments).contains("check");
-Thread.setDefaultUncaughtExceptionHandler((thread, problem) -> crash(problem, err, check));
+        boolean check = List.of(arguments).contains("check");
+        Thread.setDefaultUncaughtExceptionHandler((thread, problem) -> crash(problem, err, check));
         // No option needs these, and picocli takes long to look for them.
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         System.setProperty("picocli.disable.closures", "true");
@@ -46,8 +46,10 @@ Thread.setDefaultUncaughtExceptionHandler((thread, problem) -> crash(problem, er
                         return stop(process, command, stop);
                     }
                     process.warn(BUG);
-problem.printStackTrace(process.err());
-return command.getCommand() instanceof CheckCommand ? stop(process, command, ExitException.because(BUG)) : ExitException.NOTHING_TO_SHOW;
+                    problem.printStackTrace(process.err());
+                    return command.getCommand() instanceof CheckCommand
+                            ? stop(process, command, ExitException.because(BUG))
+                            : ExitException.NOTHING_TO_SHOW;
                 })
                 .execute(arguments);
     }
@@ -74,24 +76,27 @@ return command.getCommand() instanceof CheckCommand ? stop(process, command, Exi
         }
         return stop.exitCode();
     }
-/** A mistake before the command's name is reported by the main command, which has not reached that name. */
-private static boolean isCheck(CommandLine command) {
-    return command.getCommand() instanceof CheckCommand
-        || (command.getParent() == null && command.getParseResult() != null && command.getParseResult().originalArgs().contains("check"));
-}
+    /** A mistake before the command's name is reported by the main command, which has not reached that name. */
+    private static boolean isCheck(CommandLine command) {
+        return command.getCommand() instanceof CheckCommand
+                || (command.getParent() == null
+                        && command.getParseResult() != null
+                        && command.getParseResult().originalArgs().contains("check"));
+    }
 
-private static void crash(Throwable problem, PrintStream err, boolean check) {
-    String reason = !(problem instanceof OutOfMemoryError) ? BUG
-        : String.valueOf(problem.getMessage()).contains("native thread")
-            ? "cannot start a thread; raise ulimit -u or ulimit -v"
-            : "out of memory; give it more with SCHEDDTOP_JAVA_OPTS=-Xmx1g";
-    err.println("scheddtop: " + reason);
-    if (!(problem instanceof OutOfMemoryError)) {
-        problem.printStackTrace(err);
+    private static void crash(Throwable problem, PrintStream err, boolean check) {
+        String reason = !(problem instanceof OutOfMemoryError)
+                ? BUG
+                : String.valueOf(problem.getMessage()).contains("native thread")
+                        ? "cannot start a thread; raise ulimit -u or ulimit -v"
+                        : "out of memory; give it more with SCHEDDTOP_JAVA_OPTS=-Xmx1g";
+        err.println("scheddtop: " + reason);
+        if (!(problem instanceof OutOfMemoryError)) {
+            problem.printStackTrace(err);
+        }
+        if (check) {
+            System.out.println(CheckResult.unknown(reason).line());
+        }
+        System.exit(check ? CheckResult.unknown(reason).exitCode() : ExitException.NOTHING_TO_SHOW);
     }
-    if (check) {
-        System.out.println(CheckResult.unknown(reason).line());
-    }
-    System.exit(check ? CheckResult.unknown(reason).exitCode() : ExitException.NOTHING_TO_SHOW);
-}
 }

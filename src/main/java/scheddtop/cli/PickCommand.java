@@ -24,8 +24,8 @@ import scheddtop.text.Printable;
         description = "Print the access point that should get the next submission; exit 1 if none is fit.")
 final class PickCommand extends Subcommand {
     private static final Duration DELAY = Duration.ofSeconds(1);
-/** With the delay, this keeps the answer within three seconds of launch once any access point is fit. */
-private static final Duration SLACK = Duration.ofMillis(1_600);
+    /** With the delay, this keeps the answer within three seconds of launch once any access point is fit. */
+    private static final Duration SLACK = Duration.ofMillis(1_600);
 
     enum Format {
         TEXT,
@@ -49,12 +49,16 @@ private static final Duration SLACK = Duration.ofMillis(1_600);
     @Override
     int run(CommandContext context) throws ExitException, InterruptedException {
         Duration delay = requireNonNullElse(context.options().delay, DELAY);
-        
+
         Assessment assessment;
         try (LiveMonitor monitor = context.poll(new PollInterval(delay, true, false))) {
-    assessment = CommandContext.started(monitor, context.scheduler(monitor)
-        .first(context.leftOf(delay.plus(SLACK)), soFar -> Ranking.of(soFar).stream().anyMatch(Candidate::isFit)));
-}
+            assessment = CommandContext.started(
+                    monitor,
+                    context.scheduler(monitor)
+                            .first(
+                                    context.leftOf(delay.plus(SLACK)),
+                                    soFar -> Ranking.of(soFar).stream().anyMatch(Candidate::isFit)));
+        }
         List<Candidate> ranking = Ranking.of(assessment);
         Optional<Candidate> picked = spread
                 ? Ranking.draw(ranking, new SplittableRandom())

@@ -39,11 +39,18 @@ final class PoolOptions {
     @Nullable
     Duration delay;
 
-    @Option(names = "--timeout", paramLabel = "SECONDS", scope = INHERIT, hidden = true, converter = Quantities.Span.class,
-    description = "How long after launch a first report waits for a slow daemon. Default: 10, or the delay plus 5.")
-@Nullable Duration timeout;
+    @Option(
+            names = "--timeout",
+            paramLabel = "SECONDS",
+            scope = INHERIT,
+            hidden = true,
+            converter = Quantities.Span.class,
+            description =
+                    "How long after launch a first report waits for a slow daemon. Default: 10, or the delay plus 5.")
+    @Nullable
+    Duration timeout;
 
-@Option(
+    @Option(
             names = "--constraint",
             paramLabel = "EXPR",
             scope = INHERIT,

@@ -35,14 +35,14 @@ final class RecordCommand extends Subcommand {
     @Override
     int run(CommandContext context) throws ExitException, InterruptedException {
         try (LiveMonitor monitor = context.poll(context.pollInterval(false), requireNonNull(file), caps.cap(), false)) {
-ReportScheduler scheduler = context.scheduler(monitor);
-Assessment first = CommandContext.started(monitor, scheduler.first());
+            ReportScheduler scheduler = context.scheduler(monitor);
+            Assessment first = CommandContext.started(monitor, scheduler.first());
             context.process().warn("recording " + first.summary() + " to " + file);
             for (long made = 1; made < count && monitor.recordingFailure().isEmpty(); made++) {
                 if (count != Repeats.ENDLESS) {
                     scheduler.next();
                 } else {
-                    
+
                     Thread.sleep(TICK_MILLIS);
                 }
             }

@@ -96,9 +96,11 @@ final class ReportOptions {
     }
 
     /** Whether the format has no flat probe table. */
-boolean isTabular() { return format == Format.CSV || format == Format.PROMETHEUS; }
+    boolean isTabular() {
+        return format == Format.CSV || format == Format.PROMETHEUS;
+    }
 
-boolean wantProbeTable() {
+    boolean wantProbeTable() {
         return columns != null || sort != null || !attributes.isEmpty();
     }
 

@@ -113,9 +113,12 @@ final class WatchCommand implements Callable<Integer> {
             description = "Show the version.")
     boolean version;
 
-    @Spec @Nullable CommandSpec spec;
+    @Spec
+    @Nullable
+    CommandSpec spec;
 
-private final ProcessEnvironment process; private final long launchedNanos = System.nanoTime();
+    private final ProcessEnvironment process;
+    private final long launchedNanos = System.nanoTime();
 
     WatchCommand(ProcessEnvironment process) {
         this.process = process;
@@ -133,8 +136,10 @@ private final ProcessEnvironment process; private final long launchedNanos = Sys
     CommandContext context() throws ExitException {
         if (!files.isEmpty() || demo || history || recording != null || reports.wantReport()) {
             throw ExitException.usage(
-                    "files, --demo, --record and the options for reports cannot stand before a command; see scheddtop --help"); }
-IgnoredOptions.beforeCommand(requireNonNull(spec).commandLine().getParseResult()).forEach(process::warn);
+                    "files, --demo, --record and the options for reports cannot stand before a command; see scheddtop --help");
+        }
+        IgnoredOptions.beforeCommand(requireNonNull(spec).commandLine().getParseResult())
+                .forEach(process::warn);
         return CommandContext.of(process, pool, launchedNanos);
     }
 
@@ -151,37 +156,41 @@ IgnoredOptions.beforeCommand(requireNonNull(spec).commandLine().getParseResult()
                 && !"dumb".equals(process.environment().get("TERM"))
                 && process.terminal().getAsBoolean();
         boolean saved = demo || history || !files.isEmpty();
-warnOfIgnoredOptions(new IgnoredOptions.Use(saved, demo, onScreen, recording != null, reports.isTabular()));
-if (saved) {
+        warnOfIgnoredOptions(new IgnoredOptions.Use(saved, demo, onScreen, recording != null, reports.isTabular()));
+        if (saved) {
             Archive archive = open(context);
-try {
-    replay(archive, context, criteria, onScreen);
-} finally {
-    archive.notes().forEach(process::warn);
-}
+            try {
+                replay(archive, context, criteria, onScreen);
+            } finally {
+                archive.notes().forEach(process::warn);
+            }
         } else if (reports.allIntervals) {
             throw ExitException.usage("--all-intervals is for files; for a live pool use --count");
         } else if (onScreen) {
-            watch(context); } else { report(context); }
+            watch(context);
+        } else {
+            report(context);
+        }
         return 0;
     }
 
     private void warnOfIgnoredOptions(IgnoredOptions.Use use) {
-    IgnoredOptions.of(requireNonNull(spec).commandLine().getParseResult(), use).forEach(process::warn);
-}
-
-private void watch(CommandContext context) throws ExitException, InterruptedException {
-    try (LiveMonitor monitor = context.poll(context.pollInterval(true), recording, caps.cap(), true)) {
-        FullScreen.of(context, reports, theme, ascii, mouse).show(new LiveFeed(monitor, pool.allSlots));
-        monitor.recordingFailure().ifPresent(process::warn);
+        IgnoredOptions.of(requireNonNull(spec).commandLine().getParseResult(), use)
+                .forEach(process::warn);
     }
-}
+
+    private void watch(CommandContext context) throws ExitException, InterruptedException {
+        try (LiveMonitor monitor = context.poll(context.pollInterval(true), recording, caps.cap(), true)) {
+            FullScreen.of(context, reports, theme, ascii, mouse).show(new LiveFeed(monitor, pool.allSlots));
+            monitor.recordingFailure().ifPresent(process::warn);
+        }
+    }
 
     private void report(CommandContext context) throws ExitException, InterruptedException {
         long count = reports.reports();
         ReportWriter writer = writer(context);
         try (LiveMonitor monitor = context.poll(context.pollInterval(false), recording, caps.cap(), false)) {
-ReportScheduler scheduler = context.scheduler(monitor);
+            ReportScheduler scheduler = context.scheduler(monitor);
             boolean warned = false;
             for (long made = 0; made < count; made++) {
                 writer.write(made == 0 ? CommandContext.started(monitor, scheduler.first()) : scheduler.next());

@@ -76,8 +76,9 @@ public final class CondorConfig {
             failure = FileProblem.of(e);
         }
         // Going on without it could mean less security than it requires.
-        throw new PoolException("condor_config_val cannot read HTCondor's configuration (" + failure
-                + ")", "fix that, or set CONDOR_CONFIG=ONLY_ENV");
+        throw new PoolException(
+                "condor_config_val cannot read HTCondor's configuration (" + failure + ")",
+                "fix that, or set CONDOR_CONFIG=ONLY_ENV");
     }
 
     private void put(String name, String value) {
@@ -131,8 +132,7 @@ public final class CondorConfig {
                 .flatMap(paths -> Arrays.stream(paths.split("\\s*,\\s*")))
                 .map(Path::of)
                 .toList();
-        boolean systemRoots =
-                !isFalse("AUTH_SSL_CLIENT_USE_DEFAULT_CAS");
+        boolean systemRoots = !isFalse("AUTH_SSL_CLIENT_USE_DEFAULT_CAS");
         return new ClientSecurity(
                 level("AUTHENTICATION"),
                 level("ENCRYPTION"),
@@ -140,20 +140,29 @@ public final class CondorConfig {
                 items(clientSetting("AUTHENTICATION_METHODS").orElse("FS,IDTOKENS,SSL,ANONYMOUS")),
                 tokens,
                 Path.of(get("FS_LOCAL_DIR").orElse("/tmp")),
-                new TrustRoots(authorities, systemRoots, knownHosts, get("DEFAULT_DOMAIN_NAME").orElse(""))); }
+                new TrustRoots(
+                        authorities,
+                        systemRoots,
+                        knownHosts,
+                        get("DEFAULT_DOMAIN_NAME").orElse("")));
+    }
 
-Routing routing() {
-    return new Routing(!isFalse("ENABLE_IPV4"), !isFalse("ENABLE_IPV6"), !isFalse("PREFER_OUTBOUND_IPV4", "PREFER_IPV4"));
-}
+    Routing routing() {
+        return new Routing(
+                !isFalse("ENABLE_IPV4"), !isFalse("ENABLE_IPV6"), !isFalse("PREFER_OUTBOUND_IPV4", "PREFER_IPV4"));
+    }
 
-/** The port of a collector that is named without one. */
-public int collectorPort() {
-    return get("COLLECTOR_PORT").filter(port -> port.matches("\\d{1,5}")).map(Integer::parseInt).orElse(Address.DEFAULT_PORT);
-}
+    /** The port of a collector that is named without one. */
+    public int collectorPort() {
+        return get("COLLECTOR_PORT")
+                .filter(port -> port.matches("\\d{1,5}"))
+                .map(Integer::parseInt)
+                .orElse(Address.DEFAULT_PORT);
+    }
 
-private boolean isFalse(String... names) {
-    return get(names).filter(value -> value.matches("(?i)f(alse)?|no?|0")).isPresent();
-}
+    private boolean isFalse(String... names) {
+        return get(names).filter(value -> value.matches("(?i)f(alse)?|no?|0")).isPresent();
+    }
 
     public static List<String> items(String list) {
         return Arrays.stream(list.split("[,\\s]+"))
@@ -174,8 +183,9 @@ private boolean isFalse(String... names) {
             case 'O' -> Level.OPTIONAL;
             case 'N', 'F' -> Level.NEVER;
             default ->
-                throw new PoolException("SEC_CLIENT_" + feature + " is '" + value
-                        + "'", "set it to REQUIRED, PREFERRED, OPTIONAL or NEVER");
+                throw new PoolException(
+                        "SEC_CLIENT_" + feature + " is '" + value + "'",
+                        "set it to REQUIRED, PREFERRED, OPTIONAL or NEVER");
         };
     }
 }

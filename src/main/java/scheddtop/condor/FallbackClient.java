@@ -45,11 +45,12 @@ final class FallbackClient implements Client {
     }
 
     @Override
-public synchronized boolean awaitTurn(Address address, Command command, Duration timeout, Duration wait) throws QueryException {
-    return needsTool || address.needsBroker() || direct.awaitTurn(address, command, timeout, wait);
-}
+    public synchronized boolean awaitTurn(Address address, Command command, Duration timeout, Duration wait)
+            throws QueryException {
+        return needsTool || address.needsBroker() || direct.awaitTurn(address, command, timeout, wait);
+    }
 
-private Credentials throughTool(Address address, Command command, Duration timeout, Consumer<Ad> each)
+    private Credentials throughTool(Address address, Command command, Duration timeout, Consumer<Ad> each)
             throws QueryException {
         needsTool = false;
         Credentials credentials = tool.query(address, command, timeout, each);

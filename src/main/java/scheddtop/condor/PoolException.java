@@ -11,7 +11,11 @@ public final class PoolException extends Exception {
         this.remedy = remedy;
     }
 
-    public String problem() { return problem; }
+    public String problem() {
+        return problem;
+    }
 
-    public String remedy() { return remedy; }
+    public String remedy() {
+        return remedy;
+    }
 }

@@ -33,10 +33,11 @@ public final class ToolClient implements Client {
     }
 
     @Override
-    public synchronized Credentials query(Address address, Command command, Duration timeout, Consumer<Ad> each) throws QueryException {
-if (!(command instanceof Query query)) {
-    throw new QueryException(Problem.FORBIDDEN, PROGRAM + " can ask only for a daemon's own ads");
-}
+    public synchronized Credentials query(Address address, Command command, Duration timeout, Consumer<Ad> each)
+            throws QueryException {
+        if (!(command instanceof Query query)) {
+            throw new QueryException(Problem.FORBIDDEN, PROGRAM + " can ask only for a daemon's own ads");
+        }
         Paragraphs ads = new Paragraphs(each);
         Tools.Outcome outcome;
         try {

@@ -65,13 +65,17 @@ public final class Tools {
         try (BufferedReader output =
                 new BufferedReader(new InputStreamReader(new Bounded(process.getInputStream(), maxBytes), UTF_8))) {
             running.add(process);
-CompletableFuture<String> errors = CompletableFuture.supplyAsync(() -> startOfErrors(process), Tools::inBackground);
+            CompletableFuture<String> errors =
+                    CompletableFuture.supplyAsync(() -> startOfErrors(process), Tools::inBackground);
             for (String line = output.readLine(); line != null; line = output.readLine()) {
                 lines.accept(line);
             }
-            
+
             int status = process.onExit().join().exitValue();
-            return new Outcome(timedOut.getNow(false), status, errors.completeOnTimeout("", 1, TimeUnit.SECONDS).join());
+            return new Outcome(
+                    timedOut.getNow(false),
+                    status,
+                    errors.completeOnTimeout("", 1, TimeUnit.SECONDS).join());
         } finally {
             timedOut.complete(false);
             running.remove(process);
@@ -79,23 +83,23 @@ CompletableFuture<String> errors = CompletableFuture.supplyAsync(() -> startOfEr
     }
 
     /** The rest is read and dropped, since a program whose pipe is full never ends. */
-private static String startOfErrors(Process process) {
-    try (InputStream errors = process.getErrorStream()) {
-        byte[] start = errors.readNBytes(MAX_ERROR_BYTES);
-        errors.transferTo(OutputStream.nullOutputStream());
-        return new String(start, UTF_8).strip();
-    } catch (IOException ended) {
-        return "";
+    private static String startOfErrors(Process process) {
+        try (InputStream errors = process.getErrorStream()) {
+            byte[] start = errors.readNBytes(MAX_ERROR_BYTES);
+            errors.transferTo(OutputStream.nullOutputStream());
+            return new String(start, UTF_8).strip();
+        } catch (IOException ended) {
+            return "";
+        }
     }
-}
 
-private static void inBackground(Runnable work) {
-    Thread thread = new Thread(work, "tool errors");
-    thread.setDaemon(true);
-    thread.start();
-}
+    private static void inBackground(Runnable work) {
+        Thread thread = new Thread(work, "tool errors");
+        thread.setDaemon(true);
+        thread.start();
+    }
 
-private static void stop(Process process) {
+    private static void stop(Process process) {
         if (process.isAlive()) {
             List<ProcessHandle> children = process.descendants().toList();
             process.toHandle().destroyForcibly();

@@ -4,5 +4,7 @@ package scheddtop.diagnosis;
 public record Advice(String text) {
     public static final Advice NONE = new Advice("");
 
-    public static Advice of(String text) { return new Advice(text); }
+    public static Advice of(String text) {
+        return new Advice(text);
+    }
 }

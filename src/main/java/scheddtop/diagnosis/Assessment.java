@@ -27,33 +27,41 @@ public record Assessment(
         List<Daemon> daemons,
         List<Daemon> ruledOut,
         List<Pool> pools,
-        Map<DaemonId, Explanation> explanations, Map<DaemonId, List<Finding>> findings,
+        Map<DaemonId, Explanation> explanations,
+        Map<DaemonId, List<Finding>> findings,
         List<Finding> ended) {
     /** A daemon's current findings, worst first. */
     public List<Finding> findingsOf(Daemon daemon) {
         return findings.getOrDefault(daemon.id(), List.of());
     }
 
-    public Optional<Explanation> explanationOf(Daemon daemon) { return Optional.ofNullable(explanations.get(daemon.id())); }
+    public Optional<Explanation> explanationOf(Daemon daemon) {
+        return Optional.ofNullable(explanations.get(daemon.id()));
+    }
 
-/** A few words on a daemon, for a table cell: what is wrong with it, or else why it is busy. */
-public String causeInBrief(Daemon daemon) {
-    String figures = daemon.source().orElse(null) == Source.COLLECTOR ? "collector's copy" : Unit.AGE.format(daemon.ageSeconds(time)) + " old";
-    String origin = daemon.source().isEmpty() ? "" : ", " + figures;
-    return switch (daemon.state()) {
-        case OK, BUSY -> daemon.isPending() ? "connecting" : explanationOf(daemon).map(why -> why.cause().label()).orElse("");
-        case RESTARTED -> "restarted";
-        case UNRESPONSIVE -> "not answering" + origin;
-        case UNREACHABLE, DENIED, MISSING -> daemon.state() + origin;
-    };
-}
+    /** A few words on a daemon, for a table cell: what is wrong with it, or else why it is busy. */
+    public String causeInBrief(Daemon daemon) {
+        String figures = daemon.source().orElse(null) == Source.COLLECTOR
+                ? "collector's copy"
+                : Unit.AGE.format(daemon.ageSeconds(time)) + " old";
+        String origin = daemon.source().isEmpty() ? "" : ", " + figures;
+        return switch (daemon.state()) {
+            case OK, BUSY ->
+                daemon.isPending()
+                        ? "connecting"
+                        : explanationOf(daemon).map(why -> why.cause().label()).orElse("");
+            case RESTARTED -> "restarted";
+            case UNRESPONSIVE -> "not answering" + origin;
+            case UNREACHABLE, DENIED, MISSING -> daemon.state() + origin;
+        };
+    }
 
-/** How many daemons have a finding that is not easing, or do not answer. */
-public long inTrouble() {
-    return daemons.stream().filter(daemon -> trouble(daemon) > 1).count();
-}
+    /** How many daemons have a finding that is not easing, or do not answer. */
+    public long inTrouble() {
+        return daemons.stream().filter(daemon -> trouble(daemon) > 1).count();
+    }
 
-/** All current findings, worst first. */
+    /** All current findings, worst first. */
     public List<Finding> current() {
         return daemons.stream()
                 .flatMap(daemon -> findingsOf(daemon).stream())
@@ -100,7 +108,11 @@ public long inTrouble() {
 
     private int trouble(Daemon daemon) {
         List<Finding> current = findingsOf(daemon);
-        if (!daemon.state().answers()) { return 4; }
-return current.isEmpty() ? 0 : current.get(0).isActive() ? 2 + current.get(0).severity().ordinal() : 1;
-}
+        if (!daemon.state().answers()) {
+            return 4;
+        }
+        return current.isEmpty()
+                ? 0
+                : current.get(0).isActive() ? 2 + current.get(0).severity().ordinal() : 1;
+    }
 }

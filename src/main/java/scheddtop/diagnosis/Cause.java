@@ -26,22 +26,33 @@ import scheddtop.text.Unit;
  * @param candidates what it could be, where the schedd's counters cannot decide
  */
 public record Cause(@Nullable Activity activity, @Nullable String user, double share, List<Activity> candidates) {
-static final Cause IDLE = new Cause(null, null, NaN, List.of());
+    static final Cause IDLE = new Cause(null, null, NaN, List.of());
     private static final double IDLE_BELOW_DUTY = 0.05;
     private static final double LEADING_SHARE = 0.4;
     private static final double BLAMED_SHARE = 2.0 / 3;
 
-    static boolean isIdle(double duty) { return !(duty >= IDLE_BELOW_DUTY); }
+    static boolean isIdle(double duty) {
+        return !(duty >= IDLE_BELOW_DUTY);
+    }
 
-public static Cause of(Breakdown breakdown) { return of(breakdown, Set.of()); }
+    public static Cause of(Breakdown breakdown) {
+        return of(breakdown, Set.of());
+    }
 
-static Cause of(Breakdown breakdown, Set<Activity> candidates) {
-if (isIdle(breakdown.duty())) { return IDLE; }
+    static Cause of(Breakdown breakdown, Set<Activity> candidates) {
+        if (isIdle(breakdown.duty())) {
+            return IDLE;
+        }
         Activity leader = Collections.max(Activity.ALL, Comparator.comparingDouble(breakdown::secondsOf));
         double share = breakdown.share(breakdown.secondsOf(leader));
         if (leader == Activity.OTHER || share < LEADING_SHARE) {
-            boolean undecided = candidates.size() > 1 && breakdown.spots().get(0).probe().equals(Probe.UNNAMED_COMMANDS);
-return new Cause(Activity.OTHER, null, breakdown.share(breakdown.secondsOf(Activity.OTHER)), undecided ? List.copyOf(candidates) : List.of());
+            boolean undecided =
+                    candidates.size() > 1 && breakdown.spots().get(0).probe().equals(Probe.UNNAMED_COMMANDS);
+            return new Cause(
+                    Activity.OTHER,
+                    null,
+                    breakdown.share(breakdown.secondsOf(Activity.OTHER)),
+                    undecided ? List.copyOf(candidates) : List.of());
         }
         return new Cause(leader, mainPerson(breakdown, leader), share, List.of());
     }
@@ -65,14 +76,16 @@ return new Cause(Activity.OTHER, null, breakdown.share(breakdown.secondsOf(Activ
                 .orElse(null);
     }
 
+    /** Such as "97% busy: 78% of that is submits, mostly by user1." */
+    public String sentence(Breakdown breakdown, Tense tense) {
+        return activity == null
+                ? idleSentence(breakdown.duty())
+                : Unit.SHARE.format(breakdown.duty()) + " busy: " + evidence(breakdown, tense) + ".";
+    }
 
-
-/** Such as "97% busy: 78% of that is submits, mostly by user1." */
-public String sentence(Breakdown breakdown, Tense tense) {
-    return activity == null ? idleSentence(breakdown.duty()) : Unit.SHARE.format(breakdown.duty()) + " busy: " + evidence(breakdown, tense) + ".";
-}
-
-static String idleSentence(double duty) { return Unit.SHARE.format(duty) + " busy, which is as good as idle."; }
+    static String idleSentence(double duty) {
+        return Unit.SHARE.format(duty) + " busy, which is as good as idle.";
+    }
 
     /** The name in JSON. */
     public String kind() {
@@ -81,16 +94,21 @@ static String idleSentence(double duty) { return Unit.SHARE.format(duty) + " bus
 
     /** A few words for a table cell; none for an idle daemon. */
     public String label() {
-        if (!candidates.isEmpty()) { return candidates.stream().map(Activity::label).collect(joining(" or ")); }
-return activity == null ? "" : activity.label() + (user == null ? "" : ": " + Identity.describe(user));
+        if (!candidates.isEmpty()) {
+            return candidates.stream().map(Activity::label).collect(joining(" or "));
+        }
+        return activity == null ? "" : activity.label() + (user == null ? "" : ": " + Identity.describe(user));
     }
 
     private String evidence(Breakdown breakdown, Tense tense) {
-if (!candidates.isEmpty()) { return Unit.SHARE.format(share) + " of that" + tense.is() + label(); }
+        if (!candidates.isEmpty()) {
+            return Unit.SHARE.format(share) + " of that" + tense.is() + label();
+        }
         if (activity == null || activity == Activity.OTHER) {
             HotSpot largest = breakdown.rows().get(0);
             return "no one activity" + tense.of("explains", "explained") + "that; the largest part, "
-                    + Unit.SHARE.format(breakdown.share(largest.seconds())) + "," + tense.is() + breakdown.label(largest, "");
+                    + Unit.SHARE.format(breakdown.share(largest.seconds())) + "," + tense.is()
+                    + breakdown.label(largest, "");
         }
         return Unit.SHARE.format(share) + " of that" + tense.is() + activity.label()
                 + (user == null ? "" : ", mostly by " + Identity.describe(user)) + pace(breakdown);
@@ -110,5 +128,4 @@ if (!candidates.isEmpty()) { return Unit.SHARE.format(share) + " of that" + tens
                 ? ", " + Unit.count(calls / breakdown.seconds(), "call") + " a second"
                 : "";
     }
-
 }

@@ -14,13 +14,17 @@ import scheddtop.accounting.Interval;
  * @param seconds the length of that window
  * @param breakdown absent if the daemon was idle
  */
-public record Explanation(Cause cause, double duty, double seconds, @Nullable Breakdown breakdown, Advice advice) {
+public record Explanation(
+        Cause cause, double duty, double seconds, @Nullable Breakdown breakdown, Advice advice) {
     /** Where the usual window is idle, a longer one is tried, so that a rarer pass does not come and go. */
     private static final long LONGER_MILLIS = 60_000;
 
     /** Nothing until two ads have timed the daemon's main loop. */
     public static Optional<Explanation> of(RuleContext context) {
-        Change recent = context.lastKnownChange().filter(change -> change.before().hasRuntimes() && change.after().hasRuntimes()).orElse(null);
+        Change recent = context.lastKnownChange()
+                .filter(change ->
+                        change.before().hasRuntimes() && change.after().hasRuntimes())
+                .orElse(null);
         if (recent == null) {
             return Optional.empty();
         }
@@ -28,18 +32,24 @@ public record Explanation(Cause cause, double duty, double seconds, @Nullable Br
             return context.recentInterval().map(window -> of(window, context));
         }
         Change longer = context.daemon().baselines().lasting(LONGER_MILLIS).orElse(recent);
-        return Optional.of(Cause.isIdle(longer.roughDuty())
-            ? new Explanation(Cause.IDLE, longer.roughDuty(), longer.orZero("DCPumpCycleSum"), null, Advice.NONE)
-            : of(Interval.between(longer.before(), longer.after()), context));
+        return Optional.of(
+                Cause.isIdle(longer.roughDuty())
+                        ? new Explanation(
+                                Cause.IDLE, longer.roughDuty(), longer.orZero("DCPumpCycleSum"), null, Advice.NONE)
+                        : of(Interval.between(longer.before(), longer.after()), context));
     }
 
     private static Explanation of(Interval window, RuleContext context) {
         Breakdown breakdown = requireNonNull(window.breakdown());
         Cause cause = Cause.of(breakdown, window.candidates());
-        Advice advice = context.stallThatFills(window).map(Remedies::forStall).orElseGet(() -> Remedies.forCause(cause, window, context));
+        Advice advice = context.stallThatFills(window)
+                .map(Remedies::forStall)
+                .orElseGet(() -> Remedies.forCause(cause, window, context));
         return new Explanation(cause, window.duty(), window.seconds(), breakdown, advice);
     }
 
     /** Such as "97% busy: 78% of that is submits, mostly by user1." */
-    public String sentence(Tense tense) { return breakdown == null ? Cause.idleSentence(duty) : cause.sentence(breakdown, tense); }
+    public String sentence(Tense tense) {
+        return breakdown == null ? Cause.idleSentence(duty) : cause.sentence(breakdown, tense);
+    }
 }

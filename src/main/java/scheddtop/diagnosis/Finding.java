@@ -23,15 +23,18 @@ public record Finding(String id, DaemonId daemon, Verdict verdict, long since, l
     public Severity severity() {
         return verdict.severity();
     }
-public boolean isActive() { return phase == Phase.ACTIVE; }
 
-public String evidence() {
-    return switch (phase) {
-        case ACTIVE -> verdict.present();
-        case EASING -> "Easing: " + verdict.past();
-        case ENDED -> verdict.past();
-    };
-}
+    public boolean isActive() {
+        return phase == Phase.ACTIVE;
+    }
+
+    public String evidence() {
+        return switch (phase) {
+            case ACTIVE -> verdict.present();
+            case EASING -> "Easing: " + verdict.past();
+            case ENDED -> verdict.past();
+        };
+    }
 
     public String text() {
         return (evidence() + " " + verdict.advice().text()).strip();

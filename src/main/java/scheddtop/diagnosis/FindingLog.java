@@ -23,7 +23,8 @@ final class FindingLog {
      * @param heldAt when the rule last held, which may be after {@code until}
      * @param raised whether it has lasted long enough to be a finding
      */
-    private record Episode(Verdict latest, Verdict worst, long since, long until, long heldAt, boolean raised, boolean holds) {
+    private record Episode(
+            Verdict latest, Verdict worst, long since, long until, long heldAt, boolean raised, boolean holds) {
         Finding finding(String rule, DaemonId daemon, Phase phase) {
             return new Finding(rule, daemon, phase == Phase.ACTIVE ? latest : worst, since, until, phase);
         }
@@ -33,7 +34,9 @@ final class FindingLog {
     private final Map<DaemonId, Map<String, Episode>> episodes = new HashMap<>();
     private final Deque<Finding> ended = new ArrayDeque<>();
 
-    FindingLog(List<Rule> rules) { this.rules = rules; }
+    FindingLog(List<Rule> rules) {
+        this.rules = rules;
+    }
 
     /** Since when a rule has held for a daemon; nothing unless it did at the last look. */
     OptionalLong holdingSince(DaemonId daemon, String rule) {
@@ -46,7 +49,9 @@ final class FindingLog {
         for (Rule rule : rules) {
             Episode before = open.get(rule.id());
             Optional<Verdict> verdict = before != null && before.holds() ? rule.recheck(context) : rule.check(context);
-            Episode after = verdict.isPresent() ? held(rule, before, verdict.get(), context) : before == null ? null : quiet(rule, before, context);
+            Episode after = verdict.isPresent()
+                    ? held(rule, before, verdict.get(), context)
+                    : before == null ? null : quiet(rule, before, context);
             if (after != null) {
                 open.put(rule.id(), after);
             } else if (before != null) {
@@ -73,7 +78,9 @@ final class FindingLog {
 
     private @Nullable Episode quiet(Rule rule, Episode before, RuleContext context) {
         if (!before.raised()
-            || (before.holds() && rule.isExplainedAway(before.finding(rule.id(), context.daemon().id(), Phase.EASING), context))) {
+                || (before.holds()
+                        && rule.isExplainedAway(
+                                before.finding(rule.id(), context.daemon().id(), Phase.EASING), context))) {
             return null;
         }
         if (context.now() - before.heldAt() >= context.limit(Threshold.CLEAR_SECONDS) * 1000) {
@@ -82,7 +89,8 @@ final class FindingLog {
         }
         // A daemon that keeps us waiting has given no sign of getting better.
         boolean holds = before.holds() && !rule.isEvent() && context.daemon().state() == State.UNRESPONSIVE;
-        return new Episode(before.latest(), before.worst(), before.since(), before.until(), before.heldAt(), true, holds);
+        return new Episode(
+                before.latest(), before.worst(), before.since(), before.until(), before.heldAt(), true, holds);
     }
 
     private void end(Rule rule, Episode episode, RuleContext context) {
@@ -101,12 +109,15 @@ final class FindingLog {
             return List.of();
         }
         return rules.stream()
-            .flatMap(rule -> Stream.ofNullable(open.get(rule.id()))
-                .filter(Episode::raised)
-                .map(episode -> episode.finding(rule.id(), daemon, episode.holds() ? Phase.ACTIVE : Phase.EASING)))
-            .sorted(Finding.WORST_FIRST)
-            .toList();
+                .flatMap(rule -> Stream.ofNullable(open.get(rule.id()))
+                        .filter(Episode::raised)
+                        .map(episode ->
+                                episode.finding(rule.id(), daemon, episode.holds() ? Phase.ACTIVE : Phase.EASING)))
+                .sorted(Finding.WORST_FIRST)
+                .toList();
     }
 
-    List<Finding> ended() { return List.copyOf(ended); }
+    List<Finding> ended() {
+        return List.copyOf(ended);
+    }
 }

@@ -38,41 +38,43 @@ public record Limit(String jobs, double used, double max, String knob, String cl
         return limits;
     }
 
-/**
- * The limit is an expression that sites rewrite, so it is found by trying counts until the expression is false. It
- * may also ask about the job, which we do not have, and so only what is false for every job counts.
- */
-private static Optional<Limit> universe(Ad ad, String universe, String jobs, String knob) {
-    String counter = "Total" + universe + "JobsRunning";
-    double running = ad.numberOr(counter, 0);
-    // The schedd counts the held jobs of these universes as idle.
-    boolean someWait = ad.number("Total" + universe + "JobsIdle") > ad.numberOr("TotalHeldJobs", 0);
-    if (running == 0 && !someWait) {
-        return Optional.empty();
-    }
-    Expression start = Expression.of(ad, "Start" + universe + "Universe");
-    LongPredicate refuses = count -> start.evaluateForAnyJob(ad, Map.of(counter.toLowerCase(Locale.ROOT), new Value.Int(count))).isFalse();
-    if (refuses.test((long) running)) {
-        boolean switchedOff = start.evaluateForAnyJob(Ad.EMPTY, Map.of()).isFalse();
-        return switchedOff || (refuses.test(0) && !someWait)
-            ? Optional.empty()
-            : Optional.of(new Limit(jobs, running, running, knob, Clauses.explainForAnyJob(start, ad)));
-    }
-    long allowed = (long) running;
-    long refused = HIGHEST_TRIED;
-    if (!refuses.test(refused)) {
-        return Optional.empty();
-    }
-    while (refused - allowed > 1) {
-        long middle = (allowed + refused) / 2;
-        if (refuses.test(middle)) {
-            refused = middle;
-        } else {
-            allowed = middle;
+    /**
+     * The limit is an expression that sites rewrite, so it is found by trying counts until the expression is false. It
+     * may also ask about the job, which we do not have, and so only what is false for every job counts.
+     */
+    private static Optional<Limit> universe(Ad ad, String universe, String jobs, String knob) {
+        String counter = "Total" + universe + "JobsRunning";
+        double running = ad.numberOr(counter, 0);
+        // The schedd counts the held jobs of these universes as idle.
+        boolean someWait = ad.number("Total" + universe + "JobsIdle") > ad.numberOr("TotalHeldJobs", 0);
+        if (running == 0 && !someWait) {
+            return Optional.empty();
         }
+        Expression start = Expression.of(ad, "Start" + universe + "Universe");
+        LongPredicate refuses =
+                count -> start.evaluateForAnyJob(ad, Map.of(counter.toLowerCase(Locale.ROOT), new Value.Int(count)))
+                        .isFalse();
+        if (refuses.test((long) running)) {
+            boolean switchedOff = start.evaluateForAnyJob(Ad.EMPTY, Map.of()).isFalse();
+            return switchedOff || (refuses.test(0) && !someWait)
+                    ? Optional.empty()
+                    : Optional.of(new Limit(jobs, running, running, knob, Clauses.explainForAnyJob(start, ad)));
+        }
+        long allowed = (long) running;
+        long refused = HIGHEST_TRIED;
+        if (!refuses.test(refused)) {
+            return Optional.empty();
+        }
+        while (refused - allowed > 1) {
+            long middle = (allowed + refused) / 2;
+            if (refuses.test(middle)) {
+                refused = middle;
+            } else {
+                allowed = middle;
+            }
+        }
+        return Optional.of(new Limit(jobs, running, (double) refused, knob, ""));
     }
-    return Optional.of(new Limit(jobs, running, (double) refused, knob, ""));
-}
 
     public double share() {
         return max > 0 ? used / max : 1;

@@ -17,7 +17,8 @@ import scheddtop.stats.Snapshot;
 public final class Monitor {
     private final Criteria criteria;
     private final PoolTracker tracker = new PoolTracker();
-    private final FindingLog log; private final Map<DaemonId, Explanation> explanations = new HashMap<>();
+    private final FindingLog log;
+    private final Map<DaemonId, Explanation> explanations = new HashMap<>();
 
     public Monitor(Criteria criteria) {
         this.criteria = criteria;
@@ -28,13 +29,17 @@ public final class Monitor {
     public void chart(Metric metric) {
         tracker.chart(metric);
     }
-public void accept(Sample sample) { tracker.accept(sample).ifPresent(daemon -> examine(daemon, sample.time())); }
 
-private void examine(Daemon daemon, long now) {
-    RuleContext context = new RuleContext(daemon, tracker.pools(), now, criteria.thresholds(), log);
-    explanations.compute(daemon.id(), (id, before) -> Explanation.of(context).orElse(null));
-    log.examine(context);
-}
+    public void accept(Sample sample) {
+        tracker.accept(sample).ifPresent(daemon -> examine(daemon, sample.time()));
+    }
+
+    private void examine(Daemon daemon, long now) {
+        RuleContext context = new RuleContext(daemon, tracker.pools(), now, criteria.thresholds(), log);
+        explanations.compute(
+                daemon.id(), (id, before) -> Explanation.of(context).orElse(null));
+        log.examine(context);
+    }
 
     /** How many daemons are known, shown or not. */
     public int size() {
@@ -62,6 +67,12 @@ private void examine(Daemon daemon, long now) {
                 .filter(finding -> ids.contains(finding.daemon()))
                 .toList();
         return new Assessment(
-                now, List.copyOf(shown), List.copyOf(ruledOut), snapshot.pools(), Map.copyOf(explanations), Map.copyOf(findings), ended);
+                now,
+                List.copyOf(shown),
+                List.copyOf(ruledOut),
+                snapshot.pools(),
+                Map.copyOf(explanations),
+                Map.copyOf(findings),
+                ended);
     }
 }

@@ -15,14 +15,16 @@ import scheddtop.text.Unit;
 /**
  * One access point as the collector sees it. What has not been asked for or reported is NaN.
  * @param slotsBeyondShadows the busy slots that its shadows do not account for; negative for shadows without a slot
-*
+ *
  * @param shadows what the schedd says that it runs, for as long as it answers
  */
 public record PoolSide(
         double shadows,
         double slots,
         double cores,
-        double slotsBeyondShadows, double notBusy, double longestIdleSeconds,
+        double slotsBeyondShadows,
+        double notBusy,
+        double longestIdleSeconds,
         double adAgeSeconds,
         double updatesLost) {
     /** Whether schedd and collector agree, in a few words; empty unless both sides are known. */
@@ -40,9 +42,11 @@ public record PoolSide(
         Optional<SlotCensus.Claims> idle = Pool.claimsOf(daemon.id().name(), pools, false, now);
         CollectorCopy copy = daemon.collectorCopy();
         double shadows = daemon.state().answers() ? Metrics.SHADOWS.read(daemon, now) : NaN;
-return new PoolSide(shadows,
+        return new PoolSide(
+                shadows,
                 all.map(claims -> (double) claims.slots()).orElse(NaN),
-                all.map(claims -> (double) claims.cores()).orElse(NaN), all.map(claims -> claims.slotsBeyond(shadows)).orElse(NaN),
+                all.map(claims -> (double) claims.cores()).orElse(NaN),
+                all.map(claims -> claims.slotsBeyond(shadows)).orElse(NaN),
                 idle.map(claims -> (double) claims.notBusy()).orElse(NaN),
                 idle.filter(claims -> claims.notBusy() > 0)
                         .map(claims -> (double) claims.longestIdleSeconds())

@@ -17,13 +17,17 @@ public final class Remedies {
 
     public static Advice forStall(LongCall call) {
         if (call.isQueuePass()) {
-            return Advice.of(call.row().probe().about().usualCause() + " See " + call.row().probe().about().knob() + ".");
+            return Advice.of(call.row().probe().about().usualCause() + " See "
+                    + call.row().probe().about().knob() + ".");
         }
-        return Advice.of(switch (call.row().activity()) {
-            case SUBMITS, EDITS -> "Look for a huge, slow or suspended condor_submit or condor_qedit; the schedd waits for it throughout.";
-            case MASS_ACTION -> "Either one command touched very many jobs, or a job's log is on storage that hangs.";
-            default -> "One call waited on a client, a file or the network, or had very much to do.";
-        });
+        return Advice.of(
+                switch (call.row().activity()) {
+                    case SUBMITS, EDITS ->
+                        "Look for a huge, slow or suspended condor_submit or condor_qedit; the schedd waits for it throughout.";
+                    case MASS_ACTION ->
+                        "Either one command touched very many jobs, or a job's log is on storage that hangs.";
+                    default -> "One call waited on a client, a file or the network, or had very much to do.";
+                });
     }
 
     static Advice forCause(Cause cause, Interval window, RuleContext context) {
@@ -34,56 +38,76 @@ public final class Remedies {
         Change change = window.change();
         QueueSessions sessions = new QueueSessions(change);
         return switch (activity) {
-            case SUBMITS -> Advice.of(sessions.jobsFromClients() >= BULK_JOBS * Math.max(1, sessions.byClients())
-                ? "The submits are large; with max_idle the schedd creates their jobs only as they are needed."
-                : "Batch the submits, or use max_idle.");
-            case EDITS -> Advice.of(sessions.byClients() >= LOOP_CALLS
-                ? "Stop the loop that edits jobs, or edit many jobs in one call."
-                : "A few edits touched many jobs; it ends when they do.");
+            case SUBMITS ->
+                Advice.of(
+                        sessions.jobsFromClients() >= BULK_JOBS * Math.max(1, sessions.byClients())
+                                ? "The submits are large; with max_idle the schedd creates their jobs only as they are needed."
+                                : "Batch the submits, or use max_idle.");
+            case EDITS ->
+                Advice.of(
+                        sessions.byClients() >= LOOP_CALLS
+                                ? "Stop the loop that edits jobs, or edit many jobs in one call."
+                                : "A few edits touched many jobs; it ends when they do.");
             case QUERIES -> forQueries(change);
-            case MASS_ACTION -> Advice.of(change.orZero("DCCommand_ACT_ON_JOBS") >= Math.max(LOOP_CALLS, window.seconds() / 2)
-                ? "Something holds, releases or removes jobs in a loop; have it act on many in one call."
-                : "It passes by itself. Next time, hold or remove in batches.");
+            case MASS_ACTION ->
+                Advice.of(
+                        change.orZero("DCCommand_ACT_ON_JOBS") >= Math.max(LOOP_CALLS, window.seconds() / 2)
+                                ? "Something holds, releases or removes jobs in a loop; have it act on many in one call."
+                                : "It passes by itself. Next time, hold or remove in batches.");
             case POLICY -> forPolicy(window);
             case JOB_CHURN -> forChurn(change);
-            case NEGOTIATION -> Advice.of("Keep fewer idle jobs with max_idle, or raise NEGOTIATOR_CYCLE_DELAY on the central manager.");
+            case NEGOTIATION ->
+                Advice.of(
+                        "Keep fewer idle jobs with max_idle, or raise NEGOTIATOR_CYCLE_DELAY on the central manager.");
             case CONNECTIONS -> Advice.of("Find the client that connects so often, and check how it authenticates.");
-            case OTHER -> Advice.of(cause.candidates().isEmpty()
-                ? "The hot spots name the setting for each part."
-                : "This HTCondor does not time its commands apart; 24.3 and later would tell which it is.");
+            case OTHER ->
+                Advice.of(
+                        cause.candidates().isEmpty()
+                                ? "The hot spots name the setting for each part."
+                                : "This HTCondor does not time its commands apart; 24.3 and later would tell which it is.");
         };
     }
 
     private static Advice forQueries(Change change) {
-        double jobs = change.orZero("DCCommand_QUERY_JOB_ADS") + change.orZero("DCCommand_QUERY_JOB_ADS_WITH_AUTH") + change.orZero("DCCommand_QMGMT_READ_CMD");
+        double jobs = change.orZero("DCCommand_QUERY_JOB_ADS")
+                + change.orZero("DCCommand_QUERY_JOB_ADS_WITH_AUTH")
+                + change.orZero("DCCommand_QMGMT_READ_CMD");
         double history = change.orZero("DCCommand_QUERY_SCHEDD_HISTORY");
         if (history > jobs) {
-            return Advice.of("Each history query reads the whole history file; give condor_history -limit or -since, or read the job's log.");
+            return Advice.of(
+                    "Each history query reads the whole history file; give condor_history -limit or -since, or read the job's log.");
         }
-        return Advice.of(jobs >= LOOP_CALLS
-            ? "Find the script that polls; condor_watch_q costs the schedd nothing."
-            : jobs > 0 ? "A few large queries; ask for fewer jobs or attributes." : "Monitors ask for its status often; have them ask less.");
+        return Advice.of(
+                jobs >= LOOP_CALLS
+                        ? "Find the script that polls; condor_watch_q costs the schedd nothing."
+                        : jobs > 0
+                                ? "A few large queries; ask for fewer jobs or attributes."
+                                : "Monitors ask for its status often; have them ask less.");
     }
 
     /** The schedd spaces its passes by their own length, and the interval is only a lower bound on that. */
     private static Advice forPolicy(Interval window) {
-        double pass = window.change().orZero("DCTimer_PeriodicExprRuntime") / Math.max(1, window.change().orZero("DCTimer_PeriodicExpr"));
-        return Advice.of("Each pass takes " + Unit.SECONDS.format(pass)
-            + ". Simplify the periodic expressions; PERIODIC_EXPR_TIMESLICE caps their share of the time, unless MAX_PERIODIC_EXPR_INTERVAL comes first.");
+        double pass = window.change().orZero("DCTimer_PeriodicExprRuntime")
+                / Math.max(1, window.change().orZero("DCTimer_PeriodicExpr"));
+        return Advice.of(
+                "Each pass takes " + Unit.SECONDS.format(pass)
+                        + ". Simplify the periodic expressions; PERIODIC_EXPR_TIMESLICE caps their share of the time, unless MAX_PERIODIC_EXPR_INTERVAL comes first.");
     }
 
     private static Advice forChurn(Change change) {
         double ended = change.orZero("JobsExited");
         double started = change.orZero("ShadowsStarted") + change.orZero("ShadowsRecycled");
         if (ended < started / 2) {
-            return Advice.of("Many jobs are starting at once, which ends when they have. JOB_START_COUNT and JOB_START_DELAY would spread it out.");
+            return Advice.of(
+                    "Many jobs are starting at once, which ends when they have. JOB_START_COUNT and JOB_START_DELAY would spread it out.");
         }
         if (change.orZero("JobsCompleted") < ended / 2) {
             return Advice.of("Most of these runs do not complete; the ShadowLog says why.");
         }
         double typical = change.orZero("JobsAccumRunningTime") / ended;
-        return Advice.of(typical < SHORT_JOB_SECONDS
-            ? "Bundle short jobs into longer ones; these run for about " + Unit.AGE.format(typical) + "."
-            : "This is the upkeep of many jobs; a faster disk under JOB_QUEUE_LOG, or another access point, would help.");
+        return Advice.of(
+                typical < SHORT_JOB_SECONDS
+                        ? "Bundle short jobs into longer ones; these run for about " + Unit.AGE.format(typical) + "."
+                        : "This is the upkeep of many jobs; a faster disk under JOB_QUEUE_LOG, or another access point, would help.");
     }
 }

@@ -18,9 +18,13 @@ public interface Rule {
         return 0;
     }
 
-/** Whether a trouble that begins anew is a new finding, however soon it follows the last. */
-default boolean isEvent() { return false; }
+    /** Whether a trouble that begins anew is a new finding, however soon it follows the last. */
+    default boolean isEvent() {
+        return false;
+    }
 
-/** Whether a finding that no longer holds has turned out to be part of another, or harmless, and is to be forgotten. */
-default boolean isExplainedAway(Finding finding, RuleContext context) { return false; }
+    /** Whether a finding that no longer holds has turned out to be part of another, or harmless, and is to be forgotten. */
+    default boolean isExplainedAway(Finding finding, RuleContext context) {
+        return false;
+    }
 }

@@ -36,25 +36,40 @@ public final class RuleContext {
         this.steadyChange = daemon.baselines().lasting(STEADY_MILLIS);
     }
 
-    public Daemon daemon() { return daemon; }
+    public Daemon daemon() {
+        return daemon;
+    }
 
-    public List<Pool> pools() { return pools; }
+    public List<Pool> pools() {
+        return pools;
+    }
 
-    public long now() { return now; }
+    public long now() {
+        return now;
+    }
 
-    public double limit(Threshold threshold) { return thresholds.getOrDefault(threshold, threshold.standard()); }
+    public double limit(Threshold threshold) {
+        return thresholds.getOrDefault(threshold, threshold.standard());
+    }
 
-    public String name() { return daemon.id().shortName(); }
+    public String name() {
+        return daemon.id().shortName();
+    }
 
-    public Ad ad() { return daemon.ad(); }
+    public Ad ad() {
+        return daemon.ad();
+    }
 
     /** How the counters moved in the last 20 s or so, if the daemon answers. */
-    public Optional<Change> recent() { return daemon.state().answers() ? steadyChange : Optional.empty(); }
+    public Optional<Change> recent() {
+        return daemon.state().answers() ? steadyChange : Optional.empty();
+    }
 
     /** The same stretch with its breakdown, which is worked out only when it is asked for. */
     public Optional<Interval> recentInterval() {
         if (steady == null && steadyChange.isPresent()) {
-            steady = Interval.between(steadyChange.get().before(), steadyChange.get().after());
+            steady = Interval.between(
+                    steadyChange.get().before(), steadyChange.get().after());
         }
         return Optional.ofNullable(steady);
     }
@@ -65,15 +80,20 @@ public final class RuleContext {
         return since.isPresent() ? (now - since.getAsLong()) / 1000.0 : NaN;
     }
 
-    public boolean holds(String rule) { return log.holdingSince(daemon.id(), rule).isPresent(); }
+    public boolean holds(String rule) {
+        return log.holdingSince(daemon.id(), rule).isPresent();
+    }
 
     /** The one call that stalled the daemon for most of its busy time in a stretch, if there is such a call. */
     public Optional<LongCall> stallThatFills(Interval stretch) {
         double least = Math.max(limit(Threshold.STALL_SECONDS), stretch.duty() * stretch.seconds() / 2);
-        return daemon.delays().callsSince(stretch.change().before().time())
-            .filter(call -> call.seconds() >= least && !call.isQueuePass())
-            .findAny();
+        return daemon.delays()
+                .callsSince(stretch.change().before().time())
+                .filter(call -> call.seconds() >= least && !call.isQueuePass())
+                .findAny();
     }
 
-    Optional<Change> lastKnownChange() { return steadyChange; }
+    Optional<Change> lastKnownChange() {
+        return steadyChange;
+    }
 }

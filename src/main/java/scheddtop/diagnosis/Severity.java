@@ -7,7 +7,9 @@ public enum Severity {
     WARNING,
     CRITICAL;
 
-public static Severity criticalIf(boolean critical) { return critical ? CRITICAL : WARNING; }
+    public static Severity criticalIf(boolean critical) {
+        return critical ? CRITICAL : WARNING;
+    }
 
     @Override
     public String toString() {

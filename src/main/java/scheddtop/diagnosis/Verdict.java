@@ -13,18 +13,37 @@ import java.util.function.Function;
  * @param since when the trouble began, where the rule can tell
  * @param until when it ended, if it was over by the time it was seen
  */
-public record Verdict(Severity severity, double size, String present, String past, Advice advice, OptionalLong since, OptionalLong until) {
-    static final Comparator<Verdict> MILDEST_FIRST = Comparator.comparing(Verdict::severity).thenComparingDouble(Verdict::size);
+public record Verdict(
+        Severity severity,
+        double size,
+        String present,
+        String past,
+        Advice advice,
+        OptionalLong since,
+        OptionalLong until) {
+    static final Comparator<Verdict> MILDEST_FIRST =
+            Comparator.comparing(Verdict::severity).thenComparingDouble(Verdict::size);
 
     public static Verdict of(Severity severity, double size, Function<Tense, String> evidence, Advice advice) {
-        return new Verdict(severity, size, evidence.apply(Tense.PRESENT), evidence.apply(Tense.PAST), advice, OptionalLong.empty(), OptionalLong.empty());
+        return new Verdict(
+                severity,
+                size,
+                evidence.apply(Tense.PRESENT),
+                evidence.apply(Tense.PAST),
+                advice,
+                OptionalLong.empty(),
+                OptionalLong.empty());
     }
 
     public static Verdict warning(double size, Function<Tense, String> evidence, Advice advice) {
         return of(Severity.WARNING, size, evidence, advice);
     }
 
-    public Verdict since(long time) { return new Verdict(severity, size, present, past, advice, OptionalLong.of(time), until); }
+    public Verdict since(long time) {
+        return new Verdict(severity, size, present, past, advice, OptionalLong.of(time), until);
+    }
 
-    public Verdict until(long time) { return new Verdict(severity, size, present, past, advice, since, OptionalLong.of(time)); }
+    public Verdict until(long time) {
+        return new Verdict(severity, size, present, past, advice, since, OptionalLong.of(time));
+    }
 }

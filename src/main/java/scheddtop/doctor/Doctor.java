@@ -153,8 +153,13 @@ public final class Doctor {
     }
 
     private static Step failure(String subject, String step, QueryException e) {
-        
-        return new Step(subject, e.problem().isRefusal() ? "security" : step, Result.FAIL, e.reason(), e.problem().remedy());
+
+        return new Step(
+                subject,
+                e.problem().isRefusal() ? "security" : step,
+                Result.FAIL,
+                e.reason(),
+                e.problem().remedy());
     }
 
     private static Step statistics(String subject, Ad ad) {

@@ -22,23 +22,22 @@ public final class LiveFeed implements Feed {
             .map(Duration::ofMillis)
             .toList();
 
-
     private final LiveMonitor monitor;
-private final boolean alwaysAllSlots;
-private Assessment shown;
+    private final boolean alwaysAllSlots;
+    private Assessment shown;
 
-public LiveFeed(LiveMonitor monitor, boolean alwaysAllSlots) {
-    this.monitor = monitor;
-    this.alwaysAllSlots = alwaysAllSlots;
-    this.shown = monitor.published();
-}
+    public LiveFeed(LiveMonitor monitor, boolean alwaysAllSlots) {
+        this.monitor = monitor;
+        this.alwaysAllSlots = alwaysAllSlots;
+        this.shown = monitor.published();
+    }
 
-@Override
-public boolean advance() {
-    long before = shown.time();
-    shown = monitor.published();
-    return shown.time() != before;
-}
+    @Override
+    public boolean advance() {
+        long before = shown.time();
+        shown = monitor.published();
+        return shown.time() != before;
+    }
 
     @Override
     public Assessment assessment() {

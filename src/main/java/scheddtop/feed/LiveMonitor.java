@@ -73,33 +73,55 @@ public final class LiveMonitor implements AutoCloseable {
         taken.incrementAndGet();
     }
 
-    public LivePool pool() { return pool; }
+    public LivePool pool() {
+        return pool;
+    }
 
-    Assessment published() { return published; }
+    Assessment published() {
+        return published;
+    }
 
     /** How many samples have been taken. */
-    long taken() { return taken.get(); }
+    long taken() {
+        return taken.get();
+    }
 
     /** An assessment of every sample that has been delivered so far. */
-    public Assessment assess() { return onThread(() -> monitor.assess(pool.now())); }
+    public Assessment assess() {
+        return onThread(() -> monitor.assess(pool.now()));
+    }
 
     /** How many daemons are known, shown or not. */
-    int size() { return onThread(monitor::size); }
+    int size() {
+        return onThread(monitor::size);
+    }
 
-    void chart(Metric metric) { queue.put(() -> monitor.chart(metric)); }
+    void chart(Metric metric) {
+        queue.put(() -> monitor.chart(metric));
+    }
 
-    byte[] recentRecording() { return onThread(recentSamples::toRecording); }
+    byte[] recentRecording() {
+        return onThread(recentSamples::toRecording);
+    }
 
-    private <T> T onThread(Supplier<T> work) { return CompletableFuture.supplyAsync(work, queue::put).join(); }
+    private <T> T onThread(Supplier<T> work) {
+        return CompletableFuture.supplyAsync(work, queue::put).join();
+    }
 
     /** Why there is nothing to watch, once that is certain. */
-    public Optional<String> startupError() { return pool.startupError().getNow(Optional.empty()); }
+    public Optional<String> startupError() {
+        return pool.startupError().getNow(Optional.empty());
+    }
 
-    boolean isRecording() { return recorder != null && recordingFailure().isEmpty(); }
+    boolean isRecording() {
+        return recorder != null && recordingFailure().isEmpty();
+    }
 
     /** Why recording has stopped, if it has. */
     public Optional<String> recordingFailure() {
-        return recorder == null || !recorder.failure().isDone() ? Optional.empty() : Optional.of(recorder.failure().join());
+        return recorder == null || !recorder.failure().isDone()
+                ? Optional.empty()
+                : Optional.of(recorder.failure().join());
     }
 
     @Override

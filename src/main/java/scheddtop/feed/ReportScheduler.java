@@ -55,7 +55,10 @@ public final class ReportScheduler {
     /** The same, except that after a while any assessment will do that is good enough. */
     public Assessment first(Duration soon, Predicate<Assessment> goodEnough) throws InterruptedException {
         long hurry = pool.now() + soon.toMillis();
-        return await(deadline, assessment -> all(assessment, ReportScheduler::isSampled) || (pool.now() >= hurry && goodEnough.test(assessment)));
+        return await(
+                deadline,
+                assessment -> all(assessment, ReportScheduler::isSampled)
+                        || (pool.now() >= hurry && goodEnough.test(assessment)));
     }
 
     /** The first assessment or, where one interval may mislead, one over all the time that is allowed. */
@@ -70,27 +73,41 @@ public final class ReportScheduler {
     }
 
     private static long delayBefore(Assessment first) {
-        return (long) (1000 * first.daemons().stream().mapToDouble(daemon -> daemon.inInterval(Interval::seconds)).filter(Double::isFinite).min().orElse(0));
+        return (long) (1000
+                * first.daemons().stream()
+                        .mapToDouble(daemon -> daemon.inInterval(Interval::seconds))
+                        .filter(Double::isFinite)
+                        .min()
+                        .orElse(0));
     }
 
     /** Waits for one more sample of each. One that is late holds the others up by a moment, once. */
     public Assessment next() throws InterruptedException {
         return await(due + Math.min(LONGEST_GRACE_MILLIS, delay() / 2), assessment -> {
             long now = assessment.time();
-            return all(assessment, daemon -> isNew(daemon) || daemon.state() != State.OK || !isNaN(daemon.poll().stretchedSeconds()))
-                && (now >= due || (now >= due - delay() / 2 && daemons(assessment).anyMatch(this::isNew)));
+            return all(
+                            assessment,
+                            daemon -> isNew(daemon)
+                                    || daemon.state() != State.OK
+                                    || !isNaN(daemon.poll().stretchedSeconds()))
+                    && (now >= due
+                            || (now >= due - delay() / 2 && daemons(assessment).anyMatch(this::isNew)));
         });
     }
 
     /** Waits until an assessment is complete, or the time that was allowed for the first is up. */
-    public Assessment until(Predicate<Assessment> complete) throws InterruptedException { return await(deadline, complete); }
+    public Assessment until(Predicate<Assessment> complete) throws InterruptedException {
+        return await(deadline, complete);
+    }
 
     private Assessment await(long limit, Predicate<Assessment> complete) throws InterruptedException {
         long seen = -1;
         for (long judgedAt = 0; ; Thread.sleep(TICK_MILLIS)) {
             long now = pool.now();
             boolean listed = pool.startupError().isDone();
-            if (monitor.taken() == seen && now < limit && now - judgedAt < RECHECK_MILLIS * (now < due - delay() / 2 && pool.hasSurveyed() ? 10 : 1)) {
+            if (monitor.taken() == seen
+                    && now < limit
+                    && now - judgedAt < RECHECK_MILLIS * (now < due - delay() / 2 && pool.hasSurveyed() ? 10 : 1)) {
                 continue;
             }
             seen = monitor.taken();
@@ -106,7 +123,9 @@ public final class ReportScheduler {
         }
     }
 
-    private boolean isNew(Daemon daemon) { return daemon.polls() > pollsReported.getOrDefault(daemon.id(), 0L); }
+    private boolean isNew(Daemon daemon) {
+        return daemon.polls() > pollsReported.getOrDefault(daemon.id(), 0L);
+    }
 
     /** A daemon that is merely silent may still answer, and that answer will say why. */
     private static boolean isSampled(Daemon daemon) {
@@ -117,9 +136,15 @@ public final class ReportScheduler {
         return Math.abs(daemon.inInterval(Interval::duty) - Metrics.RECENT_DUTY.read(daemon, 0)) >= UNEVEN_DUTY;
     }
 
-    private static boolean all(Assessment assessment, Predicate<Daemon> test) { return daemons(assessment).allMatch(test); }
+    private static boolean all(Assessment assessment, Predicate<Daemon> test) {
+        return daemons(assessment).allMatch(test);
+    }
 
-    private static Stream<Daemon> daemons(Assessment assessment) { return Stream.concat(assessment.daemons().stream(), assessment.ruledOut().stream()); }
+    private static Stream<Daemon> daemons(Assessment assessment) {
+        return Stream.concat(assessment.daemons().stream(), assessment.ruledOut().stream());
+    }
 
-    private long delay() { return pool.delay().toMillis(); }
+    private long delay() {
+        return pool.delay().toMillis();
+    }
 }

@@ -31,7 +31,9 @@ final class SampleQueue {
         }
     }
 
-    void put(Runnable task) { entries.add(new Entry(task, 0)); }
+    void put(Runnable task) {
+        entries.add(new Entry(task, 0));
+    }
 
     /** Runs the next piece of work; false if none came in time. */
     boolean runNext(long timeoutMillis) throws InterruptedException {

@@ -54,16 +54,16 @@ public record Baselines(List<Counters> counters) {
     }
 
     /** The change over the shortest kept stretch that ends now and is at least so long, or else over all there is. */
-public Optional<Change> lasting(long millis) {
-    int last = counters.size() - 1;
-    int first = last - 1;
-    while (first > 0 && counters.get(last).time() - counters.get(first).time() < millis) {
-        first--;
+    public Optional<Change> lasting(long millis) {
+        int last = counters.size() - 1;
+        int first = last - 1;
+        while (first > 0 && counters.get(last).time() - counters.get(first).time() < millis) {
+            first--;
+        }
+        return first < 0 ? Optional.empty() : Optional.of(new Change(counters.get(first), counters.get(last)));
     }
-    return first < 0 ? Optional.empty() : Optional.of(new Change(counters.get(first), counters.get(last)));
-}
 
-/** How fast an attribute moved, up or down, in each column of a time axis; NaN where that is not known. */
+    /** How fast an attribute moved, up or down, in each column of a time axis; NaN where that is not known. */
     public double[] speeds(String attribute, TimeAxis axis) {
         double[] peaks = axis.blank();
         for (int i = 1; i < counters.size(); i++) {

@@ -21,7 +21,9 @@ final class CollectorClock {
     private long lastAsked;
 
     /** The collector's time at one of ours; NaN until it has given a stamp. */
-    double at(long time) { return time / 1000.0 + offset; }
+    double at(long time) {
+        return time / 1000.0 + offset;
+    }
 
     /** Learns from one round of answers, given when the collector opened our session, or NaN. */
     void learn(long asked, long answered, double session, Stream<Ad> ads) {
@@ -30,7 +32,10 @@ final class CollectorClock {
             offset = session - answered / 1000.0;
             newestStamp = NaN;
         }
-        double newest = ads.mapToDouble(ad -> ad.number("LastHeardFrom")).filter(Double::isFinite).max().orElse(NaN);
+        double newest = ads.mapToDouble(ad -> ad.number("LastHeardFrom"))
+                .filter(Double::isFinite)
+                .max()
+                .orElse(NaN);
         if (!isNaN(newest)) {
             double least = newest - answered / 1000.0;
             offset = isNaN(offset) ? least : Math.max(offset, least);

@@ -34,19 +34,21 @@ public final class DaemonQuery {
         this.query = watchlist.poll();
     }
 
-    Command pollCommand() { return query; }
+    Command pollCommand() {
+        return query;
+    }
 
-boolean awaitTurn(Address address, Command command, Duration wait) throws QueryException {
-    return client.awaitTurn(address, command, TIMEOUT, wait);
-}
+    boolean awaitTurn(Address address, Command command, Duration wait) throws QueryException {
+        return client.awaitTurn(address, command, TIMEOUT, wait);
+    }
 
-List<Ad> ads(Address address, Command command) throws QueryException {
-    List<Ad> ads = new ArrayList<>();
-    client.query(address, command, TIMEOUT, ads::add);
-    return Collections.unmodifiableList(ads);
-}
+    List<Ad> ads(Address address, Command command) throws QueryException {
+        List<Ad> ads = new ArrayList<>();
+        client.query(address, command, TIMEOUT, ads::add);
+        return Collections.unmodifiableList(ads);
+    }
 
-/** Asks for the daemon's statistics. The name is the one it must have, or empty if any will do. */
+    /** Asks for the daemon's statistics. The name is the one it must have, or empty if any will do. */
     public Answer statistics(Address address, String name) throws QueryException {
         return statistics(address, name, TIMEOUT);
     }

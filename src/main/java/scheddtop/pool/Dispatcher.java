@@ -21,8 +21,8 @@ import scheddtop.cedar.Address;
 final class Dispatcher implements Runnable {
     private static final int FEWEST_WORKERS = 2;
 
-/** Well within the limit on processes that shared hosts set. */
-private static final int MOST_WORKERS = 64;
+    /** Well within the limit on processes that shared hosts set. */
+    private static final int MOST_WORKERS = 64;
     /** The queue must move by one poll in this time. */
     private static final long PACE_MILLIS = 3;
     /** A first poll includes the key agreement, on a JVM that has only just started. */
@@ -56,12 +56,19 @@ private static final int MOST_WORKERS = 64;
 
     @Override
     public void run() {
-        ExecutorService threads = Boolean.getBoolean("plain") ? Executors.newFixedThreadPool(MOST_WORKERS, w -> Threads.daemon("poll", w)) : Executors.newCachedThreadPool(work -> Threads.daemon("poll", work));
+        ExecutorService threads = Boolean.getBoolean("plain")
+                ? Executors.newFixedThreadPool(MOST_WORKERS, w -> Threads.daemon("poll", w))
+                : Executors.newCachedThreadPool(work -> Threads.daemon("poll", work));
         try {
             while (true) {
                 long end = enqueueDue(clock.getAsLong());
-if (Boolean.getBoolean("plain")) { for (Poller p = due.poll(); p != null; p = due.poll()) { Poller q = p; threads.execute(() -> q.work(route)); } }
-serveUntil(end, threads);
+                if (Boolean.getBoolean("plain")) {
+                    for (Poller p = due.poll(); p != null; p = due.poll()) {
+                        Poller q = p;
+                        threads.execute(() -> q.work(route));
+                    }
+                }
+                serveUntil(end, threads);
             }
         } catch (InterruptedException closed) {
             due.clear();
@@ -88,7 +95,9 @@ serveUntil(end, threads);
         long now = clock.getAsLong();
         do {
             int wanted = Math.max(FEWEST_WORKERS - workers.get(), now >= behindAt.get() ? 1 : 0);
-            for (int i = Math.min(Math.min(wanted, due.size()), MOST_WORKERS - workers.get()); i > 0; i--) { startWorker(threads); }
+            for (int i = Math.min(Math.min(wanted, due.size()), MOST_WORKERS - workers.get()); i > 0; i--) {
+                startWorker(threads);
+            }
             long until = due.isEmpty() ? end : Math.min(end, Math.max(behindAt.get(), now + PACE_MILLIS));
             if (wakeUps.tryAcquire(until - now, TimeUnit.MILLISECONDS)) {
                 wakeUps.drainPermits();
@@ -99,18 +108,18 @@ serveUntil(end, threads);
     }
 
     private void startWorker(Executor threads) {
-    workers.incrementAndGet();
-    try {
-        threads.execute(this::work);
-    } catch (OutOfMemoryError noMoreThreads) {
-        // The workers that there are will get through the queue, only later.
-        if (workers.decrementAndGet() == 0) {
-            throw noMoreThreads;
+        workers.incrementAndGet();
+        try {
+            threads.execute(this::work);
+        } catch (OutOfMemoryError noMoreThreads) {
+            // The workers that there are will get through the queue, only later.
+            if (workers.decrementAndGet() == 0) {
+                throw noMoreThreads;
+            }
         }
     }
-}
 
-private void work() {
+    private void work() {
         for (Poller poller = due.poll(); poller != null; poller = due.poll()) {
             long now = clock.getAsLong();
             long earned = poller.isNew() ? FIRST_PACE_MILLIS : PACE_MILLIS;

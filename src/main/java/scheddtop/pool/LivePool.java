@@ -40,7 +40,8 @@ public final class LivePool implements SampleSource {
     private final List<Thread> threads = new CopyOnWriteArrayList<>();
     private final CompletableFuture<Optional<String>> startupError = new CompletableFuture<>();
     private volatile Consumer<Sample> sink = sample -> {};
-    private volatile boolean allSlots; private volatile Duration firstListingWait = Replicas.LISTING_WAIT;
+    private volatile boolean allSlots;
+    private volatile Duration firstListingWait = Replicas.LISTING_WAIT;
 
     public LivePool(Watchlist watchlist, CondorConfig config, PollInterval pollInterval, DebugLog log)
             throws PoolException {
@@ -72,7 +73,7 @@ public final class LivePool implements SampleSource {
     }
 
     @Override
-public void start(Consumer<Sample> receiver) {
+    public void start(Consumer<Sample> receiver) {
         sink = receiver;
         listers.forEach(lister -> threads.add(Threads.daemon("list", lister)));
         threads.add(Threads.daemon("dispatch", dispatcher));
@@ -150,25 +151,32 @@ public void start(Consumer<Sample> receiver) {
     }
 
     /** Sends a daemon a one-off request between two of its polls. The answer waits for as long as the daemon does. */
-public CompletableFuture<List<Ad>> ask(DaemonId daemon, Command command) {
-    CompletableFuture<List<Ad>> answer = registry.pollers().stream()
-        .filter(poller -> poller.id().equals(daemon))
-        .findAny()
-        .map(poller -> poller.ask(command))
-        .orElseGet(() -> CompletableFuture.failedFuture(new QueryException(QueryException.Problem.UNREACHABLE, "it is not being polled")));
-    wake();
-    return answer;
-}
+    public CompletableFuture<List<Ad>> ask(DaemonId daemon, Command command) {
+        CompletableFuture<List<Ad>> answer = registry.pollers().stream()
+                .filter(poller -> poller.id().equals(daemon))
+                .findAny()
+                .map(poller -> poller.ask(command))
+                .orElseGet(() -> CompletableFuture.failedFuture(
+                        new QueryException(QueryException.Problem.UNREACHABLE, "it is not being polled")));
+        wake();
+        return answer;
+    }
 
-/** Whether every pool's slots have been asked for once. */
-public boolean hasSurveyed() { return listers.stream().allMatch(PoolLister::hasSurveyed); }
+    /** Whether every pool's slots have been asked for once. */
+    public boolean hasSurveyed() {
+        return listers.stream().allMatch(PoolLister::hasSurveyed);
+    }
 
-/** Sets how long a collector has for its first answer. Call it before {@link #start}. */
-public void setFirstListingWait(Duration wait) { firstListingWait = wait; }
+    /** Sets how long a collector has for its first answer. Call it before {@link #start}. */
+    public void setFirstListingWait(Duration wait) {
+        firstListingWait = wait;
+    }
 
-Duration firstListingWait() { return firstListingWait; }
+    Duration firstListingWait() {
+        return firstListingWait;
+    }
 
-@Override
+    @Override
     public void close() {
         sink = sample -> {};
         threads.forEach(Thread::interrupt);

@@ -72,7 +72,14 @@ final class Poller {
     private @Nullable Request request;
     private long nextLook;
 
-    Poller(DaemonId id, boolean named, Address address, DaemonQuery query, PollInterval interval, LongSupplier clock, Consumer<Sample> sink) {
+    Poller(
+            DaemonId id,
+            boolean named,
+            Address address,
+            DaemonQuery query,
+            PollInterval interval,
+            LongSupplier clock,
+            Consumer<Sample> sink) {
         this.id = id;
         this.named = named;
         this.address = address;
@@ -82,16 +89,26 @@ final class Poller {
         this.sink = sink;
     }
 
-    DaemonId id() { return id; }
+    DaemonId id() {
+        return id;
+    }
 
-    Address address() { return address; }
+    Address address() {
+        return address;
+    }
 
-    boolean isFailing() { return failingSince != NEVER; }
+    boolean isFailing() {
+        return failingSince != NEVER;
+    }
 
     /** Whether this daemon has that name, or has none yet. */
-    synchronized boolean mayBe(String name) { return !named || id.name().equals(name); }
+    synchronized boolean mayBe(String name) {
+        return !named || id.name().equals(name);
+    }
 
-    synchronized boolean isNew() { return !reported; }
+    synchronized boolean isNew() {
+        return !reported;
+    }
 
     synchronized void listedBy(String pool, Address listedAt) {
         everListed = true;
@@ -104,7 +121,9 @@ final class Poller {
         }
     }
 
-    synchronized void droppedBy(String pool) { listedBy.remove(pool); }
+    synchronized void droppedBy(String pool) {
+        listedBy.remove(pool);
+    }
 
     /** Queues a request, to be sent once the daemon answers its polls and none is due. It never blocks. */
     CompletableFuture<List<Ad>> ask(Command command) {
@@ -119,11 +138,15 @@ final class Poller {
             nextReminder = now + REMINDER_MILLIS - (now - askedAt) % REMINDER_MILLIS;
             fail(State.UNRESPONSIVE, "it accepts no query, or does not answer one", now);
         }
-        return claimed ? now + schedule.interval() / 2 : askedAt != NEVER ? nextLook : hasRequest() ? now : schedule.due();
+        return claimed
+                ? now + schedule.interval() / 2
+                : askedAt != NEVER ? nextLook : hasRequest() ? now : schedule.due();
     }
 
     /** Whether a poll is due, as against a request or a look at a query that waits. */
-    synchronized boolean isPollDue(long now) { return !claimed && askedAt == NEVER && schedule.due() <= now; }
+    synchronized boolean isPollDue(long now) {
+        return !claimed && askedAt == NEVER && schedule.due() <= now;
+    }
 
     /** Reserves this poller for a worker if there is work, counting a poll that is nearly due during a sweep. */
     synchronized boolean claim(long now, boolean sweep) {
@@ -138,7 +161,9 @@ final class Poller {
         return true;
     }
 
-    private boolean hasRequest() { return !requests.isEmpty() && !isFailing() && previous.size() > 0; }
+    private boolean hasRequest() {
+        return !requests.isEmpty() && !isFailing() && previous.size() > 0;
+    }
 
     /** Does the work that was claimed. {@code route} may give a better address than the listed one. */
     void work(UnaryOperator<Address> route) {
@@ -206,21 +231,35 @@ final class Poller {
         schedule.succeeded(now, cost.leastIntervalMillis());
         // A first poll also agrees on a key and asks twice, which is no slowness of the daemon's.
         double reply = lastCount.size() > 0 && !isFailing() ? answer.seconds() : (System.nanoTime() - askedNanos) / 1e9;
-        double totalsAge = Math.max(0, ad.number("MyCurrentTime") - lastCount.number("DaemonStartTime") - lastCount.number("StatsLifetime"));
+        double totalsAge = Math.max(
+                0,
+                ad.number("MyCurrentTime") - lastCount.number("DaemonStartTime") - lastCount.number("StatsLifetime"));
         // A restarted schedd is asked for its last count again.
         previous = ad.number("DCPumpCycleSum") < previous.number("DCPumpCycleSum") ? Ad.EMPTY : ad;
         release();
         failingSince = NEVER;
         reported = true;
-        sink.accept(new Reading(now, id, Source.DIRECT, ad, answer.submitters(),
-            new Poll(reply, identity, schedule.stretchedSeconds(), totalsAge, lastCount.number("JobsSubmitted"))));
+        sink.accept(new Reading(
+                now,
+                id,
+                Source.DIRECT,
+                ad,
+                answer.submitters(),
+                new Poll(reply, identity, schedule.stretchedSeconds(), totalsAge, lastCount.number("JobsSubmitted"))));
     }
 
     private synchronized void failed(QueryException failure) {
         long now = clock.getAsLong();
         boolean refused = failure.problem().isRefusal();
         schedule.failed(now, refused || failure.problem() == QueryException.Problem.BROKERED);
-        fail(refused ? State.DENIED : failure.problem() == QueryException.Problem.TIMED_OUT ? State.UNRESPONSIVE : State.UNREACHABLE, failure.reason(), now);
+        fail(
+                refused
+                        ? State.DENIED
+                        : failure.problem() == QueryException.Problem.TIMED_OUT
+                                ? State.UNRESPONSIVE
+                                : State.UNREACHABLE,
+                failure.reason(),
+                now);
         release();
     }
 

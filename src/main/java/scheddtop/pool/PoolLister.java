@@ -28,7 +28,12 @@ final class PoolLister implements Runnable {
     private static final long LONGEST_MILLIS = 60_000;
     private static final int POLLS_PER_LISTING = 6;
     private static final Query NEGOTIATORS = Query.of(AdType.NEGOTIATOR)
-            .select(List.of("Name", "LastHeardFrom", "LastNegotiationCycleScheddsOutOfTime0", "LastNegotiationCycleSubmittersOutOfTime0", "LastNegotiationCycleDuration0"));
+            .select(List.of(
+                    "Name",
+                    "LastHeardFrom",
+                    "LastNegotiationCycleScheddsOutOfTime0",
+                    "LastNegotiationCycleSubmittersOutOfTime0",
+                    "LastNegotiationCycleDuration0"));
 
     private final Replicas collectors;
     private final LivePool pool;
@@ -40,7 +45,8 @@ final class PoolLister implements Runnable {
     private Set<Poller> failing = Set.of();
     private long lastListing;
     private long lostSince;
-    private long listings; private volatile boolean surveyed;
+    private long listings;
+    private volatile boolean surveyed;
 
     PoolLister(Replicas collectors, Watchlist watchlist, LivePool pool) {
         this.collectors = collectors;
@@ -55,9 +61,11 @@ final class PoolLister implements Runnable {
     }
 
     /** Whether the first count of the slots has come in, or has proved impossible. */
-boolean hasSurveyed() { return surveyed; }
+    boolean hasSurveyed() {
+        return surveyed;
+    }
 
-String name() {
+    String name() {
         return collectors.name();
     }
 
@@ -68,7 +76,9 @@ String name() {
                 if (isDue()) {
                     list();
                 }
-                surveySlots(); surveyed = true; Thread.sleep(watchlist.readsListing() ? TICK_MILLIS / 5 : TICK_MILLIS);
+                surveySlots();
+                surveyed = true;
+                Thread.sleep(watchlist.readsListing() ? TICK_MILLIS / 5 : TICK_MILLIS);
             }
         } catch (InterruptedException closed) {
             firstNames.cancel(false);
@@ -98,7 +108,8 @@ String name() {
         failing = failingNow();
         listings++;
         try {
-            Replicas.Answer answer = collectors.list(watchlist.listing(), listings == 1 ? pool.firstListingWait() : Replicas.LISTING_WAIT);
+            Replicas.Answer answer = collectors.list(
+                    watchlist.listing(), listings == 1 ? pool.firstListingWait() : Replicas.LISTING_WAIT);
             List<Ad> all = answer.ads();
             long answered = pool.now();
             List<Ad> wanted = all.stream()
@@ -113,8 +124,9 @@ String name() {
                 Map<DaemonId, Ad> copies = pool.registry().update(name(), wanted);
                 pool.wake();
                 List<Ad> negotiators = extra(NEGOTIATORS);
-long now = pool.now();
-clock.learn(asked, now, answer.credentials().began(), Stream.concat(all.stream(), negotiators.stream()));
+                long now = pool.now();
+                clock.learn(
+                        asked, now, answer.credentials().began(), Stream.concat(all.stream(), negotiators.stream()));
                 pool.deliver(new Sample.Listing(now, name(), clock.at(now), copies, negotiators));
             }
             firstNames.complete(all.stream().map(watchlist.type()::nameIn).toList());
@@ -170,7 +182,7 @@ clock.learn(asked, now, answer.credentials().began(), Stream.concat(all.stream()
                 pool.deliver(survey.take(Math.max(SHORTEST_MILLIS, interval()), allSlots, clock.at(pool.now())));
             } catch (QueryException e) {
                 // The next listing says whether the collector is gone.
-lastListing = 0;
+                lastListing = 0;
             }
         }
     }

@@ -9,6 +9,4 @@ public final class Threads {
         thread.setDaemon(true);
         return thread;
     }
-
-
 }

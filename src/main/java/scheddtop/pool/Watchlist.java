@@ -58,12 +58,10 @@ public record Watchlist(
     public List<Address> parsedAddresses() throws PoolException {
         List<Address> parsed = new ArrayList<>();
         for (String address : addresses) {
-            parsed.add(
-                    Address.parse(address)
-                            .orElseThrow(
-                                    () -> new PoolException(
-                                            "'" + address
-                                                    + "' is not a daemon's address", "give its MyAddress, in quotes, such as '<192.0.2.1:9618?sock=schedd_41>'")));
+            parsed.add(Address.parse(address)
+                    .orElseThrow(() -> new PoolException(
+                            "'" + address + "' is not a daemon's address",
+                            "give its MyAddress, in quotes, such as '<192.0.2.1:9618?sock=schedd_41>'")));
         }
         return parsed;
     }

@@ -19,9 +19,11 @@ public interface Archive {
     List<String> notes();
 
     /** Whether all that has been read so far was sound. */
-default boolean isWhole() { return true; }
+    default boolean isWhole() {
+        return true;
+    }
 
-/** The samples from some point at or before a time. */
+    /** The samples from some point at or before a time. */
     Iterator<Sample> from(long time);
 
     /** Whether reading everything up to a time is quick enough to do between two keystrokes. */

@@ -42,9 +42,11 @@ public final class Archives {
                 Bytes bytes =
                         file.equals(STANDARD_INPUT) ? Bytes.of(readSmall(standardInput, name)) : bytesOf(Path.of(file));
                 bytes = unzipped(bytes, name);
-if (Frames.isRecording(bytes)) {
+                if (Frames.isRecording(bytes)) {
                     recordings.add(RecordingFile.open(name, bytes));
-                } else { AdText.read(text(name, bytes), ads::add); }
+                } else {
+                    AdText.read(text(name, bytes), ads::add);
+                }
             } catch (IOException e) {
                 throw new ArchiveException(name, FileProblem.of(e) + "; give saved ads or a recording");
             } catch (InvalidPathException e) {
@@ -92,19 +94,21 @@ if (Frames.isRecording(bytes)) {
     }
 
     private static Bytes unzipped(Bytes bytes, String name) throws IOException, ArchiveException {
-    if (bytes.size() < 2 || bytes.read(0, 2).order(ByteOrder.LITTLE_ENDIAN).getChar() != GZIPInputStream.GZIP_MAGIC) {
-        return bytes;
+        if (bytes.size() < 2
+                || bytes.read(0, 2).order(ByteOrder.LITTLE_ENDIAN).getChar() != GZIPInputStream.GZIP_MAGIC) {
+            return bytes;
+        }
+        checkSize(name, bytes.size());
+        ByteBuffer zipped = bytes.read(0, (int) bytes.size());
+        try (InputStream in =
+                new GZIPInputStream(new ByteArrayInputStream(zipped.array(), zipped.arrayOffset(), zipped.limit()))) {
+            return Bytes.of(readSmall(in, name));
+        } catch (ZipException | EOFException e) {
+            throw new ArchiveException(name, "this gzip file is damaged or cut off; copy it again");
+        }
     }
-    checkSize(name, bytes.size());
-    ByteBuffer zipped = bytes.read(0, (int) bytes.size());
-    try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(zipped.array(), zipped.arrayOffset(), zipped.limit()))) {
-        return Bytes.of(readSmall(in, name));
-    } catch (ZipException | EOFException e) {
-        throw new ArchiveException(name, "this gzip file is damaged or cut off; copy it again");
-    }
-}
 
-private static byte[] readSmall(InputStream in, String name) throws IOException, ArchiveException {
+    private static byte[] readSmall(InputStream in, String name) throws IOException, ArchiveException {
         byte[] content = in.readNBytes(MAX_TEXT_BYTES + 1);
         checkSize(name, content.length);
         return content;

@@ -21,14 +21,16 @@ final class Frames {
 
     static final byte SEGMENT = 1;
     /** Every sample of version 2. Version 1 had a number from 2 to 6 for each kind. */
-static final byte RECORD = 7;
+    static final byte RECORD = 7;
 
     private static final byte[] MAGIC = "scheddtop recording\n".getBytes(US_ASCII);
     static final int HEADER_BYTES = MAGIC.length + Short.BYTES;
 
     record Frame(byte kind, long time, ByteBuffer payload) {
-    int size() { return OVERHEAD_BYTES + payload.limit(); }
-}
+        int size() {
+            return OVERHEAD_BYTES + payload.limit();
+        }
+    }
 
     private Frames() {}
 

@@ -69,13 +69,15 @@ final class PayloadReader {
         if (known != 0) {
             return strings.get(known - 1);
         }
-        strings.add(text()); return strings.get(strings.size() - 1); }
+        strings.add(text());
+        return strings.get(strings.size() - 1);
+    }
 
-String text() {
-    byte[] encoded = new byte[length()];
-    payload.get(encoded);
-    return new String(encoded, UTF_8);
-}
+    String text() {
+        byte[] encoded = new byte[length()];
+        payload.get(encoded);
+        return new String(encoded, UTF_8);
+    }
 
     Ad ad(Object stream) {
         Ad blank = blank();

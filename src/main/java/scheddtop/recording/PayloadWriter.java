@@ -40,19 +40,18 @@ final class PayloadWriter {
         return count((value << 1) ^ (value >> 63));
     }
 
-
-
     PayloadWriter string(String text) {
         Integer known = strings.putIfAbsent(text, strings.size() + 1);
         if (known != null) {
             return count(known);
         }
-        return count(0).text(text); }
+        return count(0).text(text);
+    }
 
-/** Text that is spelled out in place, and enters no table. */
-PayloadWriter text(String text) {
-byte[] encoded = text.getBytes(UTF_8);
-count(encoded.length);
+    /** Text that is spelled out in place, and enters no table. */
+    PayloadWriter text(String text) {
+        byte[] encoded = text.getBytes(UTF_8);
+        count(encoded.length);
         for (byte b : encoded) {
             put(b);
         }

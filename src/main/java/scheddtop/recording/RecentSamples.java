@@ -41,12 +41,12 @@ public final class RecentSamples implements Consumer<Sample> {
         }
     }
 
-/** All of it, as the bytes of a recording. */
-public byte[] toRecording() {
-    ByteArrayOutputStream all = new ByteArrayOutputStream();
-    all.writeBytes(Frames.header());
-    sealed.forEach(segment -> all.writeBytes(segment.frames()));
-    all.writeBytes(current.toByteArray());
-    return all.toByteArray();
-}
+    /** All of it, as the bytes of a recording. */
+    public byte[] toRecording() {
+        ByteArrayOutputStream all = new ByteArrayOutputStream();
+        all.writeBytes(Frames.header());
+        sealed.forEach(segment -> all.writeBytes(segment.frames()));
+        all.writeBytes(current.toByteArray());
+        return all.toByteArray();
+    }
 }

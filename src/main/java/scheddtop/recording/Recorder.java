@@ -71,20 +71,20 @@ public final class Recorder implements Consumer<Sample>, AutoCloseable {
             byte[] frames = encode(sample);
             boolean overCap = bytes + frames.length > cap.bytes() / 2 || sample.time() - start > cap.millis() / 2;
             if (overCap) {
-    encoder = null;
-    frames = encode(sample);
-}
-long room = Math.min(cap.bytes() / 2 - Frames.HEADER_BYTES, Frames.MAX_PAYLOAD_BYTES);
-if (frames.length > room) {
-    throw new IOException("one sample takes " + Unit.BYTES.format(frames.length) + ", and a file may hold only "
-        + Unit.BYTES.format((double) room) + "; raise --max-size");
-}
-if (overCap && bytes > Frames.HEADER_BYTES) {
-    out.close();
-    Files.move(file, older, StandardCopyOption.REPLACE_EXISTING);
-    out = create();
-}
-out.write(frames);
+                encoder = null;
+                frames = encode(sample);
+            }
+            long room = Math.min(cap.bytes() / 2 - Frames.HEADER_BYTES, Frames.MAX_PAYLOAD_BYTES);
+            if (frames.length > room) {
+                throw new IOException("one sample takes " + Unit.BYTES.format(frames.length)
+                        + ", and a file may hold only " + Unit.BYTES.format((double) room) + "; raise --max-size");
+            }
+            if (overCap && bytes > Frames.HEADER_BYTES) {
+                out.close();
+                Files.move(file, older, StandardCopyOption.REPLACE_EXISTING);
+                out = create();
+            }
+            out.write(frames);
             bytes += frames.length;
         } catch (IOException e) {
             failure.complete("recording to " + file + " stopped: " + FileProblem.of(e));

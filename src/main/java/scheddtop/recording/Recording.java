@@ -32,47 +32,67 @@ final class Recording implements Archive {
     }
 
     static Recording of(String name, List<RecordingFile> files) throws ArchiveException {
-        List<RecordingFile> ordered = files.stream().sorted(Comparator.comparingLong(RecordingFile::start)).toList();
+        List<RecordingFile> ordered = files.stream()
+                .sorted(Comparator.comparingLong(RecordingFile::start))
+                .toList();
         for (int i = 1; i < ordered.size(); i++) {
             // Samples come from several threads, so the files of one rotation may overlap by a moment.
             if (ordered.get(i).start() < ordered.get(i - 1).end() - 100) {
-                throw new ArchiveException(ordered.get(i).name(), "it overlaps " + ordered.get(i - 1).name() + " in time; open them one by one");
+                throw new ArchiveException(
+                        ordered.get(i).name(),
+                        "it overlaps " + ordered.get(i - 1).name() + " in time; open them one by one");
             }
         }
         return new Recording(name, ordered);
     }
 
     @Override
-    public String name() { return name; }
+    public String name() {
+        return name;
+    }
 
     @Override
-    public long start() { return segments.get(0).start(); }
+    public long start() {
+        return segments.get(0).start();
+    }
 
     @Override
-    public long end() { return files.get(files.size() - 1).end(); }
+    public long end() {
+        return files.get(files.size() - 1).end();
+    }
 
     @Override
     public List<String> notes() {
         List<String> notes = new ArrayList<>();
         Map<String, Long> byFile = new TreeMap<>();
         notUnderstood.forEach((segment, bytes) -> byFile.merge(segment.fileName(), bytes, Long::sum));
-        files.stream().filter(file -> file.lostBytes() > 0)
-            .forEach(file -> notes.add(file.name() + " is damaged or unfinished; " + file.lostBytes() + " bytes were passed over"));
-        byFile.forEach((file, bytes) -> notes.add(file + " holds samples that this scheddtop cannot read; " + bytes + " bytes were passed over"));
+        files.stream()
+                .filter(file -> file.lostBytes() > 0)
+                .forEach(file -> notes.add(
+                        file.name() + " is damaged or unfinished; " + file.lostBytes() + " bytes were passed over"));
+        byFile.forEach((file, bytes) -> notes.add(
+                file + " holds samples that this scheddtop cannot read; " + bytes + " bytes were passed over"));
         return notes;
     }
 
     @Override
-public boolean isWhole() { return notes().isEmpty(); }
+    public boolean isWhole() {
+        return notes().isEmpty();
+    }
 
-@Override
+    @Override
     public boolean isNearStart(long time) {
-        return segments.stream().filter(segment -> segment.start() <= time).mapToLong(Segment::length).sum() <= QUICK_BYTES;
+        return segments.stream()
+                        .filter(segment -> segment.start() <= time)
+                        .mapToLong(Segment::length)
+                        .sum()
+                <= QUICK_BYTES;
     }
 
     @Override
     public Iterator<Sample> from(long time) {
-        int first = (int) Math.max(0, segments.stream().filter(segment -> segment.start() <= time).count() - 1);
+        int first = (int) Math.max(
+                0, segments.stream().filter(segment -> segment.start() <= time).count() - 1);
         return new Samples(first);
     }
 
@@ -83,7 +103,9 @@ public boolean isWhole() { return notes().isEmpty(); }
         private SampleDecoder decoder = new SampleDecoder();
         private @Nullable Sample next;
 
-        Samples(int first) { this.index = first - 1; }
+        Samples(int first) {
+            this.index = first - 1;
+        }
 
         @Override
         public boolean hasNext() {

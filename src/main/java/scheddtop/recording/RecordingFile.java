@@ -5,7 +5,6 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import scheddtop.ui.widget.Frame;
 
 /**
  * One recording, indexed by a single pass over its frames.
@@ -49,12 +48,13 @@ record RecordingFile(String name, List<Segment> segments, long end, long lostByt
 
         RecordingFile run(String name) throws IOException {
             long end = 0;
-            
+
             while (position() + Frames.OVERHEAD_BYTES <= bytes.size()) {
                 long offset = position();
                 Frames.Frame opening = nextFrame();
                 if (opening == null || opening.kind() != Frames.SEGMENT) {
-                    skipToOpening(); continue;
+                    skipToOpening();
+                    continue;
                 }
                 while (position() - offset < 2L * Frames.MAX_PAYLOAD_BYTES
                         && load(Frames.OVERHEAD_BYTES)
@@ -67,8 +67,9 @@ record RecordingFile(String name, List<Segment> segments, long end, long lostByt
                 }
                 segments.add(new Segment(name, bytes, offset, (int) (position() - offset), opening.time()));
             }
-            long sound = Frames.HEADER_BYTES + segments.stream().mapToLong(Segment::length).sum();
-return new RecordingFile(name, List.copyOf(segments), end, bytes.size() - sound);
+            long sound = Frames.HEADER_BYTES
+                    + segments.stream().mapToLong(Segment::length).sum();
+            return new RecordingFile(name, List.copyOf(segments), end, bytes.size() - sound);
         }
 
         private Frames.@Nullable Frame nextFrame() throws IOException {
@@ -78,12 +79,12 @@ return new RecordingFile(name, List.copyOf(segments), end, bytes.size() - sound)
                     : null;
         }
 
-/** Frames after a damaged one depend on it, so reading goes on at the next segment. */
-private void skipToOpening() throws IOException {
-    while (load(Frames.OVERHEAD_BYTES) && !(atOpening() && Frames.take(chunk.duplicate()) != null)) {
-        chunk.get();
-    }
-}
+        /** Frames after a damaged one depend on it, so reading goes on at the next segment. */
+        private void skipToOpening() throws IOException {
+            while (load(Frames.OVERHEAD_BYTES) && !(atOpening() && Frames.take(chunk.duplicate()) != null)) {
+                chunk.get();
+            }
+        }
 
         private boolean atOpening() {
             return chunk.getInt(chunk.position()) == 0 && chunk.get(chunk.position() + Integer.BYTES) == Frames.SEGMENT;

@@ -19,7 +19,8 @@ final class SampleDecoder {
     private final Set<String> spoiled = new HashSet<>();
 
     /** The sample in a frame; null if it cannot be understood. */
-    @Nullable Sample decode(Frames.Frame frame) {
+    @Nullable
+    Sample decode(Frames.Frame frame) {
         String kind = VERSION_1;
         StoredSample stored;
         try {

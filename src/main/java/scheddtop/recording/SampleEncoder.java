@@ -29,14 +29,10 @@ final class SampleEncoder {
 
     byte[] encode(Sample sample) {
         StoredSample stored = SampleFields.store(sample);
-PayloadWriter out = writers.computeIfAbsent(stored.kind(), kind -> new PayloadWriter());
-stored.write(out.text(stored.kind()));
-byte[] frame = Frames.frame(Frames.RECORD, sample.time(), out.take());
+        PayloadWriter out = writers.computeIfAbsent(stored.kind(), kind -> new PayloadWriter());
+        stored.write(out.text(stored.kind()));
+        byte[] frame = Frames.frame(Frames.RECORD, sample.time(), out.take());
         bytes += frame.length;
         return frame;
     }
-
-
-
-
 }

@@ -23,25 +23,48 @@ final class SampleFields implements Sample.Visitor<StoredSample> {
 
     private SampleFields() {}
 
-    static StoredSample store(Sample sample) { return sample.accept(WRITER); }
+    static StoredSample store(Sample sample) {
+        return sample.accept(WRITER);
+    }
 
     /** Null for a kind that a later release added. */
     static @Nullable Sample restore(long time, StoredSample stored) {
         Ad fields = stored.single(FIELDS);
         return switch (stored.kind()) {
-            case "reading" -> new Sample.Reading(time, daemonIn(fields), StoredSample.named(Source.values(), fields.string("Source")),
-                stored.single("ad"), List.copyOf(stored.group("submitters").values()),
-                new Poll(fields.number("ReplySeconds"), fields.string("Identity"), fields.number("StretchedSeconds"),
-                    fields.number("TotalsAgeSeconds"), fields.number("SubmittedAtCount")));
-            case "failure" -> new Sample.Failure(time, daemonIn(fields), StoredSample.named(State.values(), fields.string("State")),
-                (long) fields.number("Since"), fields.string("Reason"));
-            case "listing" -> new Sample.Listing(time, fields.string("Pool"), fields.number("CollectorClock"), copiesIn(stored),
-                List.copyOf(stored.group("negotiators").values()));
+            case "reading" ->
+                new Sample.Reading(
+                        time,
+                        daemonIn(fields),
+                        StoredSample.named(Source.values(), fields.string("Source")),
+                        stored.single("ad"),
+                        List.copyOf(stored.group("submitters").values()),
+                        new Poll(
+                                fields.number("ReplySeconds"),
+                                fields.string("Identity"),
+                                fields.number("StretchedSeconds"),
+                                fields.number("TotalsAgeSeconds"),
+                                fields.number("SubmittedAtCount")));
+            case "failure" ->
+                new Sample.Failure(
+                        time,
+                        daemonIn(fields),
+                        StoredSample.named(State.values(), fields.string("State")),
+                        (long) fields.number("Since"),
+                        fields.string("Reason"));
+            case "listing" ->
+                new Sample.Listing(
+                        time,
+                        fields.string("Pool"),
+                        fields.number("CollectorClock"),
+                        copiesIn(stored),
+                        List.copyOf(stored.group("negotiators").values()));
             case "collector-lost" -> new Sample.CollectorLost(time, fields.string("Pool"), fields.string("Reason"));
             case "slots" -> new Sample.Slots(time, fields.string("Pool"), CensusFields.restore(stored));
-            default -> stored.kind().startsWith(EVIDENCE)
-                ? new Sample.Evidence(time, daemonIn(fields), stored.kind().substring(EVIDENCE.length()), stored.group("ads"))
-                : null;
+            default ->
+                stored.kind().startsWith(EVIDENCE)
+                        ? new Sample.Evidence(
+                                time, daemonIn(fields), stored.kind().substring(EVIDENCE.length()), stored.group("ads"))
+                        : null;
         };
     }
 
@@ -49,18 +72,25 @@ final class SampleFields implements Sample.Visitor<StoredSample> {
     public StoredSample reading(Sample.Reading reading) {
         Poll poll = reading.poll();
         AdBuilder fields = fieldsOf(reading.daemon())
-            .string("Source", reading.source().toString())
-            .real("ReplySeconds", poll.replySeconds())
-            .string("Identity", poll.identity())
-            .real("StretchedSeconds", poll.stretchedSeconds())
-            .real("TotalsAgeSeconds", poll.totalsAgeSeconds())
-            .real("SubmittedAtCount", poll.submittedAtCount());
-        return stored("reading", streamOf(reading.daemon()), fields, Map.of("ad", Map.of(FIELDS, reading.ad()), "submitters", numbered(reading.submitters())));
+                .string("Source", reading.source().toString())
+                .real("ReplySeconds", poll.replySeconds())
+                .string("Identity", poll.identity())
+                .real("StretchedSeconds", poll.stretchedSeconds())
+                .real("TotalsAgeSeconds", poll.totalsAgeSeconds())
+                .real("SubmittedAtCount", poll.submittedAtCount());
+        return stored(
+                "reading",
+                streamOf(reading.daemon()),
+                fields,
+                Map.of("ad", Map.of(FIELDS, reading.ad()), "submitters", numbered(reading.submitters())));
     }
 
     @Override
     public StoredSample failure(Sample.Failure failure) {
-        AdBuilder fields = fieldsOf(failure.daemon()).string("State", failure.state().toString()).integer("Since", failure.since()).string("Reason", failure.reason());
+        AdBuilder fields = fieldsOf(failure.daemon())
+                .string("State", failure.state().toString())
+                .integer("Since", failure.since())
+                .string("Reason", failure.reason());
         return stored("failure", streamOf(failure.daemon()), fields, Map.of());
     }
 
@@ -72,26 +102,42 @@ final class SampleFields implements Sample.Visitor<StoredSample> {
             daemons.put(streamOf(daemon), fieldsOf(daemon).build());
             copies.put(streamOf(daemon), copy);
         });
-        return stored("listing", listing.pool(), new AdBuilder().string("Pool", listing.pool()).real("CollectorClock", listing.collectorClock()),
-            Map.of("daemons", daemons, "copies", copies, "negotiators", numbered(listing.negotiators())));
+        return stored(
+                "listing",
+                listing.pool(),
+                new AdBuilder().string("Pool", listing.pool()).real("CollectorClock", listing.collectorClock()),
+                Map.of("daemons", daemons, "copies", copies, "negotiators", numbered(listing.negotiators())));
     }
 
     @Override
     public StoredSample collectorLost(Sample.CollectorLost lost) {
-        return stored("collector-lost", lost.pool(), new AdBuilder().string("Pool", lost.pool()).string("Reason", lost.reason()), Map.of());
+        return stored(
+                "collector-lost",
+                lost.pool(),
+                new AdBuilder().string("Pool", lost.pool()).string("Reason", lost.reason()),
+                Map.of());
     }
 
     @Override
     public StoredSample slots(Sample.Slots slots) {
-        return stored("slots", slots.pool(), new AdBuilder().string("Pool", slots.pool()), CensusFields.store(slots.census()));
+        return stored(
+                "slots",
+                slots.pool(),
+                new AdBuilder().string("Pool", slots.pool()),
+                CensusFields.store(slots.census()));
     }
 
     @Override
     public StoredSample evidence(Sample.Evidence evidence) {
-        return stored(EVIDENCE + evidence.topic(), streamOf(evidence.daemon()), fieldsOf(evidence.daemon()), Map.of("ads", evidence.ads()));
+        return stored(
+                EVIDENCE + evidence.topic(),
+                streamOf(evidence.daemon()),
+                fieldsOf(evidence.daemon()),
+                Map.of("ads", evidence.ads()));
     }
 
-    private static StoredSample stored(String kind, String stream, AdBuilder fields, Map<String, Map<String, Ad>> groups) {
+    private static StoredSample stored(
+            String kind, String stream, AdBuilder fields, Map<String, Map<String, Ad>> groups) {
         Map<String, Map<String, Ad>> all = new TreeMap<>(groups);
         all.values().removeIf(Map::isEmpty);
         all.put(FIELDS, Map.of(FIELDS, fields.build()));
@@ -99,18 +145,28 @@ final class SampleFields implements Sample.Visitor<StoredSample> {
     }
 
     private static AdBuilder fieldsOf(DaemonId daemon) {
-        return new AdBuilder().string("Type", daemon.type().toString()).string("Name", daemon.name()).string("Qualifier", daemon.qualifier());
+        return new AdBuilder()
+                .string("Type", daemon.type().toString())
+                .string("Name", daemon.name())
+                .string("Qualifier", daemon.qualifier());
     }
 
     private static DaemonId daemonIn(Ad fields) {
-        return new DaemonId(StoredSample.named(DaemonType.values(), fields.string("Type")), fields.string("Name"), fields.string("Qualifier"));
+        return new DaemonId(
+                StoredSample.named(DaemonType.values(), fields.string("Type")),
+                fields.string("Name"),
+                fields.string("Qualifier"));
     }
 
-    private static String streamOf(DaemonId daemon) { return daemon.toString(); }
+    private static String streamOf(DaemonId daemon) {
+        return daemon.toString();
+    }
 
     private static Map<DaemonId, Ad> copiesIn(StoredSample listing) {
         Map<DaemonId, Ad> copies = new LinkedHashMap<>();
-        listing.group("daemons").forEach((name, fields) -> copies.put(daemonIn(fields), listing.group("copies").getOrDefault(name, Ad.EMPTY)));
+        listing.group("daemons")
+                .forEach((name, fields) ->
+                        copies.put(daemonIn(fields), listing.group("copies").getOrDefault(name, Ad.EMPTY)));
         return copies;
     }
 

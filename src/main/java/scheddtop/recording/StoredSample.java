@@ -17,9 +17,13 @@ record StoredSample(String kind, String stream, Map<String, Map<String, Ad>> gro
     /** The group, and the ad in it, that hold a sample's plain fields. */
     static final String FIELDS = "";
 
-    Map<String, Ad> group(String name) { return groups.getOrDefault(name, Map.of()); }
+    Map<String, Ad> group(String name) {
+        return groups.getOrDefault(name, Map.of());
+    }
 
-    Ad single(String name) { return group(name).getOrDefault(FIELDS, Ad.EMPTY); }
+    Ad single(String name) {
+        return group(name).getOrDefault(FIELDS, Ad.EMPTY);
+    }
 
     void write(PayloadWriter out) {
         out.string(stream).count(groups.size());

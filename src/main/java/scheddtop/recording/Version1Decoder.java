@@ -21,13 +21,13 @@ import scheddtop.sample.State;
 
 /** Reads the positional frames of format version 1, which share one set of tables in each segment. */
 final class Version1Decoder {
-private static final byte READING = 2;
-private static final byte FAILURE = 3;
-private static final byte LISTING = 4;
-private static final byte COLLECTOR_LOST = 5;
-private static final byte SLOTS = 6;
+    private static final byte READING = 2;
+    private static final byte FAILURE = 3;
+    private static final byte LISTING = 4;
+    private static final byte COLLECTOR_LOST = 5;
+    private static final byte SLOTS = 6;
 
-private final PayloadReader in = new PayloadReader();
+    private final PayloadReader in = new PayloadReader();
 
     /** The sample in a frame; null for a kind that is not known. */
     @Nullable
@@ -37,7 +37,8 @@ private final PayloadReader in = new PayloadReader();
         return switch (frame.kind()) {
             case READING -> reading(time);
             case FAILURE ->
-                new Sample.Failure(time, id(), StoredSample.named(State.values(), in.string()), time - in.signed(), in.string());
+                new Sample.Failure(
+                        time, id(), StoredSample.named(State.values(), in.string()), time - in.signed(), in.string());
             case LISTING -> listing(time);
             case COLLECTOR_LOST -> new Sample.CollectorLost(time, in.string(), in.string());
             case SLOTS -> new Sample.Slots(time, in.string(), census());

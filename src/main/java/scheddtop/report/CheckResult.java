@@ -37,18 +37,23 @@ public record CheckResult(Status status, String line) {
     }
 
     public static CheckResult of(Assessment assessment, Map<Threshold, Double> thresholds) {
-        List<Finding> findings = assessment.current().stream().filter(Finding::isActive).toList();
-Stream<String> unheard = assessment.daemons().stream()
-    .filter(daemon -> !isHeard(daemon) && assessment.findingsOf(daemon).stream().noneMatch(Finding::isActive))
-    .map(daemon -> daemon.id().shortName() + " did not answer in time.");
-Stream<String> lost = assessment.pools().stream()
-    .filter(pool -> !pool.lost().isEmpty())
-    .map(pool -> "The collector " + pool.name() + " is not answering.");
-List<String> problems = Stream.of(findings.stream().map(Finding::evidence), unheard, lost).flatMap(texts -> texts).toList();
+        List<Finding> findings =
+                assessment.current().stream().filter(Finding::isActive).toList();
+        Stream<String> unheard = assessment.daemons().stream()
+                .filter(daemon -> !isHeard(daemon)
+                        && assessment.findingsOf(daemon).stream().noneMatch(Finding::isActive))
+                .map(daemon -> daemon.id().shortName() + " did not answer in time.");
+        Stream<String> lost = assessment.pools().stream()
+                .filter(pool -> !pool.lost().isEmpty())
+                .map(pool -> "The collector " + pool.name() + " is not answering.");
+        List<String> problems = Stream.of(findings.stream().map(Finding::evidence), unheard, lost)
+                .flatMap(texts -> texts)
+                .toList();
         Status status = findings.stream().anyMatch(finding -> finding.severity() == Severity.CRITICAL)
                 ? Status.CRITICAL
                 : problems.isEmpty() ? Status.OK : Status.WARNING;
-        if (assessment.daemons().stream().allMatch(daemon -> daemon.state() == State.DENIED || (!isHeard(daemon) && findings.isEmpty()))) {
+        if (assessment.daemons().stream()
+                .allMatch(daemon -> daemon.state() == State.DENIED || (!isHeard(daemon) && findings.isEmpty()))) {
             status = Status.UNKNOWN;
         }
         String text = assessment.summary()
@@ -58,9 +63,11 @@ List<String> problems = Stream.of(findings.stream().map(Finding::evidence), unhe
     }
 
     /** A daemon that has answered and is now late may yet prove to be merely busy. */
-private static boolean isHeard(Daemon daemon) { return daemon.polls() > 0; }
+    private static boolean isHeard(Daemon daemon) {
+        return daemon.polls() > 0;
+    }
 
-/** A bar would start the performance data, so text from ads may hold none. */
+    /** A bar would start the performance data, so text from ads may hold none. */
     private static CheckResult of(Status status, String text, String data) {
         return new CheckResult(
                 status,

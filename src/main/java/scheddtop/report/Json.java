@@ -50,12 +50,12 @@ final class Json {
     }
 
     Json texts(String name, List<String> values) throws IOException {
-    out.writeFieldName(name);
-    out.writeArray(values.toArray(new String[0]), 0, values.size());
-    return this;
-}
+        out.writeFieldName(name);
+        out.writeArray(values.toArray(new String[0]), 0, values.size());
+        return this;
+    }
 
-Json truth(String name, boolean value) throws IOException {
+    Json truth(String name, boolean value) throws IOException {
         out.writeBooleanField(name, value);
         return this;
     }

@@ -128,11 +128,17 @@ public record JsonReport(ProbeSelection probes, List<Metric> ownColumns) impleme
         }
     }
 
-    private static void cause(Json json, Explanation why) throws IOException { Cause cause = why.cause();
+    private static void cause(Json json, Explanation why) throws IOException {
+        Cause cause = why.cause();
         json.text("kind", cause.kind())
                 .text("user", cause.user())
                 .number("share", cause.share())
-                .text("text", why.sentence(Tense.PRESENT)).text("advice", why.advice().text()).number("windowSeconds", why.seconds()).texts("candidates", cause.candidates().stream().map(Activity::id).toList());
+                .text("text", why.sentence(Tense.PRESENT))
+                .text("advice", why.advice().text())
+                .number("windowSeconds", why.seconds())
+                .texts(
+                        "candidates",
+                        cause.candidates().stream().map(Activity::id).toList());
     }
 
     private static void finding(Json json, Finding finding) throws IOException {
@@ -140,9 +146,10 @@ public record JsonReport(ProbeSelection probes, List<Metric> ownColumns) impleme
                 .text("severity", finding.severity().toString())
                 .text("text", finding.text())
                 .text("evidence", finding.evidence())
-                .text("advice", finding.verdict().advice().text()).text("since", TextReport.time(finding.since()))
-.text("until", finding.isActive() ? null : TextReport.time(finding.lastSeen()))
-.truth("easing", !finding.isActive());
+                .text("advice", finding.verdict().advice().text())
+                .text("since", TextReport.time(finding.since()))
+                .text("until", finding.isActive() ? null : TextReport.time(finding.lastSeen()))
+                .truth("easing", !finding.isActive());
     }
 
     private static void poolSide(Json json, Daemon daemon, Assessment assessment) throws IOException {

@@ -71,10 +71,18 @@ public final class PrometheusReport implements Report {
         families.add(
                 "sample_age_seconds", "Age of the daemon's latest figures", who, daemon.ageSeconds(assessment.time()));
         for (Finding finding : assessment.findingsOf(daemon)) {
-            String which = String.join(",", who, label("id", finding.id()), label("severity", finding.severity().toString()));
-families.add("finding", "1 for each current finding", which, 1);
-families.add("finding_easing", "1 if that finding no longer holds, and is about to end", which, finding.isActive() ? 0 : 1);
-}
+            String which = String.join(
+                    ",",
+                    who,
+                    label("id", finding.id()),
+                    label("severity", finding.severity().toString()));
+            families.add("finding", "1 for each current finding", which, 1);
+            families.add(
+                    "finding_easing",
+                    "1 if that finding no longer holds, and is about to end",
+                    which,
+                    finding.isActive() ? 0 : 1);
+        }
     }
 
     private static void figures(Families families, String who, Daemon daemon, long now) {

@@ -67,7 +67,8 @@ public final class TextReport implements Report {
         return Instant.ofEpochSecond(Math.floorDiv(millis, 1000)).toString();
     }
 
-    private TextTable table(List<Daemon> daemons, Assessment assessment) { long now = assessment.time();
+    private TextTable table(List<Daemon> daemons, Assessment assessment) {
+        long now = assessment.time();
         List<Metric> columns = Stream.concat(
                         (daemons.stream().anyMatch(Daemon::isSchedd) ? SCHEDD_COLUMNS : OTHER_COLUMNS).stream(),
                         ownColumns.stream())
@@ -87,7 +88,8 @@ public final class TextReport implements Report {
                     "",
                     columns.stream()
                             .map(metric -> metric.total() == Aggregate.SUM
-                                    ? metric.unit().format(PointInTime.present(now).total(metric, daemons))
+                                    ? metric.unit()
+                                            .format(PointInTime.present(now).total(metric, daemons))
                                     : ""),
                     ""));
         }

@@ -6,15 +6,20 @@ import scheddtop.classad.Ad;
 
 /** The daemons that publish runtime statistics. */
 public enum DaemonType {
-    SCHEDD("schedd", "Scheduler", "access point"), COLLECTOR("collector", "Collector", "collector"), NEGOTIATOR("negotiator", "Negotiator", "negotiator"), STARTD("startd", "Machine", "startd"), MASTER("master", "DaemonMaster", "master");
+    SCHEDD("schedd", "Scheduler", "access point"),
+    COLLECTOR("collector", "Collector", "collector"),
+    NEGOTIATOR("negotiator", "Negotiator", "negotiator"),
+    STARTD("startd", "Machine", "startd"),
+    MASTER("master", "DaemonMaster", "master");
 
-/** The name in the JSON and in recordings. */
-private final String id;
+    /** The name in the JSON and in recordings. */
+    private final String id;
 
     private final String myType;
     private final String noun;
 
-    DaemonType(String id, String myType, String noun) { this.id = id;
+    DaemonType(String id, String myType, String noun) {
+        this.id = id;
         this.myType = myType;
         this.noun = noun;
     }

@@ -12,26 +12,28 @@ public sealed interface Sample {
     long time();
 
     /** A method for each kind of sample, so that whoever forgets a kind does not compile. */
-interface Visitor<R> {
-    R reading(Reading reading);
+    interface Visitor<R> {
+        R reading(Reading reading);
 
-    R failure(Failure failure);
+        R failure(Failure failure);
 
-    R listing(Listing listing);
+        R listing(Listing listing);
 
-    R collectorLost(CollectorLost lost);
+        R collectorLost(CollectorLost lost);
 
-    R slots(Slots slots);
+        R slots(Slots slots);
 
-    R evidence(Evidence evidence);
-}
+        R evidence(Evidence evidence);
+    }
 
-<R> R accept(Visitor<R> visitor);
+    <R> R accept(Visitor<R> visitor);
 
-/** The attributes that it holds, as a measure of its size. */
-default long weight() { return 1; }
+    /** The attributes that it holds, as a measure of its size. */
+    default long weight() {
+        return 1;
+    }
 
-/** The daemon whose poll this is the outcome of, if it is one. */
+    /** The daemon whose poll this is the outcome of, if it is one. */
     default Optional<DaemonId> subject() {
         return Optional.ofNullable(
                 this instanceof Reading reading
@@ -45,47 +47,81 @@ default long weight() { return 1; }
      * @param submitters a schedd's submitter ads, from the same poll
      */
     record Reading(long time, DaemonId daemon, Source source, Ad ad, List<Ad> submitters, Poll poll) implements Sample {
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.reading(this); }
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.reading(this);
+        }
 
-@Override public long weight() { return ad.size() + weightOf(submitters); }
-}
+        @Override
+        public long weight() {
+            return ad.size() + weightOf(submitters);
+        }
+    }
 
     /**
      * A poll that failed, or that is still waiting.
      *
      * @param since when the daemon was first asked in vain
      */
-    record Failure(long time, DaemonId daemon, State state, long since, String reason) implements Sample { @Override public <R> R accept(Visitor<R> visitor) { return visitor.failure(this); } }
+    record Failure(long time, DaemonId daemon, State state, long since, String reason) implements Sample {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.failure(this);
+        }
+    }
 
     /**
      * The daemons that a collector knows, with its copies of their ads.
      *
      * @param collectorClock the collector's own time in seconds, against which its timestamps are read
      */
-    record Listing(long time, String pool, double collectorClock, Map<DaemonId, Ad> copies, List<Ad> negotiators) implements Sample {
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.listing(this); }
+    record Listing(long time, String pool, double collectorClock, Map<DaemonId, Ad> copies, List<Ad> negotiators)
+            implements Sample {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.listing(this);
+        }
 
-@Override public long weight() { return weightOf(copies.values()); }
-}
+        @Override
+        public long weight() {
+            return weightOf(copies.values());
+        }
+    }
 
     /** No collector of a pool answered. */
-    record CollectorLost(long time, String pool, String reason) implements Sample { @Override public <R> R accept(Visitor<R> visitor) { return visitor.collectorLost(this); } }
+    record CollectorLost(long time, String pool, String reason) implements Sample {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.collectorLost(this);
+        }
+    }
 
     /** A pool's slots, summed. */
-    record Slots(long time, String pool, SlotCensus census) implements Sample { @Override public <R> R accept(Visitor<R> visitor) { return visitor.slots(this); } }
-
-/** Named ads about one daemon, which replace the earlier ones on their topic. Any topic can be recorded. */
-record Evidence(long time, DaemonId daemon, String topic, Map<String, Ad> ads) implements Sample {
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.evidence(this); }
-
-@Override public long weight() { return weightOf(ads.values()); }
-}
-
-private static long weightOf(Collection<Ad> ads) {
-    long attributes = 1;
-    for (Ad ad : ads) {
-        attributes += ad.size();
+    record Slots(long time, String pool, SlotCensus census) implements Sample {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.slots(this);
+        }
     }
-    return attributes;
-}
+
+    /** Named ads about one daemon, which replace the earlier ones on their topic. Any topic can be recorded. */
+    record Evidence(long time, DaemonId daemon, String topic, Map<String, Ad> ads) implements Sample {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.evidence(this);
+        }
+
+        @Override
+        public long weight() {
+            return weightOf(ads.values());
+        }
+    }
+
+    private static long weightOf(Collection<Ad> ads) {
+        long attributes = 1;
+        for (Ad ad : ads) {
+            attributes += ad.size();
+        }
+        return attributes;
+    }
 }

@@ -21,7 +21,7 @@ public record SlotCensus(
     /**
      * One schedd's slots.
      * @param parallel the busy slots of parallel jobs, each of which has one shadow for all its slots
-*
+     *
      * @param notBusyByAge the slots in each of {@link #IDLE_CLASSES}
      */
     public record Claims(long slots, long cores, long parallel, List<Long> notBusyByAge, long longestIdleSeconds) {
@@ -30,18 +30,20 @@ public record SlotCensus(
         public Claims plus(Claims other) {
             return new Claims(
                     slots + other.slots,
-                    cores + other.cores, parallel + other.parallel, pairwise(notBusyByAge, other.notBusyByAge, Long::sum),
+                    cores + other.cores,
+                    parallel + other.parallel,
+                    pairwise(notBusyByAge, other.notBusyByAge, Long::sum),
                     Math.max(longestIdleSeconds, other.longestIdleSeconds));
         }
 
         /** How many more busy slots there are than so many shadows could account for; negative if there are fewer. */
-public double slotsBeyond(double shadows) {
-    long busy = slots - notBusy();
-    long fewestShadows = busy - Math.max(0, parallel - 1);
-    return shadows > busy ? busy - shadows : Math.max(0, fewestShadows - shadows);
-}
+        public double slotsBeyond(double shadows) {
+            long busy = slots - notBusy();
+            long fewestShadows = busy - Math.max(0, parallel - 1);
+            return shadows > busy ? busy - shadows : Math.max(0, fewestShadows - shadows);
+        }
 
-public long notBusy() {
+        public long notBusy() {
             return notBusyFor(0);
         }
 

@@ -22,7 +22,9 @@ public final class SlotTally implements Consumer<Ad> {
             "Activity",
             "PartitionableSlot",
             "DynamicSlot",
-            "RemoteScheddName", "JobUniverse", "Cpus",
+            "RemoteScheddName",
+            "JobUniverse",
+            "Cpus",
             "Memory",
             "MemoryUsage",
             "ResidentSetSize",
@@ -31,7 +33,8 @@ public final class SlotTally implements Consumer<Ad> {
             "MyCurrentTime",
             "LastHeardFrom");
 
-    private static final double LARGE_MIB = 2048; private static final int PARALLEL_UNIVERSE = 11;
+    private static final double LARGE_MIB = 2048;
+    private static final int PARALLEL_UNIVERSE = 11;
 
     private final double collectorClock;
     private final Map<String, Holdings> bySchedd = new HashMap<>();
@@ -60,7 +63,8 @@ public final class SlotTally implements Consumer<Ad> {
         private final long[] notBusyByAge = new long[SlotCensus.IDLE_CLASSES.size()];
         private long slots;
         private long cores;
-        private long parallel; private long longestIdle;
+        private long parallel;
+        private long longestIdle;
     }
 
     /** Takes the collector's time in seconds, against which it stamped the ads. */
@@ -97,10 +101,13 @@ public final class SlotTally implements Consumer<Ad> {
         if (slot.string("Activity").equals("Idle")) {
             // Each difference is between two readings of one clock.
             double entered = slot.number("EnteredCurrentActivity");
-long idle = (entered > 0 ? Math.max(0, (long) (slot.number("MyCurrentTime") - entered)) : 0)
+            long idle = (entered > 0 ? Math.max(0, (long) (slot.number("MyCurrentTime") - entered)) : 0)
                     + Math.max(0, (long) (collectorClock - slot.number("LastHeardFrom")));
             holdings.notBusyByAge[classOf(SlotCensus.IDLE_CLASSES, idle)]++;
-            holdings.longestIdle = Math.max(holdings.longestIdle, idle); } else if (slot.number("JobUniverse") == PARALLEL_UNIVERSE) { holdings.parallel++; }
+            holdings.longestIdle = Math.max(holdings.longestIdle, idle);
+        } else if (slot.number("JobUniverse") == PARALLEL_UNIVERSE) {
+            holdings.parallel++;
+        }
     }
 
     private void addMemoryUse(Ad slot, long given) {
@@ -120,7 +127,8 @@ long idle = (entered > 0 ? Math.max(0, (long) (slot.number("MyCurrentTime") - en
                 schedd,
                 new Claims(
                         held.slots,
-                        held.cores, held.parallel,
+                        held.cores,
+                        held.parallel,
                         Arrays.stream(held.notBusyByAge).boxed().toList(),
                         held.longestIdle)));
         long[] byFill = new long[Capacity.FILL_CLASSES.size()];

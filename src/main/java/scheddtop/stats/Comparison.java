@@ -32,15 +32,25 @@ public final class Comparison {
     public record Line(String label, Unit unit, double[] values, List<String> texts, double scale) {
         static Line of(String label, Unit unit, DoubleStream values, double scale) {
             double[] each = values.toArray();
-            return new Line(label, unit, each, Arrays.stream(each).mapToObj(unit::format).toList(), scale);
+            return new Line(
+                    label,
+                    unit,
+                    each,
+                    Arrays.stream(each).mapToObj(unit::format).toList(),
+                    scale);
         }
 
-        public double highest() { return Arrays.stream(values).filter(Double::isFinite).max().orElse(NaN); }
+        public double highest() {
+            return Arrays.stream(values).filter(Double::isFinite).max().orElse(NaN);
+        }
 
         /** From 0 for equal values toward 1 for values far apart, both relatively and absolutely. */
         public double difference() {
-            if (isNaN(highest())) { return texts.stream().distinct().count() > 1 ? DIFFERENT_WORDS : 0; }
-            double spread = highest() - Arrays.stream(values).filter(Double::isFinite).min().orElse(NaN);
+            if (isNaN(highest())) {
+                return texts.stream().distinct().count() > 1 ? DIFFERENT_WORDS : 0;
+            }
+            double spread = highest()
+                    - Arrays.stream(values).filter(Double::isFinite).min().orElse(NaN);
             return spread > 0 ? spread / (highest() + scale) : 0;
         }
     }
@@ -48,7 +58,10 @@ public final class Comparison {
     private final List<Daemon> daemons;
     private final PointInTime time;
 
-    private Comparison(List<Daemon> daemons, PointInTime time) { this.daemons = daemons; this.time = time; }
+    private Comparison(List<Daemon> daemons, PointInTime time) {
+        this.daemons = daemons;
+        this.time = time;
+    }
 
     /** The duty cycle and its hot spots, then the built-in metrics and some more, then what is told in words. */
     public static List<Line> of(List<Daemon> daemons, PointInTime time, Stream<Metric> more) {
@@ -58,8 +71,12 @@ public final class Comparison {
     private List<Line> lines(Stream<Metric> more) {
         List<Line> lines = new ArrayList<>(List.of(metric(Metrics.DUTY)));
         lines.addAll(hotSpots());
-        Stream.concat(Metrics.ALL.stream(), more).filter(metric -> !metric.equals(Metrics.DUTY)).distinct()
-            .map(this::metric).filter(line -> !isNaN(line.highest())).forEach(lines::add);
+        Stream.concat(Metrics.ALL.stream(), more)
+                .filter(metric -> !metric.equals(Metrics.DUTY))
+                .distinct()
+                .map(this::metric)
+                .filter(line -> !isNaN(line.highest()))
+                .forEach(lines::add);
         lines.add(words("Version", Daemon::version));
         lines.add(words("State", daemon -> daemon.state().toString()));
         return lines;
@@ -74,25 +91,49 @@ public final class Comparison {
             case COUNT, PLAIN -> 2000;
             case AGE -> Double.POSITIVE_INFINITY;
         };
-        return Line.of(metric.label(), metric.unit(), daemons.stream().mapToDouble(daemon -> time.value(metric, daemon)), scale);
+        return Line.of(
+                metric.label(),
+                metric.unit(),
+                daemons.stream().mapToDouble(daemon -> time.value(metric, daemon)),
+                scale);
     }
 
     private Line words(String label, Function<Daemon, String> text) {
-        return new Line(label, Unit.PLAIN, daemons.stream().mapToDouble(daemon -> NaN).toArray(), daemons.stream().map(text).toList(), 0);
+        return new Line(
+                label,
+                Unit.PLAIN,
+                daemons.stream().mapToDouble(daemon -> NaN).toArray(),
+                daemons.stream().map(text).toList(),
+                0);
     }
 
     /** By title alone, so that the rows line up whoever the users are. */
     private List<Line> hotSpots() {
-        List<Optional<Breakdown>> parts = daemons.stream().map(daemon -> time.breakdown(daemon, Window.LAST)).toList();
-        return parts.stream().flatMap(Optional::stream).flatMap(part -> part.spots().stream())
-            .map(spot -> spot.probe().title()).distinct()
-            .map(title -> Line.of("  " + title, Unit.SHARE,
-                parts.stream().mapToDouble(part -> part.map(breakdown -> shareOfTime(breakdown, title)).orElse(NaN)), 0.05))
-            .filter(line -> line.highest() >= SMALLEST_SHARE)
-            .sorted(Comparator.comparingDouble(Line::highest).reversed()).toList();
+        List<Optional<Breakdown>> parts = daemons.stream()
+                .map(daemon -> time.breakdown(daemon, Window.LAST))
+                .toList();
+        return parts.stream()
+                .flatMap(Optional::stream)
+                .flatMap(part -> part.spots().stream())
+                .map(spot -> spot.probe().title())
+                .distinct()
+                .map(title -> Line.of(
+                        "  " + title,
+                        Unit.SHARE,
+                        parts.stream()
+                                .mapToDouble(part -> part.map(breakdown -> shareOfTime(breakdown, title))
+                                        .orElse(NaN)),
+                        0.05))
+                .filter(line -> line.highest() >= SMALLEST_SHARE)
+                .sorted(Comparator.comparingDouble(Line::highest).reversed())
+                .toList();
     }
 
     private static double shareOfTime(Breakdown breakdown, String title) {
-        return breakdown.spots().stream().filter(spot -> spot.probe().title().equals(title)).mapToDouble(HotSpot::seconds).sum() / breakdown.seconds();
+        return breakdown.spots().stream()
+                        .filter(spot -> spot.probe().title().equals(title))
+                        .mapToDouble(HotSpot::seconds)
+                        .sum()
+                / breakdown.seconds();
     }
 }

@@ -29,28 +29,34 @@ import scheddtop.sample.State;
  *
  * @param failure why it is not answering, if it is not
  * @param waitingSince when a poll began that is late, but no later than usual for this daemon; NaN if there is none
-* @param reading its latest figures, which are the collector's copy if there are none fresher
+ * @param reading its latest figures, which are the collector's copy if there are none fresher
  * @param interval what it did up to that reading; absent for a first reading, and for the first after a restart
  * @param evidence the latest on each topic
-* @param restartedAt when a restart was last noticed; NaN if never
+ * @param restartedAt when a restart was last noticed; NaN if never
  * @param polls how many polls have been answered
  */
 public record Daemon(
         DaemonId id,
-        @Nullable Failure failure, double waitingSince,
+        @Nullable Failure failure,
+        double waitingSince,
         @Nullable Reading reading,
         @Nullable Interval interval,
         Totals totals,
         @Nullable CollectorCopy collectorCopy,
         Baselines baselines,
-        History history, Delays delays, Map<String, Sample.Evidence> evidence, double restartedAt,
+        History history,
+        Delays delays,
+        Map<String, Sample.Evidence> evidence,
+        double restartedAt,
         long polls) {
     public State state() {
         if (failure != null) {
             return failure.state();
         }
-        if (!isNaN(waitingSince)) { return State.BUSY; }
-return reading != null && restartedAt == reading.time() ? State.RESTARTED : State.OK;
+        if (!isNaN(waitingSince)) {
+            return State.BUSY;
+        }
+        return reading != null && restartedAt == reading.time() ? State.RESTARTED : State.OK;
     }
 
     /** Whether the first poll is still under way. */
@@ -106,18 +112,19 @@ return reading != null && restartedAt == reading.time() ? State.RESTARTED : Stat
         if (failure != null) {
             return failure.state() == State.UNRESPONSIVE ? (now - failure.since()) / 1000.0 : NaN;
         }
-        return isNaN(waitingSince) ? poll().replySeconds() : (now - waitingSince) / 1000; }
+        return isNaN(waitingSince) ? poll().replySeconds() : (now - waitingSince) / 1000;
+    }
 
-/** Seconds since the daemon started; NaN if its ad does not say. */
-public double uptimeSeconds() {
-    return ad().numberOr("DCPumpCycleSum", ad().number("MyCurrentTime") - ad().number("DaemonStartTime"));
-}
+    /** Seconds since the daemon started; NaN if its ad does not say. */
+    public double uptimeSeconds() {
+        return ad().numberOr("DCPumpCycleSum", ad().number("MyCurrentTime") - ad().number("DaemonStartTime"));
+    }
 
-/** A wait or an age that the daemon publishes; NaN if it exceeds the daemon's uptime, and so cannot be one. */
-public double publishedAge(String attribute) {
-    double seconds = ad().number(attribute);
-    return seconds <= uptimeSeconds() + 1 ? seconds : NaN;
-}
+    /** A wait or an age that the daemon publishes; NaN if it exceeds the daemon's uptime, and so cannot be one. */
+    public double publishedAge(String attribute) {
+        double seconds = ad().number(attribute);
+        return seconds <= uptimeSeconds() + 1 ? seconds : NaN;
+    }
 
     public String version() {
         return Release.in(ad().string("CondorVersion")).map(Release::toString).orElse("");

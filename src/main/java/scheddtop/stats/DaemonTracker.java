@@ -26,7 +26,6 @@ import scheddtop.sample.State;
 /** Follows one daemon from sample to sample. */
 final class DaemonTracker {
 
-
     private final DaemonId id;
     private final Map<String, CollectorCopy> copies = new HashMap<>();
     private @Nullable Failure failure;
@@ -37,7 +36,10 @@ final class DaemonTracker {
     private Baselines baselines = Baselines.NONE;
     private History history = History.EMPTY;
     private double startTime = NaN;
-    private Map<String, Sample.Evidence> evidence = Map.of(); private Delays delays = Delays.NONE; private double waitingSince = NaN; private double restartedAt = NaN;
+    private Map<String, Sample.Evidence> evidence = Map.of();
+    private Delays delays = Delays.NONE;
+    private double waitingSince = NaN;
+    private double restartedAt = NaN;
     private long polls;
 
     DaemonTracker(DaemonId id) {
@@ -54,29 +56,44 @@ final class DaemonTracker {
             Reading copy = new Reading(
                     (long) collectorCopy.heardAt(), id, Source.COLLECTOR, collectorCopy.ad(), List.of(), Poll.NONE);
             Totals counted = Totals.ofCount(collectorCopy.ad(), collectorCopy.heardAt());
-    return daemon(copy, null, counted, Baselines.NONE);
-}
-return daemon(reading, interval, totals, baselines);
-}
+            return daemon(copy, null, counted, Baselines.NONE);
+        }
+        return daemon(reading, interval, totals, baselines);
+    }
 
-private Daemon daemon(@Nullable Reading shown, @Nullable Interval since, Totals counted, Baselines earlier) {
-    return new Daemon(id, failure, waitingSince, shown, since, counted, collectorCopy, earlier, history, delays, evidence, restartedAt, polls);
-}
-/** A poll that is late by no more than this daemon's recent answers is no failure yet. */
-void fail(Failure latest) {
-    boolean usual = failure == null && reading != null && latest.state() == State.UNRESPONSIVE
-        && (latest.time() - latest.since()) / 1000.0 <= delays.expectedSeconds(polls, reading.ad());
-    waitingSince = usual ? (double) latest.since() : NaN;
-    failure = usual ? null : latest;
-}
+    private Daemon daemon(@Nullable Reading shown, @Nullable Interval since, Totals counted, Baselines earlier) {
+        return new Daemon(
+                id,
+                failure,
+                waitingSince,
+                shown,
+                since,
+                counted,
+                collectorCopy,
+                earlier,
+                history,
+                delays,
+                evidence,
+                restartedAt,
+                polls);
+    }
+    /** A poll that is late by no more than this daemon's recent answers is no failure yet. */
+    void fail(Failure latest) {
+        boolean usual = failure == null
+                && reading != null
+                && latest.state() == State.UNRESPONSIVE
+                && (latest.time() - latest.since()) / 1000.0 <= delays.expectedSeconds(polls, reading.ad());
+        waitingSince = usual ? (double) latest.since() : NaN;
+        failure = usual ? null : latest;
+    }
 
     void learn(Sample.Evidence latest) {
-    Map<String, Sample.Evidence> more = new HashMap<>(evidence);
-    more.put(latest.topic(), latest);
-    evidence = Map.copyOf(more);
-}
+        Map<String, Sample.Evidence> more = new HashMap<>(evidence);
+        more.put(latest.topic(), latest);
+        evidence = Map.copyOf(more);
+    }
 
-/** Notes what one pool's collector has on this daemon, which may be nothing. */
+    /** Notes what one pool's collector has on this daemon, which may be nothing. */
     void list(Sample.Listing listing) {
         Ad copy = listing.copies().get(id);
         if (copy == null) {
@@ -92,7 +109,9 @@ void fail(Failure latest) {
     }
 
     void read(Reading latest, List<Metric> tracked, Retention retention) {
-        boolean wasSilent = failure != null || !isNaN(waitingSince); failure = null; waitingSince = NaN;
+        boolean wasSilent = failure != null || !isNaN(waitingSince);
+        failure = null;
+        waitingSince = NaN;
         polls++;
         Counters previous = baselines.latest().orElse(null);
         boolean restarted = previous != null && hasRestarted(previous.ad(), latest.ad());
@@ -101,10 +120,16 @@ void fail(Failure latest) {
         } else if (!proceed(latest, previous, retention)) {
             return;
         }
-        reading = latest; delays = delays.plus(polls, latest, interval); startTime = latest.ad().numberOr("DaemonStartTime", startTime);
+        reading = latest;
+        delays = delays.plus(polls, latest, interval);
+        startTime = latest.ad().numberOr("DaemonStartTime", startTime);
 
         // The time in which a daemon was stopped, and not working, is a gap.
-boolean covered = previous != null && interval != null && !(wasSilent && interval.breakdown() != null && !Delays.explains(interval.breakdown(), latest.poll().replySeconds()));
+        boolean covered = previous != null
+                && interval != null
+                && !(wasSilent
+                        && interval.breakdown() != null
+                        && !Delays.explains(interval.breakdown(), latest.poll().replySeconds()));
         Daemon daemon = daemon();
         float[] values = new float[tracked.size()];
         for (int i = 0; i < values.length; i++) {
@@ -130,7 +155,8 @@ boolean covered = previous != null && interval != null && !(wasSilent && interva
     }
 
     private void begin(Reading first, boolean restarted) {
-        restartedAt = restarted ? (double) first.time() : NaN; delays = Delays.NONE;
+        restartedAt = restarted ? (double) first.time() : NaN;
+        delays = Delays.NONE;
         startTime = NaN;
         interval = null;
         baselines = new Baselines(List.of(Counters.first(first.time(), first.ad())));

@@ -25,7 +25,8 @@ public record Delays(List<Delay> recent) {
     private static final double LONGEST_PASS_SECONDS = 7;
 
     /** One poll's wait or its interval's longest call, whichever was longer. */
-    public record Delay(long poll, long time, double seconds, @Nullable LongCall call) {}
+    public record Delay(
+            long poll, long time, double seconds, @Nullable LongCall call) {}
 
     /** Adds an answer. The wait for a daemon that was stopped, and not busy, excuses nothing. */
     Delays plus(long poll, Sample.Reading reading, @Nullable Interval interval) {
@@ -33,24 +34,40 @@ public record Delays(List<Delay> recent) {
         double reply = reading.poll().replySeconds();
         double waited = !(reply > 0) || (breakdown != null && !explains(breakdown, reply)) ? 0 : reply;
         LongCall call = interval != null && breakdown != null && breakdown.busy() >= NOTABLE_SECONDS
-            ? LongCall.in(interval, breakdown, reading.time()).orElse(null) : null;
+                ? LongCall.in(interval, breakdown, reading.time()).orElse(null)
+                : null;
         double seconds = Math.max(waited, call == null ? 0 : call.seconds());
         if (seconds < NOTABLE_SECONDS && recent.isEmpty()) {
             return this;
         }
         return new Delays(Stream.concat(recent.stream(), Stream.of(new Delay(poll, reading.time(), seconds, call)))
-            .filter(delay -> delay.seconds() >= NOTABLE_SECONDS && (poll - delay.poll() < POLLS_KEPT || reading.time() - delay.time() < MILLIS_KEPT))
-            .toList());
+                .filter(delay -> delay.seconds() >= NOTABLE_SECONDS
+                        && (poll - delay.poll() < POLLS_KEPT || reading.time() - delay.time() < MILLIS_KEPT))
+                .toList());
     }
 
     /** Whether a daemon was busy for long enough to account for a wait. */
-    public static boolean explains(Breakdown breakdown, double waitSeconds) { return breakdown.busy() >= waitSeconds / 2; }
+    public static boolean explains(Breakdown breakdown, double waitSeconds) {
+        return breakdown.busy() >= waitSeconds / 2;
+    }
 
     /** How long the next poll may wait before that is remarkable. */
     double expectedSeconds(long polls, Ad ad) {
-        double latest = recent.stream().filter(delay -> polls - delay.poll() < LATEST_POLLS).mapToDouble(Delay::seconds).max().orElse(0);
-        double secondLongest = recent.stream().map(Delay::seconds).sorted(Comparator.reverseOrder()).skip(1).findFirst().orElse(0.0);
-        double pass = Probe.QUEUE_PASSES.stream().mapToDouble(timer -> ad.numberOr(timer + "RuntimeMax", 0)).max().orElse(0);
+        double latest = recent.stream()
+                .filter(delay -> polls - delay.poll() < LATEST_POLLS)
+                .mapToDouble(Delay::seconds)
+                .max()
+                .orElse(0);
+        double secondLongest = recent.stream()
+                .map(Delay::seconds)
+                .sorted(Comparator.reverseOrder())
+                .skip(1)
+                .findFirst()
+                .orElse(0.0);
+        double pass = Probe.QUEUE_PASSES.stream()
+                .mapToDouble(timer -> ad.numberOr(timer + "RuntimeMax", 0))
+                .max()
+                .orElse(0);
         return Math.max(2 * Math.max(latest, secondLongest), Math.min(1.5 * pass, LONGEST_PASS_SECONDS));
     }
 

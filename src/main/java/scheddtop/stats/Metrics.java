@@ -123,7 +123,8 @@ public final class Metrics {
             "Jobs queued to bring back their output files");
     public static final Metric MEMORY = declare(
             "memory",
-            "MEMORY", "Memory, up to 4 min old",
+            "MEMORY",
+            "Memory, up to 4 min old",
             Unit.BYTES,
             SUM,
             "The daemon's resident memory, which it measures only every four minutes",

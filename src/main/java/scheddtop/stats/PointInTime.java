@@ -19,11 +19,17 @@ import scheddtop.sample.Sample;
  * @param moment the time being looked at; nothing for the present
  */
 public record PointInTime(long now, OptionalLong moment) {
-    public static PointInTime present(long now) { return new PointInTime(now, OptionalLong.empty()); }
+    public static PointInTime present(long now) {
+        return new PointInTime(now, OptionalLong.empty());
+    }
 
-    public long time() { return moment.orElse(now); }
+    public long time() {
+        return moment.orElse(now);
+    }
 
-    public boolean isLookingBack() { return time() < now; }
+    public boolean isLookingBack() {
+        return time() < now;
+    }
 
     /** Whether the moment lies outside a daemon's last interval, where only its history can answer. */
     public boolean isPast(Daemon daemon) {
@@ -34,29 +40,40 @@ public record PointInTime(long now, OptionalLong moment) {
     }
 
     /** Whether a daemon's figures are its last before it stopped answering. */
-    public boolean isStale(Daemon daemon) { return !daemon.state().answers() && !isPast(daemon); }
+    public boolean isStale(Daemon daemon) {
+        return !daemon.state().answers() && !isPast(daemon);
+    }
 
     public double value(Metric metric, Daemon daemon) {
-        if (!isPast(daemon)) { return metric.read(daemon, now); }
-        return daemon.history().at(time()).map(bucket -> daemon.history().value(bucket, metric)).orElse(NaN);
+        if (!isPast(daemon)) {
+            return metric.read(daemon, now);
+        }
+        return daemon.history()
+                .at(time())
+                .map(bucket -> daemon.history().value(bucket, metric))
+                .orElse(NaN);
     }
 
     /** A metric of several daemons together. The last rate of a silent one is left out. */
     public double total(Metric metric, List<Daemon> daemons) {
-        return metric.totalOf(daemons, daemon -> metric.isFleeting() && daemons.size() > 1 && isStale(daemon) ? NaN : value(metric, daemon));
+        return metric.totalOf(
+                daemons,
+                daemon -> metric.isFleeting() && daemons.size() > 1 && isStale(daemon) ? NaN : value(metric, daemon));
     }
 
     /** Where a daemon's time went in the window that ends at the moment. */
     public Optional<Breakdown> breakdown(Daemon daemon, Window window) {
         return !isPast(daemon) || window == Window.LIFETIME
-            ? daemon.over(window).map(Interval::breakdown)
-            : daemon.history().breakdown(time() - Math.max(1, window.millis()), time());
+                ? daemon.over(window).map(Interval::breakdown)
+                : daemon.history().breakdown(time() - Math.max(1, window.millis()), time());
     }
 
     /** The same for one daemon, or for all those of several that answer. */
     public Optional<Breakdown> breakdown(List<Daemon> daemons, Window window) {
-        return Breakdown.sum(daemons.stream().filter(daemon -> daemons.size() == 1 || !isStale(daemon))
-            .flatMap(daemon -> breakdown(daemon, window).stream()).toList());
+        return Breakdown.sum(daemons.stream()
+                .filter(daemon -> daemons.size() == 1 || !isStale(daemon))
+                .flatMap(daemon -> breakdown(daemon, window).stream())
+                .toList());
     }
 
     /** The same interval with every counter in it, if the moment is not too far back for that. */
@@ -90,6 +107,9 @@ public record PointInTime(long now, OptionalLong moment) {
 
     /** When the history of some daemons begins. */
     public long earliest(List<Daemon> daemons) {
-        return daemons.stream().flatMapToLong(daemon -> daemon.history().start().stream()).min().orElse(now);
+        return daemons.stream()
+                .flatMapToLong(daemon -> daemon.history().start().stream())
+                .min()
+                .orElse(now);
     }
 }

@@ -17,15 +17,18 @@ import scheddtop.sample.Sample;
 public final class PoolTracker {
     private final Map<DaemonId, DaemonTracker> tracks = new HashMap<>();
     private final Map<String, Pool> pools = new LinkedHashMap<>();
-    private final Sample.Visitor<Optional<Daemon>> intake = new Intake(); private List<Metric> tracked = Metrics.CHARTED;
+    private final Sample.Visitor<Optional<Daemon>> intake = new Intake();
+    private List<Metric> tracked = Metrics.CHARTED;
 
     /** Keeps one more metric in history, from now on. */
     public void chart(Metric metric) {
         tracked = Stream.concat(tracked.stream(), Stream.of(metric)).distinct().toList();
     }
 
-/** Takes a sample, and returns the daemon that it was about, if it was about one. */
-public Optional<Daemon> accept(Sample sample) { return sample.accept(intake); }
+    /** Takes a sample, and returns the daemon that it was about, if it was about one. */
+    public Optional<Daemon> accept(Sample sample) {
+        return sample.accept(intake);
+    }
 
     public int size() {
         return tracks.size();
@@ -48,40 +51,49 @@ public Optional<Daemon> accept(Sample sample) { return sample.accept(intake); }
     private DaemonTracker track(DaemonId id) {
         return tracks.computeIfAbsent(id, DaemonTracker::new);
     }
-private Optional<Daemon> updatePool(String name, UnaryOperator<Pool> change) {
-    pools.put(name, change.apply(pools.getOrDefault(name, Pool.named(name))));
-    return Optional.empty();
-}
 
-private Optional<Daemon> update(DaemonId id, Consumer<DaemonTracker> change) {
-    DaemonTracker tracker = track(id);
-    change.accept(tracker);
-    return Optional.of(tracker.daemon());
-}
-
-private final class Intake implements Sample.Visitor<Optional<Daemon>> {
-    @Override
-    public Optional<Daemon> reading(Sample.Reading reading) {
-        return update(reading.daemon(), tracker -> tracker.read(reading, tracked, new Retention(tracks.size())));
+    private Optional<Daemon> updatePool(String name, UnaryOperator<Pool> change) {
+        pools.put(name, change.apply(pools.getOrDefault(name, Pool.named(name))));
+        return Optional.empty();
     }
 
-    @Override
-    public Optional<Daemon> failure(Sample.Failure failure) { return update(failure.daemon(), tracker -> tracker.fail(failure)); }
-
-    @Override
-    public Optional<Daemon> evidence(Sample.Evidence evidence) { return update(evidence.daemon(), tracker -> tracker.learn(evidence)); }
-
-    @Override
-    public Optional<Daemon> listing(Sample.Listing listing) {
-        listing.copies().keySet().forEach(PoolTracker.this::track);
-        tracks.values().forEach(tracker -> tracker.list(listing));
-        return updatePool(listing.pool(), pool -> pool.listed(listing.negotiators()));
+    private Optional<Daemon> update(DaemonId id, Consumer<DaemonTracker> change) {
+        DaemonTracker tracker = track(id);
+        change.accept(tracker);
+        return Optional.of(tracker.daemon());
     }
 
-    @Override
-    public Optional<Daemon> collectorLost(Sample.CollectorLost lost) { return updatePool(lost.pool(), pool -> pool.lostBecause(lost.reason())); }
+    private final class Intake implements Sample.Visitor<Optional<Daemon>> {
+        @Override
+        public Optional<Daemon> reading(Sample.Reading reading) {
+            return update(reading.daemon(), tracker -> tracker.read(reading, tracked, new Retention(tracks.size())));
+        }
 
-    @Override
-    public Optional<Daemon> slots(Sample.Slots slots) { return updatePool(slots.pool(), pool -> pool.counted(slots)); }
-}
+        @Override
+        public Optional<Daemon> failure(Sample.Failure failure) {
+            return update(failure.daemon(), tracker -> tracker.fail(failure));
+        }
+
+        @Override
+        public Optional<Daemon> evidence(Sample.Evidence evidence) {
+            return update(evidence.daemon(), tracker -> tracker.learn(evidence));
+        }
+
+        @Override
+        public Optional<Daemon> listing(Sample.Listing listing) {
+            listing.copies().keySet().forEach(PoolTracker.this::track);
+            tracks.values().forEach(tracker -> tracker.list(listing));
+            return updatePool(listing.pool(), pool -> pool.listed(listing.negotiators()));
+        }
+
+        @Override
+        public Optional<Daemon> collectorLost(Sample.CollectorLost lost) {
+            return updatePool(lost.pool(), pool -> pool.lostBecause(lost.reason()));
+        }
+
+        @Override
+        public Optional<Daemon> slots(Sample.Slots slots) {
+            return updatePool(slots.pool(), pool -> pool.counted(slots));
+        }
+    }
 }

@@ -22,22 +22,23 @@ import scheddtop.sample.Sample;
 public record Totals(Ad ad, double countedAt, double submittedAtCount, List<Count> earlier) {
     static final Totals NONE = new Totals(Ad.EMPTY, NaN, NaN, List.of());
 
-private static final long COUNTS_KEPT_MILLIS = 900_000;
-private static final long COUNTS_APART_MILLIS = 20_000;
+    private static final long COUNTS_KEPT_MILLIS = 900_000;
+    private static final long COUNTS_APART_MILLIS = 20_000;
     private static final String SEQUENCE = "UpdateSequenceNumber";
 
     /**
- * The held jobs at one count, with the counters that say how they may have come about.
- *
- * @param replacedAt when a later count was first seen
- */
-public record Count(long replacedAt, double held, double submitted, double heldByShadows) {}
+     * The held jobs at one count, with the counters that say how they may have come about.
+     *
+     * @param replacedAt when a later count was first seen
+     */
+    public record Count(long replacedAt, double held, double submitted, double heldByShadows) {}
 
-/** The totals of an ad that was made at a count, as a collector's copy and a history record are. */
+    /** The totals of an ad that was made at a count, as a collector's copy and a history record are. */
     static Totals ofCount(Ad ad, double time) {
-        return new Totals(ad, time, ad.number("JobsSubmitted"), List.of()); }
+        return new Totals(ad, time, ad.number("JobsSubmitted"), List.of());
+    }
 
-/** The totals after a new reading, which follows {@code previous} in the life of one process. */
+    /** The totals after a new reading, which follows {@code previous} in the life of one process. */
     Totals next(Sample.Reading reading, @Nullable Counters previous) {
         Ad latest = reading.ad();
         if (!latest.has("TotalIdleJobs")) {
@@ -45,7 +46,8 @@ public record Count(long replacedAt, double held, double submitted, double heldB
         }
         Poll poll = reading.poll();
         if (!isNaN(poll.totalsAgeSeconds())) {
-            return new Totals(latest, reading.time() - poll.totalsAgeSeconds() * 1000, poll.submittedAtCount(), List.of());
+            return new Totals(
+                    latest, reading.time() - poll.totalsAgeSeconds() * 1000, poll.submittedAtCount(), List.of());
         }
         if (latest.has("UpdatesTotal") || latest.has("RecordWriteDate")) {
             return recounted(reading, (double) reading.time(), latest.number("JobsSubmitted"));
@@ -54,19 +56,25 @@ public record Count(long replacedAt, double held, double submitted, double heldB
             return new Totals(latest, NaN, NaN, List.of());
         }
         // The count fell somewhere between the two readings. Taking the earlier never makes the totals look too fresh.
-        boolean recounted = (latest.has(SEQUENCE) && latest.number(SEQUENCE) != ad.number(SEQUENCE)) || latest.numberOr("TotalHeldJobs", 0) != ad.numberOr("TotalHeldJobs", 0);
-return recounted
-    ? recounted(reading, (double) previous.time(), previous.ad().number("JobsSubmitted"))
-    : new Totals(latest, countedAt, submittedAtCount, earlier);
-}
-
-private Totals recounted(Sample.Reading reading, double at, double submitted) {
-    long now = reading.time();
-    List<Count> kept = new ArrayList<>(earlier);
-    kept.removeIf(count -> now - count.replacedAt() > COUNTS_KEPT_MILLIS);
-    if (ad.has("TotalHeldJobs") && (kept.isEmpty() || now - kept.get(kept.size() - 1).replacedAt() >= COUNTS_APART_MILLIS)) {
-        kept.add(new Count(now, ad.number("TotalHeldJobs"), isNaN(submittedAtCount) ? 0 : submittedAtCount, ad.numberOr("JobsShouldHold", 0)));
+        boolean recounted = (latest.has(SEQUENCE) && latest.number(SEQUENCE) != ad.number(SEQUENCE))
+                || latest.numberOr("TotalHeldJobs", 0) != ad.numberOr("TotalHeldJobs", 0);
+        return recounted
+                ? recounted(reading, (double) previous.time(), previous.ad().number("JobsSubmitted"))
+                : new Totals(latest, countedAt, submittedAtCount, earlier);
     }
-    return new Totals(reading.ad(), at, submitted, List.copyOf(kept));
-}
+
+    private Totals recounted(Sample.Reading reading, double at, double submitted) {
+        long now = reading.time();
+        List<Count> kept = new ArrayList<>(earlier);
+        kept.removeIf(count -> now - count.replacedAt() > COUNTS_KEPT_MILLIS);
+        if (ad.has("TotalHeldJobs")
+                && (kept.isEmpty() || now - kept.get(kept.size() - 1).replacedAt() >= COUNTS_APART_MILLIS)) {
+            kept.add(new Count(
+                    now,
+                    ad.number("TotalHeldJobs"),
+                    isNaN(submittedAtCount) ? 0 : submittedAtCount,
+                    ad.numberOr("JobsShouldHold", 0)));
+        }
+        return new Totals(reading.ad(), at, submitted, List.copyOf(kept));
+    }
 }

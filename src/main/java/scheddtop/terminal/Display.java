@@ -89,5 +89,7 @@ public final class Display {
         theme.style(role).apply(terminal, theme.style(StyleRole.TEXT), capabilities.depth());
     }
 
-public Area area() { return canvas.area(); }
+    public Area area() {
+        return canvas.area();
+    }
 }

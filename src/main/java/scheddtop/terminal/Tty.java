@@ -36,18 +36,18 @@ final class Tty extends ANSITerminal {
     private final String savedModes;
     private final AtomicBoolean released = new AtomicBoolean();
     /** False while the shell has the terminal. */
-private volatile boolean taken = true;
+    private volatile boolean taken = true;
 
-private TerminalSize size;
+    private TerminalSize size;
 
     private Tty(ByteArrayOutputStream out, String savedModes, TerminalSize size) throws IOException {
         super(new WholeSequences(new FileInputStream(DEVICE)), out, UTF_8);
         this.out = out;
         this.savedModes = savedModes;
         this.size = size;
-getInputDecoder().addProfile(() -> List.of(new MouseReports()));
-// The JVM answers SIGQUIT with a thread dump on standard output, which from now on leads nowhere.
-new FileOutputStream(FileDescriptor.out).close();
+        getInputDecoder().addProfile(() -> List.of(new MouseReports()));
+        // The JVM answers SIGQUIT with a thread dump on standard output, which from now on leads nowhere.
+        new FileOutputStream(FileDescriptor.out).close();
     }
 
     /** Saves the terminal's modes and makes it raw. */
@@ -65,21 +65,27 @@ new FileOutputStream(FileDescriptor.out).close();
 
     /** Gives the terminal back as it was found. */
     void restore() throws IOException {
-        if (taken && isInForeground()) { shell("stty \"$0\"", savedModes); send(GIVE_BACK_SCREEN); }
-taken = false; }
-
-boolean isTaken() { return taken; }
-
-/** Whether the terminal's foreground process group is ours. Touching the terminal otherwise would stop the process. */
-static boolean isInForeground() {
-    try {
-        String stat = Files.readString(Path.of("/proc/self/stat"), ISO_8859_1);
-        String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ");
-        return fields[5].equals(fields[2]) || fields[5].equals("-1");
-    } catch (IOException noProc) {
-        return true;
+        if (taken && isInForeground()) {
+            shell("stty \"$0\"", savedModes);
+            send(GIVE_BACK_SCREEN);
+        }
+        taken = false;
     }
-}
+
+    boolean isTaken() {
+        return taken;
+    }
+
+    /** Whether the terminal's foreground process group is ours. Touching the terminal otherwise would stop the process. */
+    static boolean isInForeground() {
+        try {
+            String stat = Files.readString(Path.of("/proc/self/stat"), ISO_8859_1);
+            String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ");
+            return fields[5].equals(fields[2]) || fields[5].equals("-1");
+        } catch (IOException noProc) {
+            return true;
+        }
+    }
 
     /**
      * Gives the terminal back for good. A frame that is being drawn meanwhile goes nowhere. A second caller waits for
@@ -93,13 +99,18 @@ static boolean isInForeground() {
         }
     }
 
-/** Takes the terminal again, unless the process was continued in the background. */
-void takeAgain() throws IOException {
-    taken = isInForeground();
-    if (taken) { shell(RAW); send(TAKE_SCREEN); }
-}
+    /** Takes the terminal again, unless the process was continued in the background. */
+    void takeAgain() throws IOException {
+        taken = isInForeground();
+        if (taken) {
+            shell(RAW);
+            send(TAKE_SCREEN);
+        }
+    }
 
-void reportMouse(boolean wanted) throws IOException { send(wanted ? "\033[?1000h\033[?1006h" : "\033[?1000l\033[?1006l"); }
+    void reportMouse(boolean wanted) throws IOException {
+        send(wanted ? "\033[?1000h\033[?1006h" : "\033[?1000l\033[?1006l");
+    }
 
     /** Stops the whole process group, as Ctrl-Z would have, and returns once it is continued. */
     void stopProcess() throws IOException {

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The real terminal. However the process ends, short of being killed, it is given back as it was found. */
 public final class TtyConsole implements Console, AutoCloseable {
-    private static final long RESTORE_MILLIS = 1_000; private static final long BACKGROUND_WAIT_NANOS = 100_000_000;
+    private static final long RESTORE_MILLIS = 1_000;
+    private static final long BACKGROUND_WAIT_NANOS = 100_000_000;
 
     private final Tty tty;
     private final Display display;
@@ -55,10 +56,10 @@ public final class TtyConsole implements Console, AutoCloseable {
     public @Nullable Event next(long timeoutMillis) throws InterruptedException, IOException {
         Event event = events.poll(timeoutMillis, TimeUnit.MILLISECONDS);
         if (event == null && !tty.isTaken() && Tty.isInForeground()) {
-// A job that runs in the background gets no signal when fg brings it forward.
-event = Event.Signal.CONTINUED;
-}
-if (event == Event.Signal.CONTINUED) {
+            // A job that runs in the background gets no signal when fg brings it forward.
+            event = Event.Signal.CONTINUED;
+        }
+        if (event == Event.Signal.CONTINUED) {
             takeAgain();
         } else if (event == Event.Signal.RESIZED) {
             tty.measure();
@@ -87,9 +88,11 @@ if (event == Event.Signal.CONTINUED) {
 
     private void takeAgain() throws IOException {
         tty.takeAgain();
-        if (tty.isTaken()) { tty.reportMouse(mouse);
-        tty.measure();
-        display.invalidate(); }
+        if (tty.isTaken()) {
+            tty.reportMouse(mouse);
+            tty.measure();
+            display.invalidate();
+        }
     }
 
     private void listen() {
@@ -97,20 +100,26 @@ if (event == Event.Signal.CONTINUED) {
         Signals.on("CONT", () -> events.add(Event.Signal.CONTINUED));
 
         Signals.ignore("TTIN");
-readKeys();
-while (!Tty.isInForeground()) {
-    // In the background every read fails, while polling and recording go on.
-    LockSupport.parkNanos(BACKGROUND_WAIT_NANOS);
-    readKeys();
-}
-events.add(Event.Signal.CLOSED); }
+        readKeys();
+        while (!Tty.isInForeground()) {
+            // In the background every read fails, while polling and recording go on.
+            LockSupport.parkNanos(BACKGROUND_WAIT_NANOS);
+            readKeys();
+        }
+        events.add(Event.Signal.CLOSED);
+    }
 
-private void readKeys() {
-try {
-for (KeyStroke stroke = tty.readInput(); stroke != null && stroke.getKeyType() != KeyType.EOF; stroke = tty.readInput()) { translate(stroke).ifPresent(events::add); }
-} catch (IOException | RuntimeException gone) {
-// A dropped link shows as an error here, and there may be no SIGHUP.
-} }
+    private void readKeys() {
+        try {
+            for (KeyStroke stroke = tty.readInput();
+                    stroke != null && stroke.getKeyType() != KeyType.EOF;
+                    stroke = tty.readInput()) {
+                translate(stroke).ifPresent(events::add);
+            }
+        } catch (IOException | RuntimeException gone) {
+            // A dropped link shows as an error here, and there may be no SIGHUP.
+        }
+    }
 
     private static Optional<Event> translate(KeyStroke stroke) {
         if (!(stroke instanceof MouseAction mouse)) {

@@ -44,7 +44,9 @@ public final class App {
         this.workspace = new Workspace(views, () -> console.display().area());
         this.controller = new Controller(feed, preferences);
         this.mouse = preferences.mouse();
-        if (preferences.openProbes()) { controller.open(new Route.Tab(Action.HOT_SPOTS)); }
+        if (preferences.openProbes()) {
+            controller.open(new Route.Tab(Action.HOT_SPOTS));
+        }
     }
 
     /** Runs until the user quits or the terminal goes. Returns why there was nothing to watch, if that ended it. */
@@ -53,16 +55,23 @@ public final class App {
         draw();
         long started = System.nanoTime();
         while (running && feed.startupError().isEmpty()) {
-            Event event = console.next(System.nanoTime() - started < STARTING_NANOS ? STARTING_TICK_MILLIS : TICK_MILLIS);
-            if (event != null) { handle(event); }
-            if (feed.advance() && !paused) { refresh(); }
+            Event event =
+                    console.next(System.nanoTime() - started < STARTING_NANOS ? STARTING_TICK_MILLIS : TICK_MILLIS);
+            if (event != null) {
+                handle(event);
+            }
+            if (feed.advance() && !paused) {
+                refresh();
+            }
         }
         return feed.startupError();
     }
 
     /** Shows the feed as it is now. */
     void refresh() throws IOException {
-        if (!paused) { controller.show(feed.assessment()); }
+        if (!paused) {
+            controller.show(feed.assessment());
+        }
         draw();
     }
 
@@ -74,10 +83,14 @@ public final class App {
         } else if (event instanceof Event.Key key) {
             press(key.name());
         }
-        if (!before.equals(controller.state().route())) { workspace.setZoomed(null); }
+        if (!before.equals(controller.state().route())) {
+            workspace.setZoomed(null);
+        }
         if (running) {
             // A key may have moved a replay.
-            if (feed.playback().isPresent()) { controller.show(feed.assessment()); }
+            if (feed.playback().isPresent()) {
+                controller.show(feed.assessment());
+            }
             feed.showSlots(controller.state().shows(Action.POOL));
             draw();
         }
@@ -102,7 +115,9 @@ public final class App {
             case BACK -> back(context);
             case NEXT_PANE -> workspace.moveFocus(1, context);
             case PREVIOUS_PANE -> workspace.moveFocus(-1, context);
-            case ZOOM -> workspace.setZoomed(workspace.isZoomed(context) ? null : context.state().route());
+            case ZOOM ->
+                workspace.setZoomed(
+                        workspace.isZoomed(context) ? null : context.state().route());
             case FILTER -> workspace.tablePane(context).ifPresent(this::askForFilter);
             case JUMP -> prompt = new Prompt("Go to (14:02, -20m):", "", typed -> {}, controller::jump);
             case PAUSE -> pause();
@@ -119,38 +134,56 @@ public final class App {
 
     private void offer(Action action, ViewContext context) {
         for (Pane pane : workspace.listeners(context)) {
-            if (pane.handle(action, context, controller)) { return; }
+            if (pane.handle(action, context, controller)) {
+                return;
+            }
             if (pane.table().filter(table -> table.handle(action)).isPresent()) {
                 pane.selectionMoved(controller);
                 return;
             }
         }
         if (!controller.navigate(action, workspace.timeColumns(context))) {
-            controller.say("That key does nothing in this view; " + context.keys().hint(Action.HELP) + " lists the keys.");
+            controller.say(
+                    "That key does nothing in this view; " + context.keys().hint(Action.HELP) + " lists the keys.");
         }
     }
 
     private void askForFilter(Pane pane) {
         Table<?> table = pane.table().orElseThrow();
-        prompt = new Prompt("Filter:", table.filter(), typed -> { table.setFilter(typed); pane.selectionMoved(controller); }, typed -> {});
+        prompt = new Prompt(
+                "Filter:",
+                table.filter(),
+                typed -> {
+                    table.setFilter(typed);
+                    pane.selectionMoved(controller);
+                },
+                typed -> {});
     }
 
     private void toggleHelp(ViewContext context) {
         if (context.state().route() instanceof Route.Help) {
             controller.back();
         } else {
-            controller.open(new Route.Help(workspace.listeners(context).stream().flatMap(pane -> pane.table().stream()).flatMap(table -> table.meanings().stream()).distinct().toList()));
+            controller.open(new Route.Help(workspace.listeners(context).stream()
+                    .flatMap(pane -> pane.table().stream())
+                    .flatMap(table -> table.meanings().stream())
+                    .distinct()
+                    .toList()));
         }
     }
 
     /** Undoes the most local thing that the user has set. */
     private void back(ViewContext context) {
-        Optional<Table<?>> filtered = workspace.tablePane(context).flatMap(Pane::table).filter(table -> !table.filter().isEmpty());
+        Optional<Table<?>> filtered = workspace
+                .tablePane(context)
+                .flatMap(Pane::table)
+                .filter(table -> !table.filter().isEmpty());
         if (filtered.isPresent()) {
             filtered.get().setFilter("");
         } else if (workspace.isZoomed(context)) {
             workspace.setZoomed(null);
-        } else if (context.state().route() instanceof Route.Tab && context.state().cursor().time().isPresent()) {
+        } else if (context.state().route() instanceof Route.Tab
+                && context.state().cursor().time().isPresent()) {
             controller.releaseCursor();
         } else {
             controller.back();
@@ -164,7 +197,9 @@ public final class App {
             controller.releaseCursor();
         } else {
             paused = !paused;
-            if (!paused) { controller.show(feed.assessment()); }
+            if (!paused) {
+                controller.show(feed.assessment());
+            }
         }
     }
 

@@ -30,7 +30,7 @@ import scheddtop.ui.widget.Text;
 final class Chrome {
     private static final int SHORT_TAB = 4;
 
-private Chrome() {}
+    private Chrome() {}
 
     static void header(Canvas line, ViewContext context, boolean paused) {
         boolean lookingBack = context.time().isLookingBack();
@@ -57,8 +57,7 @@ private Chrome() {}
             x = left.put(x, 0, Text.fit(title, room - summary.length() - 2), StyleRole.TITLE) + 2;
         }
         if (room >= summary.length()) {
-            x = left.put(x, 0, summary, context.assessment().inTrouble() == 0 ? StyleRole.TEXT : StyleRole.WARNING)
-                    + 2;
+            x = left.put(x, 0, summary, context.assessment().inTrouble() == 0 ? StyleRole.TEXT : StyleRole.WARNING) + 2;
         }
         left.put(x, 0, Text.fit(warning, left.width() - x), StyleRole.WARNING);
     }
@@ -81,34 +80,50 @@ private Chrome() {}
                 .collect(joining("; "));
     }
 
-/** Where a tab stands in its line. */
-record TabPlace(Action view, String label, int x) {
-    int end() { return x + label.length() + 2; }
-}
+    /** Where a tab stands in its line. */
+    record TabPlace(Action view, String label, int x) {
+        int end() {
+            return x + label.length() + 2;
+        }
+    }
 
-/** Where the line is too short for all their names, the tabs that are not open show only their first letters. */
-static List<TabPlace> tabPlaces(ViewContext context, Set<Action> views, int width) {
-    Function<Action, String> whole = view -> context.keys().hint(view) + " " + view.title();
-    boolean fits = views.stream().map(whole).mapToInt(label -> label.length() + 2).sum() <= width + 1;
-    List<TabPlace> places = new ArrayList<>();
-    for (Action view : views) {
-        String label = fits || context.state().shows(view) ? whole.apply(view) : context.keys().hint(view) + " " + view.title().substring(0, Math.min(SHORT_TAB, view.title().length())).strip();
-        places.add(new TabPlace(view, label, places.isEmpty() ? 0 : places.get(places.size() - 1).end()));
+    /** Where the line is too short for all their names, the tabs that are not open show only their first letters. */
+    static List<TabPlace> tabPlaces(ViewContext context, Set<Action> views, int width) {
+        Function<Action, String> whole = view -> context.keys().hint(view) + " " + view.title();
+        boolean fits =
+                views.stream().map(whole).mapToInt(label -> label.length() + 2).sum() <= width + 1;
+        List<TabPlace> places = new ArrayList<>();
+        for (Action view : views) {
+            String label = fits || context.state().shows(view)
+                    ? whole.apply(view)
+                    : context.keys().hint(view) + " "
+                            + view.title()
+                                    .substring(
+                                            0, Math.min(SHORT_TAB, view.title().length()))
+                                    .strip();
+            places.add(new TabPlace(
+                    view,
+                    label,
+                    places.isEmpty() ? 0 : places.get(places.size() - 1).end()));
+        }
+        return places;
     }
-    return places;
-}
 
-static void tabs(Canvas line, ViewContext context, Set<Action> views) {
-    int end = 0;
-    for (TabPlace tab : tabPlaces(context, views, line.width())) {
-        boolean open = context.state().shows(tab.view());
-        end = line.put(tab.x(), 0, open ? "[" + tab.label() + "]" : " " + tab.label() + " ", open ? StyleRole.ACCENT : StyleRole.DIM);
+    static void tabs(Canvas line, ViewContext context, Set<Action> views) {
+        int end = 0;
+        for (TabPlace tab : tabPlaces(context, views, line.width())) {
+            boolean open = context.state().shows(tab.view());
+            end = line.put(
+                    tab.x(),
+                    0,
+                    open ? "[" + tab.label() + "]" : " " + tab.label() + " ",
+                    open ? StyleRole.ACCENT : StyleRole.DIM);
+        }
+        String hint = context.keys().hint(Action.BACK) + " lets go of the time cursor";
+        if (!context.when().isEmpty() && end + hint.length() + 2 <= line.width()) {
+            line.put(line.width() - hint.length() - 1, 0, hint, StyleRole.DIM);
+        }
     }
-    String hint = context.keys().hint(Action.BACK) + " lets go of the time cursor";
-    if (!context.when().isEmpty() && end + hint.length() + 2 <= line.width()) {
-        line.put(line.width() - hint.length() - 1, 0, hint, StyleRole.DIM);
-    }
-}
 
     /** The answer to the last key, or else the worst finding, or else why the selected daemon is busy. */
     static void status(Canvas lines, ViewContext context) {
@@ -122,27 +137,34 @@ static void tabs(Canvas line, ViewContext context, Set<Action> views) {
             Text.paragraph(
                     text,
                     0,
-                    worst.text() + (findings.size() > 1 ? " (" + (findings.size() - 1) + " more: " + context.keys().hint(Action.FINDINGS) + " lists them)" : ""),
+                    worst.text()
+                            + (findings.size() > 1
+                                    ? " (" + (findings.size() - 1) + " more: "
+                                            + context.keys().hint(Action.FINDINGS) + " lists them)"
+                                    : ""),
                     Text.role(worst));
         } else {
-            Text.paragraph(text, 0, load(context), StyleRole.TEXT); } }
+            Text.paragraph(text, 0, load(context), StyleRole.TEXT);
+        }
+    }
 
-private static String load(ViewContext context) {
-    String subject = context.selected().isPresent() ? context.subjectName() : "The pool";
-    if (context.time().isLookingBack()) {
-        return context.breakdown(Window.LAST)
-            .map(parts -> subject + context.when() + " was " + Cause.of(parts).sentence(parts, Tense.PAST))
-            .orElse("");
+    private static String load(ViewContext context) {
+        String subject = context.selected().isPresent() ? context.subjectName() : "The pool";
+        if (context.time().isLookingBack()) {
+            return context.breakdown(Window.LAST)
+                    .map(parts ->
+                            subject + context.when() + " was " + Cause.of(parts).sentence(parts, Tense.PAST))
+                    .orElse("");
+        }
+        Optional<Daemon> one = context.selected();
+        if (one.isPresent() && !one.get().state().answers()) {
+            return subject + " is late in answering.";
+        }
+        Optional<String> sentence = one.isPresent()
+                ? context.assessment().explanationOf(one.get()).map(why -> why.sentence(Tense.PRESENT))
+                : context.breakdown(Window.MINUTE).map(parts -> Cause.of(parts).sentence(parts, Tense.PRESENT));
+        return sentence.map(busy -> "No findings. " + subject + " is " + busy).orElse("");
     }
-    Optional<Daemon> one = context.selected();
-    if (one.isPresent() && !one.get().state().answers()) {
-        return subject + " is late in answering.";
-    }
-    Optional<String> sentence = one.isPresent()
-        ? context.assessment().explanationOf(one.get()).map(why -> why.sentence(Tense.PRESENT))
-        : context.breakdown(Window.MINUTE).map(parts -> Cause.of(parts).sentence(parts, Tense.PRESENT));
-    return sentence.map(busy -> "No findings. " + subject + " is " + busy).orElse("");
-}
 
     /** As many hints as fit, always with help and quit. */
     static void footer(Canvas line, KeyMap keys, List<Action> hints) {

@@ -40,48 +40,84 @@ final class Controller implements Commands {
         this.preferences = preferences;
         this.assessment = feed.assessment();
         show(assessment);
-        if (feed.playback().filter(playback -> !playback.isPlaying()).isPresent()) { setCursor(state.cursor().at(assessment.time())); }
+        if (feed.playback().filter(playback -> !playback.isPlaying()).isPresent()) {
+            setCursor(state.cursor().at(assessment.time()));
+        }
     }
 
     void show(Assessment latest) {
         assessment = latest;
         names = latest.shortNames();
         if (!settled && !latest.daemons().isEmpty()) {
-            state = state.selecting(Collections.min(latest.daemons(), latest.byTrouble()).id());
+            state = state.selecting(
+                    Collections.min(latest.daemons(), latest.byTrouble()).id());
             settled = latest.daemons().stream().allMatch(daemon -> daemon.polls() > 1 || daemon.failure() != null);
         }
     }
 
-    UiState state() { return state; }
+    UiState state() {
+        return state;
+    }
 
     ViewContext context() {
         Optional<Playback> playback = feed.playback();
-        return new ViewContext(assessment, names, state, preferences,
-            new FeedStatus(feed.title(), feed.pace(), feed.notice(), playback.isPresent(), playback.map(Playback::findings).orElse(List.of())));
+        return new ViewContext(
+                assessment,
+                names,
+                state,
+                preferences,
+                new FeedStatus(
+                        feed.title(),
+                        feed.pace(),
+                        feed.notice(),
+                        playback.isPresent(),
+                        playback.map(Playback::findings).orElse(List.of())));
     }
 
-    @Override public void open(Route route) { state = state.opening(route); }
+    @Override
+    public void open(Route route) {
+        state = state.opening(route);
+    }
 
-    void back() { state = state.back(); }
+    void back() {
+        state = state.back();
+    }
 
-    @Override public void select(@Nullable DaemonId daemon) { state = state.selecting(daemon); settled = true; }
+    @Override
+    public void select(@Nullable DaemonId daemon) {
+        state = state.selecting(daemon);
+        settled = true;
+    }
 
-    @Override public void goTo(long time) {
+    @Override
+    public void goTo(long time) {
         long earliest = context().time().earliest(assessment.daemons());
         Playback replay = feed.playback().orElse(null);
-        if (replay != null && (time > assessment.time() || time < earliest)) { replay.jump(time); }
-        setCursor(state.cursor().at(replay != null ? Math.max(replay.start(), Math.min(time, replay.end())) : Math.max(earliest + 1, Math.min(time, assessment.time()))));
+        if (replay != null && (time > assessment.time() || time < earliest)) {
+            replay.jump(time);
+        }
+        setCursor(state.cursor()
+                .at(
+                        replay != null
+                                ? Math.max(replay.start(), Math.min(time, replay.end()))
+                                : Math.max(earliest + 1, Math.min(time, assessment.time()))));
     }
 
-    @Override public boolean togglePin(Metric metric, boolean asChart) {
+    @Override
+    public boolean togglePin(Metric metric, boolean asChart) {
         state = state.togglingPin(metric, asChart);
         feed.chart(metric);
         return (asChart ? state.pinnedCharts() : state.pinnedColumns()).contains(metric);
     }
 
-    @Override public void say(String text) { state = state.saying(text); }
+    @Override
+    public void say(String text) {
+        state = state.saying(text);
+    }
 
-    void releaseCursor() { setCursor(state.cursor().released()); }
+    void releaseCursor() {
+        setCursor(state.cursor().released());
+    }
 
     /** Acts on a key that moves between daemons or through time, given the columns of the chart in sight; false for any other. */
     boolean navigate(Action action, int timeColumns) {
@@ -99,57 +135,89 @@ final class Controller implements Commands {
             case PREVIOUS_FINDING -> visitFinding(-1);
             case STEP -> step(1, timeColumns);
             case STEP_BACK -> step(-1, timeColumns);
-            default -> { return false; }
+            default -> {
+                return false;
+            }
         }
         return true;
     }
 
     void jump(String typed) {
-        TimeFormat.parse(typed, context().time().time(), feed.playback().map(Playback::end).orElse(assessment.time()))
-            .ifPresentOrElse(this::travel, () -> say("'" + typed + "' is not a time; type 14:02, 2026-03-17 14:02:31, -20m or +90s."));
+        TimeFormat.parse(
+                        typed,
+                        context().time().time(),
+                        feed.playback().map(Playback::end).orElse(assessment.time()))
+                .ifPresentOrElse(
+                        this::travel,
+                        () -> say("'" + typed + "' is not a time; type 14:02, 2026-03-17 14:02:31, -20m or +90s."));
     }
 
     /** A replay goes there, so that every view shows that moment. A live run can only look back with the cursor. */
     private void travel(long time) {
-        feed.playback().ifPresentOrElse(playback -> { releaseCursor(); playback.jump(time); }, () -> goTo(time));
+        feed.playback()
+                .ifPresentOrElse(
+                        playback -> {
+                            releaseCursor();
+                            playback.jump(time);
+                        },
+                        () -> goTo(time));
     }
 
     /** In order of name, since an order that changed with the load could never be walked through. */
     private void selectNeighbour(int direction) {
         List<DaemonId> daemons = assessment.daemons().stream().map(Daemon::id).toList();
         boolean withTotal = daemons.size() > 1 && state.route() instanceof Route.Tab && !state.shows(Action.AD);
-        int here = state.selected().filter(daemons::contains).map(daemons::indexOf).orElse(daemons.size());
+        int here =
+                state.selected().filter(daemons::contains).map(daemons::indexOf).orElse(daemons.size());
         int next = Math.floorMod(here + direction, Math.max(1, daemons.size() + (withTotal ? 1 : 0)));
         select(next < daemons.size() ? daemons.get(next) : null);
     }
 
     private void mark() {
         state = state.togglingMark();
-        say(state.marked().size() + " marked; " + preferences.keys().viewName(Action.COMPARE) + " shows them side by side.");
+        say(state.marked().size() + " marked; " + preferences.keys().viewName(Action.COMPARE)
+                + " shows them side by side.");
     }
 
     private void moveCursor(int steps, int timeColumns) {
         ViewContext context = context();
         List<Daemon> subjects = context.subjects();
         for (int i = 0; i < Math.abs(steps) && !subjects.isEmpty(); i++) {
-            setCursor(state.cursor().moved(Integer.signum(steps), context.axis(timeColumns).step(), subjects.get(0).history(), context.time().earliest(subjects), context.now()));
+            setCursor(state.cursor()
+                    .moved(
+                            Integer.signum(steps),
+                            context.axis(timeColumns).step(),
+                            subjects.get(0).history(),
+                            context.time().earliest(subjects),
+                            context.now()));
         }
     }
 
     private void visitFinding(int direction) {
         long here = context().time().time();
-        context().timeline().stream().filter(finding -> Long.signum(finding.since() - here) == direction)
-            .min(Comparator.comparingLong(finding -> Math.abs(finding.since() - here)))
-            .ifPresentOrElse(finding -> {
-                select(finding.daemon());
-                feed.playback().ifPresent(playback -> playback.setPlaying(false));
-                travel(finding.since());
-            }, () -> say("There is no " + (direction > 0 ? "later" : "earlier") + " finding."));
+        context().timeline().stream()
+                .filter(finding -> Long.signum(finding.since() - here) == direction)
+                .min(Comparator.comparingLong(finding -> Math.abs(finding.since() - here)))
+                .ifPresentOrElse(
+                        finding -> {
+                            select(finding.daemon());
+                            feed.playback().ifPresent(playback -> playback.setPlaying(false));
+                            travel(finding.since());
+                        },
+                        () -> say("There is no " + (direction > 0 ? "later" : "earlier") + " finding."));
     }
 
     private void step(int direction, int timeColumns) {
-        feed.playback().ifPresentOrElse(playback -> { releaseCursor(); playback.step(direction); }, () -> moveCursor(direction, timeColumns));
+        feed.playback()
+                .ifPresentOrElse(
+                        playback -> {
+                            releaseCursor();
+                            playback.step(direction);
+                        },
+                        () -> moveCursor(direction, timeColumns));
     }
 
-    private void setCursor(TimeCursor cursor) { state = state.withCursor(cursor); }
+    private void setCursor(TimeCursor cursor) {
+        state = state.withCursor(cursor);
+    }
 }

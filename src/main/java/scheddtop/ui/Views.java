@@ -36,12 +36,18 @@ final class Views {
     }
 
     /** The actions that open a tab, from left to right. */
-    Set<Action> tabs() { return tabs.keySet(); }
+    Set<Action> tabs() {
+        return tabs.keySet();
+    }
 
-    View at(Route route) { return made.computeIfAbsent(route, this::make); }
+    View at(Route route) {
+        return made.computeIfAbsent(route, this::make);
+    }
 
     private View make(Route route) {
-        if (route instanceof Route.Help help) { return new HelpView(help.columns()); }
+        if (route instanceof Route.Help help) {
+            return new HelpView(help.columns());
+        }
         return requireNonNull(tabs.get(((Route.Tab) route).action())).get();
     }
 }

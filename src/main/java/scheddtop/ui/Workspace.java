@@ -31,11 +31,19 @@ final class Workspace {
     private final Map<Route, Integer> focus = new HashMap<>();
     private @Nullable Route zoomed;
 
-    Workspace(Views views, Supplier<Area> window) { this.views = views; this.window = window; }
+    Workspace(Views views, Supplier<Area> window) {
+        this.views = views;
+        this.window = window;
+    }
 
     void draw(Canvas canvas, ViewContext context, boolean paused, @Nullable Prompt prompt) {
         if (canvas.width() < MIN_WIDTH || canvas.height() < MIN_HEIGHT) {
-            Text.paragraph(canvas, 0, "Too small: " + MIN_WIDTH + "x" + MIN_HEIGHT + " is the least. " + context.assessment().summary() + ".", StyleRole.WARNING);
+            Text.paragraph(
+                    canvas,
+                    0,
+                    "Too small: " + MIN_WIDTH + "x" + MIN_HEIGHT + " is the least. "
+                            + context.assessment().summary() + ".",
+                    StyleRole.WARNING);
             return;
         }
         List<Placed> panes = inSight(context);
@@ -53,12 +61,24 @@ final class Workspace {
         Chrome.tabs(canvas.part(all.belowTop(1).top(1)), context, views.tabs());
         Chrome.status(canvas.part(all.top(all.height() - 1).belowTop(body.y() + body.height())), context);
         Canvas lastLine = canvas.part(all.belowTop(canvas.height() - 1));
-        if (prompt != null) { prompt.draw(lastLine); } else { Chrome.footer(lastLine, context.keys(), hints(context)); }
+        if (prompt != null) {
+            prompt.draw(lastLine);
+        } else {
+            Chrome.footer(lastLine, context.keys(), hints(context));
+        }
     }
 
     private List<Action> hints(ViewContext context) {
-        List<Action> timeHints = context.feed().saved() ? List.of(Action.STEP_BACK, Action.STEP, Action.NEXT_FINDING, Action.JUMP) : List.of(Action.SAVE);
-        return Stream.of(views.at(context.state().route()).hints(), List.of(Action.PAUSE), timeHints, List.of(Action.ZOOM, Action.THEME)).flatMap(List::stream).toList();
+        List<Action> timeHints = context.feed().saved()
+                ? List.of(Action.STEP_BACK, Action.STEP, Action.NEXT_FINDING, Action.JUMP)
+                : List.of(Action.SAVE);
+        return Stream.of(
+                        views.at(context.state().route()).hints(),
+                        List.of(Action.PAUSE),
+                        timeHints,
+                        List.of(Action.ZOOM, Action.THEME))
+                .flatMap(List::stream)
+                .toList();
     }
 
     private Area body(ViewContext context) {
@@ -67,11 +87,15 @@ final class Workspace {
         return all.belowTop(2).top(all.height() - 3 - statusRows);
     }
 
-    private List<Placed> layout(ViewContext context) { return views.at(context.state().route()).layout(body(context), context); }
+    private List<Placed> layout(ViewContext context) {
+        return views.at(context.state().route()).layout(body(context), context);
+    }
 
     private List<Placed> inSight(ViewContext context) {
         List<Placed> panes = layout(context);
-        return isZoomed(context) && !panes.isEmpty() ? List.of(new Placed(panes.get(focusAmong(panes, context)).pane(), body(context))) : panes;
+        return isZoomed(context) && !panes.isEmpty()
+                ? List.of(new Placed(panes.get(focusAmong(panes, context)).pane(), body(context)))
+                : panes;
     }
 
     private int focusAmong(List<Placed> panes, ViewContext context) {
@@ -81,31 +105,51 @@ final class Workspace {
     /** The panes in the order in which they are offered a key. */
     List<Pane> listeners(ViewContext context) {
         List<Placed> panes = layout(context);
-        return Stream.concat(panes.stream().skip(focusAmong(panes, context)).limit(1), panes.stream()).map(Placed::pane).distinct().toList();
+        return Stream.concat(panes.stream().skip(focusAmong(panes, context)).limit(1), panes.stream())
+                .map(Placed::pane)
+                .distinct()
+                .toList();
     }
 
     /** The focused pane if it has a table, or failing that the first that has. */
-    Optional<Pane> tablePane(ViewContext context) { return listeners(context).stream().filter(pane -> pane.table().isPresent()).findFirst(); }
+    Optional<Pane> tablePane(ViewContext context) {
+        return listeners(context).stream()
+                .filter(pane -> pane.table().isPresent())
+                .findFirst();
+    }
 
     /** The columns of the widest chart in sight, by which the time cursor moves. */
     int timeColumns(ViewContext context) {
-        return inSight(context).stream().flatMapToInt(placed -> placed.pane().timeColumns(placed.area().inside().width()).stream()).max().orElse(USUAL_TIME_COLUMNS);
+        return inSight(context).stream()
+                .flatMapToInt(placed ->
+                        placed.pane().timeColumns(placed.area().inside().width()).stream())
+                .max()
+                .orElse(USUAL_TIME_COLUMNS);
     }
 
-    void moveFocus(int direction, ViewContext context) { focus.merge(context.state().route(), direction, Integer::sum); }
+    void moveFocus(int direction, ViewContext context) {
+        focus.merge(context.state().route(), direction, Integer::sum);
+    }
 
-    boolean isZoomed(ViewContext context) { return context.state().route().equals(zoomed); }
+    boolean isZoomed(ViewContext context) {
+        return context.state().route().equals(zoomed);
+    }
 
-    void setZoomed(@Nullable Route route) { zoomed = route; }
+    void setZoomed(@Nullable Route route) {
+        zoomed = route;
+    }
 
     void click(int x, int y, ViewContext context, Commands commands) {
-        Chrome.tabPlaces(context, views.tabs(), window.get().width()).stream().filter(tab -> y == 1 && x >= tab.x() && x < tab.end())
-            .forEach(tab -> commands.open(new Route.Tab(tab.view())));
+        Chrome.tabPlaces(context, views.tabs(), window.get().width()).stream()
+                .filter(tab -> y == 1 && x >= tab.x() && x < tab.end())
+                .forEach(tab -> commands.open(new Route.Tab(tab.view())));
         List<Placed> panes = inSight(context);
         for (int i = 0; i < panes.size(); i++) {
             Area inside = panes.get(i).area().inside();
             if (inside.contains(x, y)) {
-                if (!isZoomed(context)) { focus.put(context.state().route(), i); }
+                if (!isZoomed(context)) {
+                    focus.put(context.state().route(), i);
+                }
                 panes.get(i).pane().click(x - inside.x(), y - inside.y(), context, commands);
                 panes.get(i).pane().selectionMoved(commands);
             }

@@ -53,10 +53,18 @@ class AddressTest {
         assertThat(address.seenFrom("site").sharedPortId()).isEqualTo("s1");
     }
 
-@ParameterizedTest
-@CsvSource({"true,true,true,192.0.2.1 2001:db8::1 10.0.0.1 127.0.0.1", "true,true,false,2001:db8::1 192.0.2.1 10.0.0.1 127.0.0.1", "false,true,true,2001:db8::1", "true,false,false,192.0.2.1 10.0.0.1 127.0.0.1"})
-void addressesAreRankedAsHtcondorRanksThem(boolean ipv4, boolean ipv6, boolean preferIpv4, String expected) {
-Function<String, List<InetSocketAddress>> hosts = list -> Stream.of(list.split(" ")).map(host -> new InetSocketAddress(host, 9618)).toList();
-assertThat(new Routing(ipv4, ipv6, preferIpv4).rank(hosts.apply("127.0.0.1 10.0.0.1 2001:db8::1 192.0.2.1"))).isEqualTo(hosts.apply(expected));
-}
+    @ParameterizedTest
+    @CsvSource({
+        "true,true,true,192.0.2.1 2001:db8::1 10.0.0.1 127.0.0.1",
+        "true,true,false,2001:db8::1 192.0.2.1 10.0.0.1 127.0.0.1",
+        "false,true,true,2001:db8::1",
+        "true,false,false,192.0.2.1 10.0.0.1 127.0.0.1"
+    })
+    void addressesAreRankedAsHtcondorRanksThem(boolean ipv4, boolean ipv6, boolean preferIpv4, String expected) {
+        Function<String, List<InetSocketAddress>> hosts = list -> Stream.of(list.split(" "))
+                .map(host -> new InetSocketAddress(host, 9618))
+                .toList();
+        assertThat(new Routing(ipv4, ipv6, preferIpv4).rank(hosts.apply("127.0.0.1 10.0.0.1 2001:db8::1 192.0.2.1")))
+                .isEqualTo(hosts.apply(expected));
+    }
 }

@@ -39,14 +39,16 @@ class NativeClientTest {
 
     private static NativeClient client(Level authentication, Level encryption) {
         Path none = Path.of("/nonexistent");
-        return new NativeClient(new ClientSecurity(
-                authentication,
-                encryption,
-                Level.OPTIONAL,
-                List.of("FS"),
-                none,
-                none,
-                new TrustRoots(List.of(), false, none, "")), Routing.DEFAULT);
+        return new NativeClient(
+                new ClientSecurity(
+                        authentication,
+                        encryption,
+                        Level.OPTIONAL,
+                        List.of("FS"),
+                        none,
+                        none,
+                        new TrustRoots(List.of(), false, none, "")),
+                Routing.DEFAULT);
     }
 
     private static NativeClient client() {

@@ -29,7 +29,12 @@ class CauseTest {
         "23-mass-hold,mass-action,",
         "25-mass-remove,mass-action,labuser1@lab.test",
         "25-job-churn,job-churn,",
-        "23-job-churn,job-churn,", "10-submit-storm,submits,", "24.0-submit-storm,submits,", "24.0-qedit-with-churn,edits,", "23.0-mixed,submits,", "24.12-mixed,submits,labuser1@lab.test"
+        "23-job-churn,job-churn,",
+        "10-submit-storm,submits,",
+        "24.0-submit-storm,submits,",
+        "24.0-qedit-with-churn,edits,",
+        "23.0-mixed,submits,",
+        "24.12-mixed,submits,labuser1@lab.test"
     })
     void everyCapturedLoadIsExplained(String capture, String kind, String user) {
         Cause cause =
@@ -79,7 +84,9 @@ class CauseTest {
                         .kind())
                 .isEqualTo("other");
         // Seventy forked queries cannot take seven seconds.
-assertThat(changed("23-stalled-client", ad -> raised(ad, "DCCommand_QUERY_JOB_ADS", 70)).kind()).isEqualTo("submits");
+        assertThat(changed("23-stalled-client", ad -> raised(ad, "DCCommand_QUERY_JOB_ADS", 70))
+                        .kind())
+                .isEqualTo("submits");
     }
 
     @Test

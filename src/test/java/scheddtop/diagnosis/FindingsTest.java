@@ -35,7 +35,8 @@ class FindingsTest {
         now += 5;
         latest = Captures.with(
                 latest,
-                rise("DCSelectWaittime", 5 - 5 * duty), rise("DCPumpCycleSum", 5),
+                rise("DCSelectWaittime", 5 - 5 * duty),
+                rise("DCPumpCycleSum", 5),
                 rise("DCTimerRuntime", 5 * duty),
                 rise("DCTimer_PeriodicExprRuntime", 5 * duty),
                 rise("DCTimer_PeriodicExpr", 10));
@@ -214,7 +215,8 @@ class FindingsTest {
     void transferBacklog() {
         poll(
                 0,
-                "DCPumpCycleSum = 9000", "TransferQueueNumWaitingToDownload = 40",
+                "DCPumpCycleSum = 9000",
+                "TransferQueueNumWaitingToDownload = 40",
                 "TransferQueueDownloadWaitTime = 300",
                 "FileTransferMBWaitingToDownload = 600",
                 "FileTransferDownloadBytesPerSecond_1m = 1048576");
@@ -282,52 +284,80 @@ class FindingsTest {
         finds("negotiation-timeout", Severity.WARNING, "negotiator cm");
     }
 
-@Test void aWaitThatIsATimeOfDayIsMeasuredInsteadAndTheThrottleIsNamed() {
-Ad throttled = Captures.ad("25-transfer-throttle/after.ad");
-latest = Captures.with(throttled, "DaemonStartTime = " + HEALTHY.source("DaemonStartTime"), "DCPumpCycleSum = 900", "FileTransferUploadBytesPerSecond_1m = 0", "FileTransferDownloadBytesPerSecond_1m = 0");
-IntStream.range(0, 26).forEach(i -> poll(0));
-finds("transfer-backlog", Severity.WARNING, "for at least 2m", "FILE_TRANSFER_DISK_LOAD_THROTTLE");
-assertThat(findings().get(0).text()).doesNotContain("MAX_CONCURRENT");
-}
+    @Test
+    void aWaitThatIsATimeOfDayIsMeasuredInsteadAndTheThrottleIsNamed() {
+        Ad throttled = Captures.ad("25-transfer-throttle/after.ad");
+        latest = Captures.with(
+                throttled,
+                "DaemonStartTime = " + HEALTHY.source("DaemonStartTime"),
+                "DCPumpCycleSum = 900",
+                "FileTransferUploadBytesPerSecond_1m = 0",
+                "FileTransferDownloadBytesPerSecond_1m = 0");
+        IntStream.range(0, 26).forEach(i -> poll(0));
+        finds("transfer-backlog", Severity.WARNING, "for at least 2m", "FILE_TRANSFER_DISK_LOAD_THROTTLE");
+        assertThat(findings().get(0).text()).doesNotContain("MAX_CONCURRENT");
+    }
 
-@ParameterizedTest
-@ValueSource(strings = {"StartLocalUniverse = TARGET.Owner =?= \"x\";TotalLocalJobsRunning = 2", "StartLocalUniverse = False;TotalLocalJobsIdle = 1;TotalHeldJobs = 1", "TotalHeldJobs = 500;JobsSubmitted = 500"})
-void whatASiteDoesOnPurposeIsNoFinding(String changes) {
-poll(0, changes.split(";"));
-assertThat(findings()).isEmpty();
-}
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "StartLocalUniverse = TARGET.Owner =?= \"x\";TotalLocalJobsRunning = 2",
+                "StartLocalUniverse = False;TotalLocalJobsIdle = 1;TotalHeldJobs = 1",
+                "TotalHeldJobs = 500;JobsSubmitted = 500"
+            })
+    void whatASiteDoesOnPurposeIsNoFinding(String changes) {
+        poll(0, changes.split(";"));
+        assertThat(findings()).isEmpty();
+    }
 
-@Test void aParallelJobsSlotsShareOneShadow() {
-SlotTally tally = new SlotTally(1000);
-Collections.nCopies(8, Captures.with(Ad.EMPTY, "State = \"Claimed\"", "Activity = \"Busy\"", "RemoteScheddName = \"ap1@lab.test\"", "JobUniverse = 11")).forEach(tally);
-for (int i = 0; i < 140; i++) {
-monitor.accept(new Sample.Slots(at(now), "cm", tally.census(true)));
-poll(0, "ShadowsRunning = 1");
-}
-assertThat(monitor.assess(at(now)).timeline()).isEmpty();
-}
+    @Test
+    void aParallelJobsSlotsShareOneShadow() {
+        SlotTally tally = new SlotTally(1000);
+        Collections.nCopies(
+                        8,
+                        Captures.with(
+                                Ad.EMPTY,
+                                "State = \"Claimed\"",
+                                "Activity = \"Busy\"",
+                                "RemoteScheddName = \"ap1@lab.test\"",
+                                "JobUniverse = 11"))
+                .forEach(tally);
+        for (int i = 0; i < 140; i++) {
+            monitor.accept(new Sample.Slots(at(now), "cm", tally.census(true)));
+            poll(0, "ShadowsRunning = 1");
+        }
+        assertThat(monitor.assess(at(now)).timeline()).isEmpty();
+    }
 
-@Test void twoOutagesAreTwoFindingsAndEachKeepsItsWorstEvidence() {
-for (int outage = 0; outage < 2; outage++) {
-double since = now;
-for (int second = 2; second <= 12; second++) {
-now = since + second;
-monitor.accept(new Sample.Failure(at(now), AP1, State.UNREACHABLE, at(since), "refused"));
-}
-poll(0);
-poll(0);
-}
-assertThat(monitor.assess(at(now)).timeline()).extracting(Finding::evidence)
- .containsExactly("Easing: ap1 was unreachable for 12s: refused.", "ap1 was unreachable for 12s: refused.");
-}
+    @Test
+    void twoOutagesAreTwoFindingsAndEachKeepsItsWorstEvidence() {
+        for (int outage = 0; outage < 2; outage++) {
+            double since = now;
+            for (int second = 2; second <= 12; second++) {
+                now = since + second;
+                monitor.accept(new Sample.Failure(at(now), AP1, State.UNREACHABLE, at(since), "refused"));
+            }
+            poll(0);
+            poll(0);
+        }
+        assertThat(monitor.assess(at(now)).timeline())
+                .extracting(Finding::evidence)
+                .containsExactly(
+                        "Easing: ap1 was unreachable for 12s: refused.", "ap1 was unreachable for 12s: refused.");
+    }
 
-@Test void anEasingFindingIsMarkedAndDoesNotCountInCheck() {
-poll(0, "ShadowsRunning = 10000");
-assertThat(CheckResult.of(monitor.assess(at(now)), Map.of()).exitCode()).isEqualTo(2);
-poll(0, "ShadowsRunning = 0");
-Assessment easing = monitor.assess(at(now));
-assertThat(easing.current()).singleElement().extracting(Finding::evidence).asString().contains("was full");
-assertThat(CheckResult.of(easing, Map.of()).exitCode()).isZero();
-assertThat(new PrometheusReport().render(easing)).containsPattern("scheddtop_finding_easing\\{.*at-limit.*} 1");
-}
+    @Test
+    void anEasingFindingIsMarkedAndDoesNotCountInCheck() {
+        poll(0, "ShadowsRunning = 10000");
+        assertThat(CheckResult.of(monitor.assess(at(now)), Map.of()).exitCode()).isEqualTo(2);
+        poll(0, "ShadowsRunning = 0");
+        Assessment easing = monitor.assess(at(now));
+        assertThat(easing.current())
+                .singleElement()
+                .extracting(Finding::evidence)
+                .asString()
+                .contains("was full");
+        assertThat(CheckResult.of(easing, Map.of()).exitCode()).isZero();
+        assertThat(new PrometheusReport().render(easing)).containsPattern("scheddtop_finding_easing\\{.*at-limit.*} 1");
+    }
 }

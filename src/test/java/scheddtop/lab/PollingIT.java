@@ -183,7 +183,8 @@ class PollingIT {
                 Eventually.check(() -> {
                     Daemon daemon = watch.daemon("ap1");
                     assertThat(Metrics.SUBMIT_RATE.read(daemon, 0)).isGreaterThan(100);
-                    assertThat(watch.now().causeInBrief(daemon)).isEqualTo(version == 25 ? "submits: labuser1" : "submits");
+                    assertThat(watch.now().causeInBrief(daemon))
+                            .isEqualTo(version == 25 ? "submits: labuser1" : "submits");
                 });
                 double heard =
                         Double.parseDouble(lab.as("condorlab", "condor_status", "-schedd", "-af", "LastHeardFrom"));

@@ -34,11 +34,13 @@ class CollectorClockTest {
         assertThat(after(640, 1_200, heard(1_810))).isEqualTo(1_830);
     }
 
-@Test void anOldCollectorsOwnAdDoesNotPutItsClockAhead() {
-Ad own = Captures.ad("25-old-collector/collector.ad");
-assertThat(own.number("StatsLastUpdateTime") - own.number("MyCurrentTime")).isGreaterThan(800);
-assertThat(after(10, NaN, own)).isEqualTo(own.number("LastHeardFrom"));
-}
+    @Test
+    void anOldCollectorsOwnAdDoesNotPutItsClockAhead() {
+        Ad own = Captures.ad("25-old-collector/collector.ad");
+        assertThat(own.number("StatsLastUpdateTime") - own.number("MyCurrentTime"))
+                .isGreaterThan(800);
+        assertThat(after(10, NaN, own)).isEqualTo(own.number("LastHeardFrom"));
+    }
 
     @Test
     void aStepEitherWayIsFollowed() {

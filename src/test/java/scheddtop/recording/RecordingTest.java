@@ -124,7 +124,9 @@ class RecordingTest {
                 assertThatThrownBy(() -> open(cut)).isInstanceOf(ArchiveException.class);
             } else {
                 assertThat(all(open(cut))).as("cut at " + length).isEqualTo(expected.subList(0, complete));
-                assertThat(open(cut).isWhole()).as("cut at " + length).isEqualTo(ends.contains((long) length) || length == ends.get(3) + Frames.OVERHEAD_BYTES);
+                assertThat(open(cut).isWhole())
+                        .as("cut at " + length)
+                        .isEqualTo(ends.contains((long) length) || length == ends.get(3) + Frames.OVERHEAD_BYTES);
             }
         }
     }
@@ -146,7 +148,7 @@ class RecordingTest {
     void anExistingFileIsNeverOverwritten() throws IOException {
         Path file = Files.writeString(directory.resolve("test.rec"), "precious");
         assertThatThrownBy(() -> new Recorder(file, Recorder.Cap.NONE)).isInstanceOf(FileAlreadyExistsException.class);
-        
+
         Path older = Files.move(file, directory.resolve("test.rec.old"));
         assertThatThrownBy(() -> new Recorder(file, new Recorder.Cap(1 << 20, 1000)))
                 .isInstanceOf(FileAlreadyExistsException.class);
@@ -194,7 +196,7 @@ class RecordingTest {
         RecentSamples past = new RecentSamples();
         List<Sample> samples = churn(1_000);
         samples.forEach(past);
-        
+
         List<Sample> saved = all(open(past.toRecording()));
         assertThat(saved).hasSizeBetween(720, 850).isEqualTo(samples.subList(1_000 - saved.size(), 1_000));
     }

@@ -250,19 +250,29 @@ class AccountingTest {
         assertThat(daemon.baselines().counters().size()).isLessThan(70);
     }
 
-@Test void beforeTenFiveTheTimeOfSelfCancellingHandlersIsCommandTime() {
-Breakdown breakdown = daemon("10-submit-storm").breakdown().orElseThrow();
-assertThat(breakdown.rows().get(0).probe()).isEqualTo(Probe.UNNAMED_COMMANDS);
-assertThat(breakdown.spots()).noneMatch(spot -> spot.probe().equals(Probe.UNATTRIBUTED) && breakdown.share(spot.seconds()) > 0.05);
-}
+    @Test
+    void beforeTenFiveTheTimeOfSelfCancellingHandlersIsCommandTime() {
+        Breakdown breakdown = daemon("10-submit-storm").breakdown().orElseThrow();
+        assertThat(breakdown.rows().get(0).probe()).isEqualTo(Probe.UNNAMED_COMMANDS);
+        assertThat(breakdown.spots())
+                .noneMatch(spot -> spot.probe().equals(Probe.UNATTRIBUTED) && breakdown.share(spot.seconds()) > 0.05);
+    }
 
-@Test void theGlossaryKnowsEveryProbeThatAScheddCanPublish() {
-assertThat(Captures.text("probe-names.txt").lines()).hasSizeGreaterThan(200)
- .filteredOn(name -> Probe.named(name).filter(probe -> probe.about().equals(Glossary.Entry.unknown(probe.title()))).isPresent()).isEmpty();
-}
+    @Test
+    void theGlossaryKnowsEveryProbeThatAScheddCanPublish() {
+        assertThat(Captures.text("probe-names.txt").lines())
+                .hasSizeGreaterThan(200)
+                .filteredOn(name -> Probe.named(name)
+                        .filter(probe -> probe.about().equals(Glossary.Entry.unknown(probe.title())))
+                        .isPresent())
+                .isEmpty();
+    }
 
-@Test void anAdWithoutTimestampsIsNoRestart() {
-Ad bare = with(Ad.EMPTY, "TotalIdleJobs = 1");
-assertThat(after(new Sample.Reading(0, AP1, Source.FILE, bare, List.of(), Poll.NONE)).state()).isEqualTo(State.OK);
-}
+    @Test
+    void anAdWithoutTimestampsIsNoRestart() {
+        Ad bare = with(Ad.EMPTY, "TotalIdleJobs = 1");
+        assertThat(after(new Sample.Reading(0, AP1, Source.FILE, bare, List.of(), Poll.NONE))
+                        .state())
+                .isEqualTo(State.OK);
+    }
 }

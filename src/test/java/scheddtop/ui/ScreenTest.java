@@ -63,7 +63,9 @@ class ScreenTest {
         String drawn = new VirtualScreen(width, height).press(keys);
         Path expected = Path.of("src/test/resources/screens", name + ".txt");
         if (Boolean.getBoolean("scheddtop.rewriteScreens")) {
-            Files.writeString(expected, drawn); } assertThat(drawn).isEqualTo(Files.readString(expected));
+            Files.writeString(expected, drawn);
+        }
+        assertThat(drawn).isEqualTo(Files.readString(expected));
     }
 
     @Test
@@ -155,7 +157,10 @@ class ScreenTest {
                 .contains("▾ submits", "Submits and edits: labuser1")
                 .doesNotContain("Starting shadows");
         assertThat(screen.press("Enter")).contains("▸ submits").doesNotContain("Submits and edits: labuser1");
-        assertThat(screen.press("a").lines().filter(line -> line.contains(" 0%")).count())
+        assertThat(screen.press("a")
+                        .lines()
+                        .filter(line -> line.contains(" 0%"))
+                        .count())
                 .isGreaterThan(1);
     }
 
@@ -215,9 +220,9 @@ class ScreenTest {
                     i == 0 ? 1 : 1 + random.nextInt(i % 3 == 0 ? 12 : 40));
             String pressed = random.ints(5, 0, keys.size()).mapToObj(keys::get).collect(joining(" "));
             assertThat(screen.press(pressed)).matches("[ -~\n]*");
-String once = screen.text();
-screen.deliver();
-assertThat(screen.text()).as("drawing again after " + pressed).isEqualTo(once);
+            String once = screen.text();
+            screen.deliver();
+            assertThat(screen.text()).as("drawing again after " + pressed).isEqualTo(once);
             screen.click(random.nextInt(100), random.nextInt(30));
         }
     }
@@ -274,27 +279,37 @@ assertThat(screen.text()).as("drawing again after " + pressed).isEqualTo(once);
         assertThatThrownBy(() -> themes.load("typo")).hasMessageContainingAll("typo.toml, line 3", "bright-red");
     }
 
-@Test void escapeGoesBackTheWayOneCame() throws Exception {
-VirtualScreen screen = new VirtualScreen(100, 24);
-assertThat(screen.press("6 3 ? Esc")).contains("[3 Trends]");
-assertThat(screen.press("Esc")).contains("[6 Findings]");
-assertThat(screen.press("Esc Esc")).contains("[1 Overview]");
-}
+    @Test
+    void escapeGoesBackTheWayOneCame() throws Exception {
+        VirtualScreen screen = new VirtualScreen(100, 24);
+        assertThat(screen.press("6 3 ? Esc")).contains("[3 Trends]");
+        assertThat(screen.press("Esc")).contains("[6 Findings]");
+        assertThat(screen.press("Esc Esc")).contains("[1 Overview]");
+    }
 
-@Test void aViewThatCannotFollowTheCursorSaysThatItShowsThePresent() throws Exception {
-VirtualScreen screen = new VirtualScreen(120, 40);
-SlotTally slots = new SlotTally(0);
-Captures.parse(Captures.text("25-claimed-idle/slots.ads")).forEach(slots);
-screen.deliver(new Sample.Slots(Captures.at(300), "cm", slots.census(true)));
-assertThat(screen.press("5")).contains("1 of 8 cores", "1 waiting for a job").doesNotContain("NOW");
-assertThat(screen.press("t - 4 m Enter")).contains("looking at 08:01:00", "NOW: Do schedd and collector agree?", "NOW: Claimed", "NOW: Free slots");
-assertThat(screen.press("7")).contains("NOW: Ad of");
-}
+    @Test
+    void aViewThatCannotFollowTheCursorSaysThatItShowsThePresent() throws Exception {
+        VirtualScreen screen = new VirtualScreen(120, 40);
+        SlotTally slots = new SlotTally(0);
+        Captures.parse(Captures.text("25-claimed-idle/slots.ads")).forEach(slots);
+        screen.deliver(new Sample.Slots(Captures.at(300), "cm", slots.census(true)));
+        assertThat(screen.press("5"))
+                .contains("1 of 8 cores", "1 waiting for a job")
+                .doesNotContain("NOW");
+        assertThat(screen.press("t - 4 m Enter"))
+                .contains(
+                        "looking at 08:01:00",
+                        "NOW: Do schedd and collector agree?",
+                        "NOW: Claimed",
+                        "NOW: Free slots");
+        assertThat(screen.press("7")).contains("NOW: Ad of");
+    }
 
-@Test void aClickOnAZoomedFrameDoesNotSort() throws Exception {
-VirtualScreen screen = new VirtualScreen(80, 24);
-String zoomed = screen.press("z");
-assertThat(screen.click(6, 2)).isEqualTo(zoomed);
-assertThat(screen.click(6, 3)).contains("NAME▲");
-}
+    @Test
+    void aClickOnAZoomedFrameDoesNotSort() throws Exception {
+        VirtualScreen screen = new VirtualScreen(80, 24);
+        String zoomed = screen.press("z");
+        assertThat(screen.click(6, 2)).isEqualTo(zoomed);
+        assertThat(screen.click(6, 3)).contains("NAME▲");
+    }
 }

@@ -18,22 +18,29 @@ public final class Clauses {
     private static final int MAX_REFERENCES_FOLLOWED = 8;
 
     private final Ad ad;
-    private final Function<Expression, Value> evaluator; private final Value outcome;
+    private final Function<Expression, Value> evaluator;
+    private final Value outcome;
     private int referencesFollowed;
-private Clauses(Ad ad, Function<Expression, Value> evaluator, Expression condition) {
-    this.ad = ad; this.evaluator = evaluator; this.outcome = evaluator.apply(condition).asCondition();
-}
+
+    private Clauses(Ad ad, Function<Expression, Value> evaluator, Expression condition) {
+        this.ad = ad;
+        this.evaluator = evaluator;
+        this.outcome = evaluator.apply(condition).asCondition();
+    }
 
     /** The deciding clauses with the values they read, such as {@code Waiting > Limit (Waiting is 9, Limit is 2)}. */
     public static String explain(Expression condition, Ad ad) {
-        return new Clauses(ad, clause -> clause.evaluate(ad), condition).explain(condition); }
+        return new Clauses(ad, clause -> clause.evaluate(ad), condition).explain(condition);
+    }
 
-/** The same for a condition that may also ask about a job. */
-public static String explainForAnyJob(Expression condition, Ad ad) {
-    return new Clauses(ad, clause -> clause.evaluateForAnyJob(ad, Map.of()), condition).explain(condition);
-}
+    /** The same for a condition that may also ask about a job. */
+    public static String explainForAnyJob(Expression condition, Ad ad) {
+        return new Clauses(ad, clause -> clause.evaluateForAnyJob(ad, Map.of()), condition).explain(condition);
+    }
 
-private String explain(Expression condition) { return deciding(condition).stream().map(this::withValues).collect(joining(" and ")); }
+    private String explain(Expression condition) {
+        return deciding(condition).stream().map(this::withValues).collect(joining(" and "));
+    }
 
     private List<Expression> deciding(Expression clause) {
         if (!evaluator.apply(clause).asCondition().equals(outcome)) {

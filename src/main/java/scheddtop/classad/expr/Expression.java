@@ -23,14 +23,14 @@ public sealed interface Expression {
         return new Scope(ad, Map.of(), Special.UNDEFINED).evaluate(this);
     }
 
-/**
- * Evaluates as a daemon would against a job that we do not have, so that whatever the job might supply is unknown.
- *
- * @param overrides values to take in place of the ad's, by lower-case name
- */
-default Value evaluateForAnyJob(Ad ad, Map<String, Value> overrides) {
-    return new Scope(ad, overrides, Special.UNKNOWN).evaluate(this);
-}
+    /**
+     * Evaluates as a daemon would against a job that we do not have, so that whatever the job might supply is unknown.
+     *
+     * @param overrides values to take in place of the ad's, by lower-case name
+     */
+    default Value evaluateForAnyJob(Ad ad, Map<String, Value> overrides) {
+        return new Scope(ad, overrides, Special.UNKNOWN).evaluate(this);
+    }
 
     /** Evaluates this node. Nodes reach their children through {@link Scope#evaluate}, which keeps the limits. */
     Value compute(Scope scope);
@@ -140,8 +140,8 @@ default Value evaluateForAnyJob(Ad ad, Map<String, Value> overrides) {
         @Override
         public Value compute(Scope scope) {
             if (owner instanceof Reference ad && ad.name().equalsIgnoreCase("MY")) {
-    return scope.lookUpOwn(name);
-}
+                return scope.lookUpOwn(name);
+            }
             return new Subscript(owner, new Literal(new Value.Text(name))).compute(scope);
         }
 
@@ -157,11 +157,11 @@ default Value evaluateForAnyJob(Ad ad, Map<String, Value> overrides) {
             Value whole = scope.evaluate(owner);
             Value key = scope.evaluate(index);
             if (whole instanceof Value.Items list && key instanceof Value.Text) {
-    return new Value.Items(list.values().stream()
-        .map(item -> scope.evaluate(new Subscript(new Literal(item), new Literal(key))))
-        .toList());
-}
-if (whole instanceof Value.Nested nested && key instanceof Value.Text name) {
+                return new Value.Items(list.values().stream()
+                        .map(item -> scope.evaluate(new Subscript(new Literal(item), new Literal(key))))
+                        .toList());
+            }
+            if (whole instanceof Value.Nested nested && key instanceof Value.Text name) {
                 return scope.lookUp(nested.ad(), name.value());
             }
             if (whole instanceof Value.Items list

@@ -53,13 +53,14 @@ final class Functions {
             case "size" -> strict(arguments, 1, values -> size(values.get(0)));
             case "member" -> strict(arguments, 2, values -> member(values.get(0), values.get(1)));
             case "sum", "avg", "min", "max" -> strict(arguments, 1, values -> fold(name, values.get(0)));
-            case "eval" -> arguments.size() != 1 || arguments.get(0) instanceof Special
-    ? Special.ERROR
-    : scope.evaluate(TextFunctions.spell(arguments.get(0)));
-case "regexp", "regexps", "stringlist_regexpmember" -> PatternFunctions.call(name, arguments, scope);
-case "versioncmp", "versioneq", "versiongt", "versionge", "versionlt", "versionle", "version_in_range" ->
-    VersionFunctions.call(name, arguments);
-case "ifthenelse" -> Special.ERROR; // with three arguments it is a conditional, and never gets here
+            case "eval" ->
+                arguments.size() != 1 || arguments.get(0) instanceof Special
+                        ? Special.ERROR
+                        : scope.evaluate(TextFunctions.spell(arguments.get(0)));
+            case "regexp", "regexps", "stringlist_regexpmember" -> PatternFunctions.call(name, arguments, scope);
+            case "versioncmp", "versioneq", "versiongt", "versionge", "versionlt", "versionle", "version_in_range" ->
+                VersionFunctions.call(name, arguments);
+            case "ifthenelse" -> Special.ERROR; // with three arguments it is a conditional, and never gets here
             default -> TextFunctions.call(name, arguments, scope);
         };
     }

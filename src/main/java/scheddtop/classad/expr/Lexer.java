@@ -10,8 +10,8 @@ final class Lexer {
     private static final List<String> LONG_SYMBOLS =
             List.of("=?=", "=!=", ">>>", "==", "!=", "<=", ">=", "<<", ">>", "&&", "||");
 
-private static final Pattern ELVIS = Pattern.compile("\\?\\s*+:");
-private static final Pattern NUMBER = Pattern.compile("(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)?");
+    private static final Pattern ELVIS = Pattern.compile("\\?\\s*+:");
+    private static final Pattern NUMBER = Pattern.compile("(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)?");
 
     enum Category {
         NUMBER,
@@ -29,13 +29,15 @@ private static final Pattern NUMBER = Pattern.compile("(\\d++\\.?\\d*+|\\.\\d++)
     }
 
     private final String source;
-    private final Matcher number; private final Matcher elvis;
+    private final Matcher number;
+    private final Matcher elvis;
     private int at;
 
     Lexer(String source, int from) {
         this.source = source;
         this.number = NUMBER.matcher(source);
-        this.elvis = ELVIS.matcher(source); this.at = from;
+        this.elvis = ELVIS.matcher(source);
+        this.at = from;
     }
 
     Token next() throws SyntaxException {
@@ -56,9 +58,9 @@ private static final Pattern NUMBER = Pattern.compile("(\\d++\\.?\\d*+|\\.\\d++)
                 at++;
             }
         } else if (first == '?' && elvis.region(at, source.length()).lookingAt()) {
-    at = elvis.end();
-    return new Token(category, "?:", from, at);
-} else if (number.region(at, source.length()).lookingAt()) {
+            at = elvis.end();
+            return new Token(category, "?:", from, at);
+        } else if (number.region(at, source.length()).lookingAt()) {
             category = Category.NUMBER;
             at = number.end();
         } else {
@@ -72,25 +74,25 @@ private static final Pattern NUMBER = Pattern.compile("(\\d++\\.?\\d*+|\\.\\d++)
     }
 
     private void skipBlanksAndComments() throws SyntaxException {
-    while (at < source.length()) {
-        if (source.startsWith("/*", at)) {
-            int end = source.indexOf("*/", at + 2);
-            if (end < 0) {
-                throw new SyntaxException("a comment has no end", at);
+        while (at < source.length()) {
+            if (source.startsWith("/*", at)) {
+                int end = source.indexOf("*/", at + 2);
+                if (end < 0) {
+                    throw new SyntaxException("a comment has no end", at);
+                }
+                at = end + 2;
+            } else if (source.startsWith("//", at)) {
+                int end = source.indexOf('\n', at);
+                at = end < 0 ? source.length() : end;
+            } else if (Character.isWhitespace(source.charAt(at))) {
+                at++;
+            } else {
+                return;
             }
-            at = end + 2;
-        } else if (source.startsWith("//", at)) {
-            int end = source.indexOf('\n', at);
-            at = end < 0 ? source.length() : end;
-        } else if (Character.isWhitespace(source.charAt(at))) {
-            at++;
-        } else {
-            return;
         }
     }
-}
 
-private String quoted(char quote) throws SyntaxException {
+    private String quoted(char quote) throws SyntaxException {
         StringBuilder text = new StringBuilder();
         for (at++; at < source.length(); ) {
             char c = source.charAt(at++);

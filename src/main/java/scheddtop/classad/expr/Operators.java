@@ -18,9 +18,9 @@ final class Operators {
             return operand;
         }
         if (operator.equals("+")) {
-    return operand instanceof Int || operand instanceof Real ? operand : Special.ERROR;
-}
-if (operator.equals("!")) {
+            return operand instanceof Int || operand instanceof Real ? operand : Special.ERROR;
+        }
+        if (operator.equals("!")) {
             return operand.isNumeric() ? Value.of(operand.isFalse()) : Special.ERROR;
         }
         if (operand instanceof Int whole) {
@@ -53,9 +53,9 @@ if (operator.equals("!")) {
             return Special.UNKNOWN;
         }
         if (left.getClass() == right.getClass() && (left instanceof Value.Items || left instanceof Value.Nested)) {
-    return Special.ERROR;
-}
-boolean same =
+            return Special.ERROR;
+        }
+        boolean same =
                 (left instanceof Real a && right instanceof Real b) ? a.value() == b.value() : left.equals(right);
         return Value.of(same == wanted);
     }

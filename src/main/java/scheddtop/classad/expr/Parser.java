@@ -165,9 +165,9 @@ public final class Parser {
             return new Expression.ListOf(listUntil("}"));
         }
         if (accept(".")) {
-    return new Expression.Select(new Expression.Reference("MY"), name());
-}
-if (peek().is("[")) {
+            return new Expression.Select(new Expression.Reference("MY"), name());
+        }
+        if (peek().is("[")) {
             return new Literal(new Value.Nested(ad(Ad.EMPTY)));
         }
         return switch (peek().category()) {
@@ -180,14 +180,14 @@ if (peek().is("[")) {
     }
 
     private String adjacentStrings() throws SyntaxException {
-    StringBuilder joined = new StringBuilder();
-    while (peek().category() == Category.STRING) {
-        joined.append(take().text());
+        StringBuilder joined = new StringBuilder();
+        while (peek().category() == Category.STRING) {
+            joined.append(take().text());
+        }
+        return joined.toString();
     }
-    return joined.toString();
-}
 
-private Expression word(String word) throws SyntaxException {
+    private Expression word(String word) throws SyntaxException {
         return switch (word.toLowerCase(Locale.ROOT)) {
             case "true" -> new Literal(Value.Bool.TRUE);
             case "false" -> new Literal(Value.Bool.FALSE);

@@ -12,7 +12,7 @@ import scheddtop.classad.expr.Value.Text;
 final class PatternFunctions {
     /** An escape, or a whole character class. */
     private static final Pattern TOKEN =
-        Pattern.compile("\\\\.|\\[(\\^?+)(]?+(?:\\[:\\^?[a-z]++:]|\\\\.|[^]])*+)]", Pattern.DOTALL);
+            Pattern.compile("\\\\.|\\[(\\^?+)(]?+(?:\\[:\\^?[a-z]++:]|\\\\.|[^]])*+)]", Pattern.DOTALL);
 
     /** Within a class: a POSIX class, an escape, or a character that only Java treats specially. */
     private static final Pattern MEMBER = Pattern.compile("\\[:(\\^?)([a-z]++):]|\\\\.|[\\[\\]&]", Pattern.DOTALL);
@@ -24,8 +24,12 @@ final class PatternFunctions {
     static Value call(String name, List<Value> arguments, Scope scope) {
         try {
             return switch (name) {
-                case "regexp" -> TextFunctions.onStrings(arguments, 2,
-                    strings -> Value.of(matcher(strings, strings.get(1), 2, scope).find()));
+                case "regexp" ->
+                    TextFunctions.onStrings(
+                            arguments,
+                            2,
+                            strings -> Value.of(
+                                    matcher(strings, strings.get(1), 2, scope).find()));
                 case "regexps" -> TextFunctions.onStrings(arguments, 3, strings -> substitute(strings, scope));
                 default -> listMember(arguments, scope);
             };
@@ -56,21 +60,26 @@ final class PatternFunctions {
         List<String> strings = arguments.stream().map(TextFunctions::spell).toList();
         List<String> items = TextFunctions.items(strings, 1, 2).toList();
         return items.isEmpty()
-            ? Special.UNDEFINED
-            : Value.of(items.stream().anyMatch(item -> matcher(strings, item, 3, scope).find()));
+                ? Special.UNDEFINED
+                : Value.of(items.stream()
+                        .anyMatch(item -> matcher(strings, item, 3, scope).find()));
     }
 
     /** Matches the pattern in the first argument, with the options at an index if there are any. */
     private static Matcher matcher(List<String> strings, String subject, int optionsAt, Scope scope) {
         String options = strings.size() > optionsAt ? strings.get(optionsAt).toLowerCase(Locale.ROOT) : "";
         int flags = (options.contains("i") ? Pattern.CASE_INSENSITIVE : 0)
-            | (options.contains("m") ? Pattern.MULTILINE : 0)
-            | (options.contains("s") ? Pattern.DOTALL : 0)
-            | (options.contains("x") ? Pattern.COMMENTS : 0);
-        String translated = TOKEN.matcher(new Metered(strings.get(0), scope)).replaceAll(token -> Matcher.quoteReplacement(
-            token.group(2) == null
-                ? token.group()
-                : "[" + token.group(1) + MEMBER.matcher(token.group(2)).replaceAll(member -> Matcher.quoteReplacement(translate(member))) + "]"));
+                | (options.contains("m") ? Pattern.MULTILINE : 0)
+                | (options.contains("s") ? Pattern.DOTALL : 0)
+                | (options.contains("x") ? Pattern.COMMENTS : 0);
+        String translated = TOKEN.matcher(new Metered(strings.get(0), scope))
+                .replaceAll(token -> Matcher.quoteReplacement(
+                        token.group(2) == null
+                                ? token.group()
+                                : "[" + token.group(1)
+                                        + MEMBER.matcher(token.group(2))
+                                                .replaceAll(member -> Matcher.quoteReplacement(translate(member)))
+                                        + "]"));
         return Pattern.compile(translated, flags).matcher(new Metered(subject, scope));
     }
 
@@ -99,12 +108,18 @@ final class PatternFunctions {
         }
 
         @Override
-        public int length() { return text.length(); }
+        public int length() {
+            return text.length();
+        }
 
         @Override
-        public CharSequence subSequence(int start, int end) { return text.subSequence(start, end); }
+        public CharSequence subSequence(int start, int end) {
+            return text.subSequence(start, end);
+        }
 
         @Override
-        public String toString() { return text; }
+        public String toString() {
+            return text;
+        }
     }
 }

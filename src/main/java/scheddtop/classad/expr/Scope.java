@@ -23,14 +23,15 @@ public final class Scope {
 
     private final Map<String, Value> overrides;
     /** The value of any name that is not the ad's, {@code TARGET} among them. */
-private final Special foreign;
+    private final Special foreign;
 
-private final Deque<Ad> ads = new ArrayDeque<>();
+    private final Deque<Ad> ads = new ArrayDeque<>();
     private final Set<String> resolving = new HashSet<>();
     private int depth;
     private long steps;
 
-    Scope(Ad ad, Map<String, Value> overrides, Special foreign) { this.foreign = foreign;
+    Scope(Ad ad, Map<String, Value> overrides, Special foreign) {
+        this.foreign = foreign;
         this.overrides = overrides;
         ads.push(ad);
     }
@@ -67,20 +68,21 @@ private final Deque<Ad> ads = new ArrayDeque<>();
                 return value;
             }
         }
-        return key.equals("currenttime") ? now() : foreign; }
-
-Value lookUpOwn(String name) {
-    return ads.getLast().has(name) || foreign == Special.UNDEFINED ? lookUp(name) : Special.UNDEFINED;
-}
-
-/** Parses and evaluates text, as {@code eval} does. */
-Value evaluate(String source) {
-    try {
-        return spend(source.length()) ? evaluate(Expression.parse(source)) : Special.ERROR;
-    } catch (SyntaxException e) {
-        return Special.ERROR;
+        return key.equals("currenttime") ? now() : foreign;
     }
-}
+
+    Value lookUpOwn(String name) {
+        return ads.getLast().has(name) || foreign == Special.UNDEFINED ? lookUp(name) : Special.UNDEFINED;
+    }
+
+    /** Parses and evaluates text, as {@code eval} does. */
+    Value evaluate(String source) {
+        try {
+            return spend(source.length()) ? evaluate(Expression.parse(source)) : Special.ERROR;
+        } catch (SyntaxException e) {
+            return Special.ERROR;
+        }
+    }
 
     Value lookUp(Ad nested, String name) {
         ads.push(nested);

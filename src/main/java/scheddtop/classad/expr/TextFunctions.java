@@ -41,9 +41,10 @@ final class TextFunctions {
             case "stricmp" -> undefinedFirst(arguments, 2, values -> compare(values, String.CASE_INSENSITIVE_ORDER));
             case "substr" -> undefinedFirst(arguments, count == 3 ? 3 : 2, TextFunctions::substring);
             case "join" -> join(arguments, scope);
-case "splitusername", "splitslotname" -> count == 1 && arguments.get(0) instanceof Text text
-    ? splitAtSign(text.value(), name.equals("splitusername"))
-    : Special.ERROR;
+            case "splitusername", "splitslotname" ->
+                count == 1 && arguments.get(0) instanceof Text text
+                        ? splitAtSign(text.value(), name.equals("splitusername"))
+                        : Special.ERROR;
             case "split" ->
                 onStrings(
                         arguments,
@@ -105,14 +106,14 @@ case "splitusername", "splitslotname" -> count == 1 && arguments.get(0) instance
 
     private static Value concatenate(List<Value> values, Scope scope) {
         StringBuilder joined = new StringBuilder();
-for (Value value : values) {
-    String text = spell(value);
-    if (!scope.spend(text.length() / 16)) {
-        return Special.ERROR;
-    }
-    joined.append(text);
-}
-return new Text(joined.toString());
+        for (Value value : values) {
+            String text = spell(value);
+            if (!scope.spend(text.length() / 16)) {
+                return Special.ERROR;
+            }
+            joined.append(text);
+        }
+        return new Text(joined.toString());
     }
 
     private static Value compare(List<Value> values, Comparator<String> order) {
@@ -142,29 +143,33 @@ return new Text(joined.toString());
         Set<String> first = items(strings, 0, 2).collect(Collectors.toSet());
         return Value.of(items(strings, 1, 2).anyMatch(first::contains));
     }
-/** Undefined items are left out. A list alone is joined with nothing between its items. */
-private static Value join(List<Value> arguments, Scope scope) {
-    boolean listAlone = arguments.size() == 1 && arguments.get(0) instanceof Value.Items;
-    if (listAlone || arguments.isEmpty()) {
-        return join(Stream.concat(Stream.of(new Text("")), arguments.stream()).toList(), scope);
+    /** Undefined items are left out. A list alone is joined with nothing between its items. */
+    private static Value join(List<Value> arguments, Scope scope) {
+        boolean listAlone = arguments.size() == 1 && arguments.get(0) instanceof Value.Items;
+        if (listAlone || arguments.isEmpty()) {
+            return join(
+                    Stream.concat(Stream.of(new Text("")), arguments.stream()).toList(), scope);
+        }
+        List<Value> items = arguments.size() == 2 && arguments.get(1) instanceof Value.Items list
+                ? list.values()
+                : arguments.subList(1, arguments.size());
+        Value separator = arguments.get(0) == Special.UNDEFINED ? new Text("") : arguments.get(0);
+        List<Value> defined =
+                items.stream().filter(item -> item != Special.UNDEFINED).toList();
+        Special special = separator instanceof Special lacking ? lacking : Special.among(defined);
+        if (special != null || (defined.isEmpty() && !items.isEmpty())) {
+            return requireNonNullElse(special, Special.UNDEFINED);
+        }
+        List<Value> parts = defined.stream()
+                .flatMap(item -> Stream.of(separator, item))
+                .skip(1)
+                .toList();
+        return concatenate(parts, scope);
     }
-    List<Value> items = arguments.size() == 2 && arguments.get(1) instanceof Value.Items list
-        ? list.values()
-        : arguments.subList(1, arguments.size());
-    Value separator = arguments.get(0) == Special.UNDEFINED ? new Text("") : arguments.get(0);
-    List<Value> defined = items.stream().filter(item -> item != Special.UNDEFINED).toList();
-    Special special = separator instanceof Special lacking ? lacking : Special.among(defined);
-    if (special != null || (defined.isEmpty() && !items.isEmpty())) {
-        return requireNonNullElse(special, Special.UNDEFINED);
+
+    private static Value splitAtSign(String name, boolean user) {
+        List<String> parts =
+                name.contains("@") ? List.of(name.split("@", 2)) : user ? List.of(name, "") : List.of("", name);
+        return new Value.Items(parts.stream().<Value>map(Text::new).toList());
     }
-    List<Value> parts = defined.stream().flatMap(item -> Stream.of(separator, item)).skip(1).toList();
-    return concatenate(parts, scope);
-}
-
-private static Value splitAtSign(String name, boolean user) {
-    List<String> parts = name.contains("@") ? List.of(name.split("@", 2)) : user ? List.of(name, "") : List.of("", name);
-    return new Value.Items(parts.stream().<Value>map(Text::new).toList());
-}
-
-
 }

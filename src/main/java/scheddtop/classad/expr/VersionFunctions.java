@@ -45,7 +45,11 @@ final class VersionFunctions {
         return end;
     }
 
-    private static boolean isDigit(String text, int at) { return Character.isDigit(charAt(text, at)); }
+    private static boolean isDigit(String text, int at) {
+        return Character.isDigit(charAt(text, at));
+    }
 
-    private static char charAt(String text, int at) { return at < text.length() ? text.charAt(at) : '\0'; }
+    private static char charAt(String text, int at) {
+        return at < text.length() ? text.charAt(at) : '\0';
+    }
 }

@@ -17,11 +17,12 @@ public final class AdText {
 
     private static final Pattern QUOTATION = Pattern.compile("(?m)^>[> ]*+");
 
-private AdText() {}
+    private AdText() {}
 
     /** Passes on each ad. Whatever stands above or below them, such as a shell prompt or a signature, is skipped. */
     public static void read(String content, Consumer<Ad> each) throws AdSyntaxException {
-        String text = unquoted(content.replace("\uFEFF", "").replace("\r\n", "\n").replace('\r', '\n'));
+        String text =
+                unquoted(content.replace("\uFEFF", "").replace("\r\n", "\n").replace('\r', '\n'));
         long line = 1;
         boolean found = false;
         for (int from = 0; from < text.length(); line++) {
@@ -60,16 +61,20 @@ private AdText() {}
                     1,
                     text.isBlank()
                             ? "the file is empty"
-                            : text.indexOf('\0') >= 0 ? "this is not UTF-8 text; unpack it, or save it again as UTF-8" : "no ads found; expected the output of condor_status -long, -json or -xml, in UTF-8");
+                            : text.indexOf('\0') >= 0
+                                    ? "this is not UTF-8 text; unpack it, or save it again as UTF-8"
+                                    : "no ads found; expected the output of condor_status -long, -json or -xml, in UTF-8");
         }
     }
 
     /** Takes off the marks with which a mail quotes. */
-private static String unquoted(String text) {
-    return text.startsWith(">") || text.contains("\n>") ? QUOTATION.matcher(text).replaceAll("") : text;
-}
+    private static String unquoted(String text) {
+        return text.startsWith(">") || text.contains("\n>")
+                ? QUOTATION.matcher(text).replaceAll("")
+                : text;
+    }
 
-private static boolean startsWith(Pattern form, String text, int start) {
+    private static boolean startsWith(Pattern form, String text, int start) {
         return form.matcher(text).region(start, text.length()).lookingAt();
     }
 

@@ -53,9 +53,9 @@ final class JsonForm {
             String name = json.currentName();
             JsonToken token = json.nextToken();
             if (token == JsonToken.VALUE_NUMBER_INT && json.getNumberType() != JsonParser.NumberType.BIG_INTEGER) {
-    ad.integer(name, json.getLongValue());
-} else if (token.isNumeric()) {
-    ad.real(name, json.getDoubleValue());
+                ad.integer(name, json.getLongValue());
+            } else if (token.isNumeric()) {
+                ad.real(name, json.getDoubleValue());
             } else if (token == JsonToken.VALUE_STRING && !isExpression(json.getText())) {
                 ad.string(name, json.getText());
             } else {

@@ -27,13 +27,13 @@ final class LongForm {
             Pattern.compile("([A-Za-z_][\\w.]*+|(?i:DIAG_|Owner_)[^=]*+)\\s*+=\\s*+[^=\\s].*", Pattern.DOTALL);
 
     private static final Pattern SPACED_ATTRIBUTE = Pattern.compile("[A-Za-z_][\\w.]*+ = \\S.*");
-private static final Pattern COMMAND = Pattern.compile("(.*\\s|.*/)?condor_(status|history)\\s+-.*");
+    private static final Pattern COMMAND = Pattern.compile("(.*\\s|.*/)?condor_(status|history)\\s+-.*");
     private static final Pattern PROMPT = Pattern.compile("(\\S*+\\s){0,3}\\S*[$#%>]");
 
     /** Below this many lines, names may be in order across a blank line by chance. */
-private static final int LONG_AD = 20;
+    private static final int LONG_AD = 20;
 
-private final Consumer<Ad> each;
+    private final Consumer<Ad> each;
     private final List<String> lines = new ArrayList<>();
     private final Set<String> names = new HashSet<>();
     /** How many blank lines stand before each line that has any. */
@@ -58,52 +58,59 @@ private final Consumer<Ad> each;
             if (row.isEmpty()) {
                 form.blanks.merge(form.lines.size(), 1, Integer::sum);
             } else if (row.startsWith("***") || isCommand(row)) {
-if (row.startsWith("***")) {
-    // A history's records are not sorted, and have a closing line of their own.
-    form.blanks.clear();
-}
+                if (row.startsWith("***")) {
+                    // A history's records are not sorted, and have a closing line of their own.
+                    form.blanks.clear();
+                }
                 form.finish(form.lines.size());
             } else if (form.isAttribute(row)) {
                 form.add(row);
             } else if (!row.startsWith("#") && !PROMPT.matcher(row).matches()) {
                 form.checkClosingText(row, number, rows);
-} }
-if (!form.lines.isEmpty() && !text.endsWith("\n\n") && form.isCutOff()) {
+            }
+        }
+        if (!form.lines.isEmpty() && !text.endsWith("\n\n") && form.isCutOff()) {
             throw AdSyntaxException.cutOff(number);
         }
         form.finish(form.lines.size());
     }
 
     /** Text may follow the last ad, if no attribute follows it. Reads the remaining rows. */
-private void checkClosingText(String row, long number, Iterator<String> rows) throws AdSyntaxException {
-    boolean parted = lines.isEmpty() || blanks.containsKey(lines.size()) || row.startsWith("```") || row.startsWith("--");
-    int attributesBelow = 0;
-    while (rows.hasNext()) {
-        attributesBelow += SPACED_ATTRIBUTE.matcher(rows.next().strip()).matches() ? 1 : 0;
+    private void checkClosingText(String row, long number, Iterator<String> rows) throws AdSyntaxException {
+        boolean parted =
+                lines.isEmpty() || blanks.containsKey(lines.size()) || row.startsWith("```") || row.startsWith("--");
+        int attributesBelow = 0;
+        while (rows.hasNext()) {
+            attributesBelow += SPACED_ATTRIBUTE.matcher(rows.next().strip()).matches() ? 1 : 0;
+        }
+        if (attributesBelow > 0) {
+            throw new AdSyntaxException(
+                    number,
+                    parted
+                            ? "there is text between the ads here; remove it, or start its lines with #"
+                            : "expected Name = value; was a long line wrapped?");
+        }
+        if (!parted && (isOpenString(row) || row.endsWith("=") || isCutOff())) {
+            throw AdSyntaxException.cutOff(number);
+        }
     }
-    if (attributesBelow > 0) {
-        throw new AdSyntaxException(number, parted
-            ? "there is text between the ads here; remove it, or start its lines with #"
-            : "expected Name = value; was a long line wrapped?");
-    }
-    if (!parted && (isOpenString(row) || row.endsWith("=") || isCutOff())) {
-        throw AdSyntaxException.cutOff(number);
-    }
-}
 
-private static boolean isCommand(String row) {
+    private static boolean isCommand(String row) {
         return row.contains("condor_")
                 && !row.contains(" = ")
                 && COMMAND.matcher(row).matches();
     }
 
     /** Within an ad any name will do. After a gap it must look like one, since a signature may hold an equals sign. */
-private boolean isAttribute(String row) {
-    return row.indexOf('=') > 0 && !row.endsWith("=") && !row.startsWith("#") && !isOpenString(row)
-        && (!blanks.containsKey(lines.size()) || ATTRIBUTE.matcher(row).matches());
-}
+    private boolean isAttribute(String row) {
+        return row.indexOf('=') > 0
+                && !row.endsWith("=")
+                && !row.startsWith("#")
+                && !isOpenString(row)
+                && (!blanks.containsKey(lines.size()) || ATTRIBUTE.matcher(row).matches());
+    }
 
-private static boolean isOpenString(String row) {
+    private static boolean isOpenString(String row) {
         int quote = row.indexOf('"');
         return quote >= 0 && quote == row.lastIndexOf('"');
     }
@@ -140,22 +147,30 @@ private static boolean isOpenString(String row) {
         }
         List<String> before =
                 lines.subList(0, gap).stream().map(LongForm::nameOf).toList();
-        return !before.contains(repeated) || (before.get(0).equals(repeated) && namesRunOn(gap)) ? lines.size() : gap; }
+        return !before.contains(repeated) || (before.get(0).equals(repeated) && namesRunOn(gap)) ? lines.size() : gap;
+    }
 
-private boolean namesRunOn(int at) { return nameOf(lines.get(at)).compareTo(nameOf(lines.get(at - 1))) > 0; }
+    private boolean namesRunOn(int at) {
+        return nameOf(lines.get(at)).compareTo(nameOf(lines.get(at - 1))) > 0;
+    }
 
     private void finish(int end) {
         List<String> ad = lines.subList(0, end);
-        int spacing = end <= 2 ? 0 : IntStream.range(1, end).map(at -> blanks.getOrDefault(at, 0)).min().orElseThrow();
-for (int from = 0, to = 1; to <= end; to++) {
-    if (to == end || (blanks.getOrDefault(to, 0) > spacing && !(end >= LONG_AD && namesRunOn(to)))) {
-        AdBuilder builder = new AdBuilder(previous);
-        ad.subList(from, to).forEach(builder::line);
-        previous = builder.build();
-        each.accept(previous);
-        from = to;
-    }
-}
+        int spacing = end <= 2
+                ? 0
+                : IntStream.range(1, end)
+                        .map(at -> blanks.getOrDefault(at, 0))
+                        .min()
+                        .orElseThrow();
+        for (int from = 0, to = 1; to <= end; to++) {
+            if (to == end || (blanks.getOrDefault(to, 0) > spacing && !(end >= LONG_AD && namesRunOn(to)))) {
+                AdBuilder builder = new AdBuilder(previous);
+                ad.subList(from, to).forEach(builder::line);
+                previous = builder.build();
+                each.accept(previous);
+                from = to;
+            }
+        }
         ad.clear();
         blanks.clear();
         names.clear();

@@ -16,7 +16,10 @@ public record Alert(String id, Expression when, Severity severity, String advice
         if (!when.evaluate(context.ad()).isTrue()) {
             return Optional.empty();
         }
-        return Optional.of(
-                Verdict.of(severity, 0, tense -> context.name() + tense.has() + Clauses.explain(when, context.ad()) + ".", Advice.of(advice)));
+        return Optional.of(Verdict.of(
+                severity,
+                0,
+                tense -> context.name() + tense.has() + Clauses.explain(when, context.ad()) + ".",
+                Advice.of(advice)));
     }
 }

@@ -29,10 +29,12 @@ final class ClaimedIdle implements Rule {
                                     * context.ad().numberOr("ShadowsRunning", 0)) {
                         return Optional.empty();
                     }
-                    return Optional.of(Verdict.warning(wasted,
-    tense -> context.name() + tense.of("has kept", "kept") + Unit.count(wasted, "slot") + " claimed but not busy, for up to "
-        + Unit.AGE.format((double) claims.longestIdleSeconds()) + ".",
-    Advice.of("It is slow to start jobs, or they set keep_claim_idle.")));
+                    return Optional.of(Verdict.warning(
+                            wasted,
+                            tense -> context.name() + tense.of("has kept", "kept") + Unit.count(wasted, "slot")
+                                    + " claimed but not busy, for up to "
+                                    + Unit.AGE.format((double) claims.longestIdleSeconds()) + ".",
+                            Advice.of("It is slow to start jobs, or they set keep_claim_idle.")));
                 });
     }
 }

@@ -32,10 +32,12 @@ final class CountMismatch implements Rule {
                                             2, context.limit(Threshold.MISMATCH_SHARE) * Math.max(shadows, busy)))) {
                         return Optional.empty();
                     }
-                    return Optional.of(Verdict.warning(gap,
-    tense -> context.name() + tense.of("runs", "ran") + Unit.count(shadows, "shadow") + ", but the collector"
-        + tense.of("shows", "showed") + Unit.count(busy, "busy slot") + " claimed by it.",
-    Advice.of("Look for lost updates, and for execution points that have gone.")));
+                    return Optional.of(Verdict.warning(
+                            gap,
+                            tense -> context.name() + tense.of("runs", "ran") + Unit.count(shadows, "shadow")
+                                    + ", but the collector" + tense.of("shows", "showed")
+                                    + Unit.count(busy, "busy slot") + " claimed by it.",
+                            Advice.of("Look for lost updates, and for execution points that have gone.")));
                 });
     }
 

@@ -25,8 +25,11 @@ final class Curbed implements Rule {
         if (!curb.evaluate(ad).isTrue()) {
             return Optional.empty();
         }
-        return Optional.of(Verdict.of(Severity.CRITICAL, 0,
-    tense -> context.name() + tense.of("asks", "asked") + "for no new matches, because " + Clauses.explain(curb, ad) + ".",
-    Advice.of("Relieve that, or revise CURB_MATCHMAKING.")));
+        return Optional.of(Verdict.of(
+                Severity.CRITICAL,
+                0,
+                tense -> context.name() + tense.of("asks", "asked") + "for no new matches, because "
+                        + Clauses.explain(curb, ad) + ".",
+                Advice.of("Relieve that, or revise CURB_MATCHMAKING.")));
     }
 }

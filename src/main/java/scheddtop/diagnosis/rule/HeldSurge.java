@@ -23,23 +23,26 @@ final class HeldSurge implements Rule {
         return "held-surge";
     }
 
-@Override
-public Optional<Verdict> check(RuleContext context) {
-    double held = Metrics.HELD.read(context.daemon(), context.now());
-    double least = context.limit(Threshold.HELD_SURGE_JOBS);
-    if (!(held >= least)) {
-        return Optional.empty();
+    @Override
+    public Optional<Verdict> check(RuleContext context) {
+        double held = Metrics.HELD.read(context.daemon(), context.now());
+        double least = context.limit(Threshold.HELD_SURGE_JOBS);
+        if (!(held >= least)) {
+            return Optional.empty();
+        }
+        Ad ad = context.ad();
+        ToDoubleFunction<Totals.Count> newlyHeld = count -> Math.max(
+                held - count.held() - (ad.numberOr("JobsSubmitted", 0) - count.submitted()),
+                Math.min(held - count.held(), ad.numberOr("JobsShouldHold", 0) - count.heldByShadows()));
+        return context.daemon().totals().earlier().stream()
+                .filter(count -> context.now() - count.replacedAt() <= LATELY_MILLIS
+                        && newlyHeld.applyAsDouble(count)
+                                >= Math.max(least, context.limit(Threshold.HELD_SURGE_SHARE) * count.held()))
+                .max(Comparator.comparingDouble(newlyHeld))
+                .map(count -> Verdict.warning(
+                        held - count.held(),
+                        tense -> context.name() + "'s held jobs rose from " + Unit.COUNT.format(count.held()) + " to "
+                                + Unit.COUNT.format(held) + " within ten minutes.",
+                        Advice.of("condor_q -allusers -hold gives the reasons.")));
     }
-    Ad ad = context.ad();
-    ToDoubleFunction<Totals.Count> newlyHeld = count -> Math.max(
-        held - count.held() - (ad.numberOr("JobsSubmitted", 0) - count.submitted()),
-        Math.min(held - count.held(), ad.numberOr("JobsShouldHold", 0) - count.heldByShadows()));
-    return context.daemon().totals().earlier().stream()
-        .filter(count -> context.now() - count.replacedAt() <= LATELY_MILLIS
-            && newlyHeld.applyAsDouble(count) >= Math.max(least, context.limit(Threshold.HELD_SURGE_SHARE) * count.held()))
-        .max(Comparator.comparingDouble(newlyHeld))
-        .map(count -> Verdict.warning(held - count.held(),
-            tense -> context.name() + "'s held jobs rose from " + Unit.COUNT.format(count.held()) + " to " + Unit.COUNT.format(held) + " within ten minutes.",
-            Advice.of("condor_q -allusers -hold gives the reasons.")));
-}
 }

@@ -21,14 +21,22 @@ final class Restarted implements Rule {
     public Optional<Verdict> check(RuleContext context) {
         double ago = (context.now() - context.daemon().restartedAt()) / 1000.0;
         if (!(ago <= context.limit(Threshold.RESTARTED_SECONDS))) {
-    return Optional.empty();
-}
-long at = (long) context.daemon().restartedAt();
-return Optional.of(Verdict.warning(0,
-    tense -> context.name() + " restarted" + (tense == Tense.PAST ? "." : ago < 1 ? " just now." : " " + Unit.AGE.format(ago) + " ago."),
-    Advice.of("If nobody meant it to, see the MasterLog on its host.")).since(at).until(at));
-}
+            return Optional.empty();
+        }
+        long at = (long) context.daemon().restartedAt();
+        return Optional.of(Verdict.warning(
+                        0,
+                        tense -> context.name() + " restarted"
+                                + (tense == Tense.PAST
+                                        ? "."
+                                        : ago < 1 ? " just now." : " " + Unit.AGE.format(ago) + " ago."),
+                        Advice.of("If nobody meant it to, see the MasterLog on its host."))
+                .since(at)
+                .until(at));
+    }
 
-@Override
-public boolean isEvent() { return true; }
+    @Override
+    public boolean isEvent() {
+        return true;
+    }
 }

@@ -7,7 +7,9 @@ import scheddtop.diagnosis.Rule;
 public final class Rules {
     /** In order of precedence: of two equally severe findings, the earlier is shown first, and a rule may give way to an earlier one. */
     public static final List<Rule> ALL = List.of(
-            new Unresponsive(), new Saturated(), new Stall(),
+            new Unresponsive(),
+            new Saturated(),
+            new Stall(),
             new Curbed(),
             new AtLimit(),
             new SlowDisk(),

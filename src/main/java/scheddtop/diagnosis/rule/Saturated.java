@@ -20,33 +20,40 @@ final class Saturated implements Rule {
     private static final double STILL_SATURATED = 0.85;
 
     @Override
-    public String id() { return ID; }
+    public String id() {
+        return ID;
+    }
 
     /** Where one call fills the window, the stall is the explanation. */
     @Override
     public Optional<Verdict> check(RuleContext context) {
         double warning = context.limit(Threshold.SATURATED_WARNING);
         return busierThan(warning, context)
-            .filter(window -> context.daemon().inInterval(Interval::duty) >= warning && context.stallThatFills(window).isEmpty())
-            .map(window -> verdict(window, context).since(beginning(window, warning, context)));
+                .filter(window -> context.daemon().inInterval(Interval::duty) >= warning
+                        && context.stallThatFills(window).isEmpty())
+                .map(window -> verdict(window, context).since(beginning(window, warning, context)));
     }
 
     @Override
     public Optional<Verdict> recheck(RuleContext context) {
-        return busierThan(STILL_SATURATED * context.limit(Threshold.SATURATED_WARNING), context).map(window -> verdict(window, context));
+        return busierThan(STILL_SATURATED * context.limit(Threshold.SATURATED_WARNING), context)
+                .map(window -> verdict(window, context));
     }
 
     private static Optional<Interval> busierThan(double duty, RuleContext context) {
-        return context.recent().filter(change -> change.roughDuty() >= 0.9 * duty)
-            .flatMap(change -> context.recentInterval())
-            .filter(window -> window.duty() >= duty);
+        return context.recent()
+                .filter(change -> change.roughDuty() >= 0.9 * duty)
+                .flatMap(change -> context.recentInterval())
+                .filter(window -> window.duty() >= duty);
     }
 
-    
     private static Verdict verdict(Interval window, RuleContext context) {
         Explanation why = Explanation.of(context).orElseThrow();
-        return Verdict.of(Severity.criticalIf(window.duty() >= context.limit(Threshold.SATURATED_CRITICAL)), window.duty(),
-            tense -> context.name() + tense.is() + why.sentence(tense), why.advice());
+        return Verdict.of(
+                Severity.criticalIf(window.duty() >= context.limit(Threshold.SATURATED_CRITICAL)),
+                window.duty(),
+                tense -> context.name() + tense.is() + why.sentence(tense),
+                why.advice());
     }
 
     /** The start of the unbroken run of busy samples that ends now. */
@@ -54,7 +61,9 @@ final class Saturated implements Rule {
         History history = context.daemon().history();
         long since = context.now();
         for (HistoryBucket bucket : history.between(window.change().before().time() - 60_000, context.now())) {
-            since = history.value(bucket, Metrics.DUTY) >= STILL_SATURATED * duty ? Math.min(since, bucket.from()) : context.now();
+            since = history.value(bucket, Metrics.DUTY) >= STILL_SATURATED * duty
+                    ? Math.min(since, bucket.from())
+                    : context.now();
         }
         return since;
     }

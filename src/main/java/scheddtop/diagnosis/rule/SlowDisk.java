@@ -19,15 +19,17 @@ final class SlowDisk implements Rule {
     @Override
     public Optional<Verdict> check(RuleContext context) {
         return context.recent().flatMap(change -> {
-double share = change.orZero("DCfsyncRuntime") / change.orZero("DCPumpCycleSum");
-double each = change.orZero("DCfsyncRuntime") / change.orZero("DCfsync");
-if (!(share >= context.limit(Threshold.SLOW_DISK_SHARE)
+            double share = change.orZero("DCfsyncRuntime") / change.orZero("DCPumpCycleSum");
+            double each = change.orZero("DCfsyncRuntime") / change.orZero("DCfsync");
+            if (!(share >= context.limit(Threshold.SLOW_DISK_SHARE)
                     && each >= context.limit(Threshold.SLOW_DISK_SECONDS))) {
                 return Optional.empty();
             }
-            return Optional.of(Verdict.warning(share,
-    tense -> context.name() + tense.of("waits", "waited") + "for the disk " + Unit.SHARE.format(share) + " of the time, " + Unit.SECONDS.format(each) + " for each write.",
-    Advice.of("Put JOB_QUEUE_LOG on faster storage, and look for job logs on slow storage.")));
+            return Optional.of(Verdict.warning(
+                    share,
+                    tense -> context.name() + tense.of("waits", "waited") + "for the disk " + Unit.SHARE.format(share)
+                            + " of the time, " + Unit.SECONDS.format(each) + " for each write.",
+                    Advice.of("Put JOB_QUEUE_LOG on faster storage, and look for job logs on slow storage.")));
         });
     }
 }

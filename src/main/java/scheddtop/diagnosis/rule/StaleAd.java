@@ -31,10 +31,13 @@ final class StaleAd implements Rule {
         if (age < context.limit(Threshold.STALE_AD_SECONDS) || context.daemon().state() == State.MISSING) {
             return Optional.empty();
         }
-        return Optional.of(Verdict.warning(age,
-    tense -> context.name() + (tense == Tense.PRESENT
-        ? " was last heard by the collector " + Unit.AGE.format(age) + " ago"
-        : " went unheard by the collector for " + Unit.AGE.format(age)) + (copy.listed() ? "." : ", and" + tense.is() + "no longer listed."),
-    Advice.of("Look for refused updates in the CollectorLog.")));
+        return Optional.of(Verdict.warning(
+                age,
+                tense -> context.name()
+                        + (tense == Tense.PRESENT
+                                ? " was last heard by the collector " + Unit.AGE.format(age) + " ago"
+                                : " went unheard by the collector for " + Unit.AGE.format(age))
+                        + (copy.listed() ? "." : ", and" + tense.is() + "no longer listed."),
+                Advice.of("Look for refused updates in the CollectorLog.")));
     }
 }

@@ -20,7 +20,9 @@ final class Stall implements Rule {
     private static final long SHOWN_MILLIS = 10_000;
 
     @Override
-    public String id() { return ID; }
+    public String id() {
+        return ID;
+    }
 
     /** The severity of a stall, and of a wait of the same length. */
     static Severity severityOf(double seconds, RuleContext context) {
@@ -34,16 +36,24 @@ final class Stall implements Rule {
         if (reading == null || !context.daemon().state().answers() || context.holds(Saturated.ID)) {
             return Optional.empty();
         }
-        return context.daemon().delays().callsSince(reading.time() - SHOWN_MILLIS)
-            .filter(call -> call.seconds() >= context.limit(Threshold.STALL_SECONDS)
-                && (!call.isQueuePass() || severityOf(call.seconds(), context) == Severity.CRITICAL))
-            .reduce((earlier, later) -> later)
-            .map(call -> Verdict.of(severityOf(call.seconds(), context), call.seconds(),
-                    tense -> context.name() + " was held for " + Unit.SECONDS.format(call.seconds()) + " by one call (" + call.label() + ").",
-                    Remedies.forStall(call))
-                .since(call.start()).until(call.end()));
+        return context.daemon()
+                .delays()
+                .callsSince(reading.time() - SHOWN_MILLIS)
+                .filter(call -> call.seconds() >= context.limit(Threshold.STALL_SECONDS)
+                        && (!call.isQueuePass() || severityOf(call.seconds(), context) == Severity.CRITICAL))
+                .reduce((earlier, later) -> later)
+                .map(call -> Verdict.of(
+                                severityOf(call.seconds(), context),
+                                call.seconds(),
+                                tense -> context.name() + " was held for " + Unit.SECONDS.format(call.seconds())
+                                        + " by one call (" + call.label() + ").",
+                                Remedies.forStall(call))
+                        .since(call.start())
+                        .until(call.end()));
     }
 
     @Override
-    public boolean isEvent() { return true; }
+    public boolean isEvent() {
+        return true;
+    }
 }

@@ -16,7 +16,9 @@ import scheddtop.text.Unit;
 /** The daemon does not answer, whatever the reason. */
 final class Unresponsive implements Rule {
     @Override
-    public String id() { return "unresponsive"; }
+    public String id() {
+        return "unresponsive";
+    }
 
     @Override
     public Optional<Verdict> check(RuleContext context) {
@@ -35,28 +37,48 @@ final class Unresponsive implements Rule {
         String name = context.name();
         String lasted = Unit.AGE.format(seconds);
         return switch (failure.state()) {
-            case UNRESPONSIVE -> Verdict.of(Stall.severityOf(seconds, context), seconds,
-                tense -> name + tense.of("has not answered", "did not answer") + "for " + lasted + ".",
-                Advice.of("It is stopped or stuck in one long call; its late answer will tell which."));
-            case DENIED -> Verdict.warning(seconds,
-                tense -> name + tense.of("refuses", "refused") + "this monitor: " + failure.reason() + ".", Advice.of("Run scheddtop doctor."));
-            case MISSING -> Verdict.of(Severity.CRITICAL, seconds,
-                tense -> name + tense.has() + "left the collector and" + tense.of("has not answered", "did not answer") + "for " + lasted + ".",
-                Advice.of("See the MasterLog on its host."));
-            default -> Verdict.of(Severity.CRITICAL, seconds,
-                tense -> name + tense.of("has been", "was") + "unreachable for " + lasted + ": " + failure.reason() + ".",
-                Advice.of("Check that it is running, or run scheddtop doctor."));
+            case UNRESPONSIVE ->
+                Verdict.of(
+                        Stall.severityOf(seconds, context),
+                        seconds,
+                        tense -> name + tense.of("has not answered", "did not answer") + "for " + lasted + ".",
+                        Advice.of("It is stopped or stuck in one long call; its late answer will tell which."));
+            case DENIED ->
+                Verdict.warning(
+                        seconds,
+                        tense -> name + tense.of("refuses", "refused") + "this monitor: " + failure.reason() + ".",
+                        Advice.of("Run scheddtop doctor."));
+            case MISSING ->
+                Verdict.of(
+                        Severity.CRITICAL,
+                        seconds,
+                        tense -> name + tense.has() + "left the collector and"
+                                + tense.of("has not answered", "did not answer") + "for " + lasted + ".",
+                        Advice.of("See the MasterLog on its host."));
+            default ->
+                Verdict.of(
+                        Severity.CRITICAL,
+                        seconds,
+                        tense -> name + tense.of("has been", "was") + "unreachable for " + lasted + ": "
+                                + failure.reason() + ".",
+                        Advice.of("Check that it is running, or run scheddtop doctor."));
         };
     }
 
     @Override
-    public boolean isEvent() { return true; }
+    public boolean isEvent() {
+        return true;
+    }
 
     /** A late answer that shows the daemon at work makes the wait part of that work. */
     @Override
     public boolean isExplainedAway(Finding finding, RuleContext context) {
         double waited = context.daemon().poll().replySeconds();
         boolean oneWait = waited >= 0.9 * finding.verdict().size();
-        return oneWait && context.daemon().breakdown().filter(parts -> Delays.explains(parts, waited)).isPresent();
+        return oneWait
+                && context.daemon()
+                        .breakdown()
+                        .filter(parts -> Delays.explains(parts, waited))
+                        .isPresent();
     }
 }

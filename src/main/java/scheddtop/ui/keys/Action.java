@@ -77,9 +77,11 @@ public enum Action {
     }
 
     /** The label with a capital, as on a tab. */
-public String title() { return Character.toUpperCase(label.charAt(0)) + label.substring(1); }
+    public String title() {
+        return Character.toUpperCase(label.charAt(0)) + label.substring(1);
+    }
 
-/** The name in the settings file. */
+    /** The name in the settings file. */
     public String id() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }

@@ -51,6 +51,8 @@ public final class KeyMap {
                 .orElse("");
     }
 
-/** A view as a sentence names it, such as "Trends (3)". */
-public String viewName(Action view) { return view.title() + " (" + hint(view) + ")"; }
+    /** A view as a sentence names it, such as "Trends (3)". */
+    public String viewName(Action view) {
+        return view.title() + " (" + hint(view) + ")";
+    }
 }

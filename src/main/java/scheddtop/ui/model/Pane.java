@@ -31,9 +31,11 @@ public interface Pane {
         table().ifPresent(table -> table.click(x, y));
     }
 
-/** Called when a key, a click or a filter may have moved its table's selection. */
-default void selectionMoved(Commands commands) {}
+    /** Called when a key, a click or a filter may have moved its table's selection. */
+    default void selectionMoved(Commands commands) {}
 
-/** The columns of its time axis at a given width, if it has one. */
-default OptionalInt timeColumns(int width) { return OptionalInt.empty(); }
+    /** The columns of its time axis at a given width, if it has one. */
+    default OptionalInt timeColumns(int width) {
+        return OptionalInt.empty();
+    }
 }

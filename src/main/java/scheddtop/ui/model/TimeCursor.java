@@ -17,21 +17,32 @@ import scheddtop.history.TimeAxis;
 public record TimeCursor(OptionalLong time, OptionalLong chosenSpan) {
     static final TimeCursor PRESENT = new TimeCursor(OptionalLong.empty(), OptionalLong.empty());
 
-    private static final List<Long> SPANS = Stream.of(1, 2, 5, 10, 15, 30, 60, 180, 360, 720, 1440).map(minutes -> minutes * 60_000L).toList();
+    private static final List<Long> SPANS = Stream.of(1, 2, 5, 10, 15, 30, 60, 180, 360, 720, 1440)
+            .map(minutes -> minutes * 60_000L)
+            .toList();
     private static final long LONGEST_FITTED_LIVE = 600_000;
 
-    public TimeCursor at(long moment) { return new TimeCursor(OptionalLong.of(moment), chosenSpan); }
+    public TimeCursor at(long moment) {
+        return new TimeCursor(OptionalLong.of(moment), chosenSpan);
+    }
 
-    public TimeCursor released() { return new TimeCursor(OptionalLong.empty(), chosenSpan); }
+    public TimeCursor released() {
+        return new TimeCursor(OptionalLong.empty(), chosenSpan);
+    }
 
     /** Until the user zooms, the span grows with the history, so that a chart is never mostly empty. */
     long span(long historyMillis, boolean saved) {
         long wanted = saved ? historyMillis : Math.min(historyMillis, LONGEST_FITTED_LIVE);
-        return chosenSpan.orElseGet(() -> SPANS.stream().filter(candidate -> candidate >= wanted).findFirst().orElse(SPANS.get(SPANS.size() - 1)));
+        return chosenSpan.orElseGet(() -> SPANS.stream()
+                .filter(candidate -> candidate >= wanted)
+                .findFirst()
+                .orElse(SPANS.get(SPANS.size() - 1)));
     }
 
     public TimeCursor zoomed(long span, int direction) {
-        return new TimeCursor(time, OptionalLong.of(SPANS.get(Math.max(0, Math.min(SPANS.size() - 1, SPANS.indexOf(span) + direction)))));
+        return new TimeCursor(
+                time,
+                OptionalLong.of(SPANS.get(Math.max(0, Math.min(SPANS.size() - 1, SPANS.indexOf(span) + direction)))));
     }
 
     /** An axis that ends now, or as many half spans earlier as it takes to hold the cursor. */
@@ -49,13 +60,21 @@ public record TimeCursor(OptionalLong time, OptionalLong chosenSpan) {
         Optional<HistoryBucket> here = history.at(from);
         long column = Math.floorDiv(from - 1, step) * step;
         long target = direction < 0
-            ? Math.min(time.isEmpty() ? now : column, here.map(HistoryBucket::from).orElse(from))
-            : Math.max(column + step, here.map(HistoryBucket::to).orElse(from)) + 1;
-        if (target > now) { return released(); }
-        if (target <= earliest && time.isPresent()) { return this; }
+                ? Math.min(
+                        time.isEmpty() ? now : column,
+                        here.map(HistoryBucket::from).orElse(from))
+                : Math.max(column + step, here.map(HistoryBucket::to).orElse(from)) + 1;
+        if (target > now) {
+            return released();
+        }
+        if (target <= earliest && time.isPresent()) {
+            return this;
+        }
         long start = Math.floorDiv(target - 1, step) * step;
         long low = direction < 0 ? start : target - 1;
         long high = direction < 0 ? target : Math.min(now, start + step);
-        return at(history.busiest(low, high).map(bucket -> Math.min(bucket.to(), high)).orElse(target));
+        return at(history.busiest(low, high)
+                .map(bucket -> Math.min(bucket.to(), high))
+                .orElse(target));
     }
 }

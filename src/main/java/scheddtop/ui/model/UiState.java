@@ -15,38 +15,78 @@ import scheddtop.ui.keys.Action;
  * @param selected the daemon being looked at; nothing for all of them together
  * @param message the answer to the last key
  */
-public record UiState(List<Route> routes, Optional<DaemonId> selected, List<DaemonId> marked, List<Metric> pinnedColumns, List<Metric> pinnedCharts, TimeCursor cursor, String message) {
-    public static final UiState INITIAL = new UiState(List.of(Route.START), Optional.empty(), List.of(), List.of(), List.of(), TimeCursor.PRESENT, "");
+public record UiState(
+        List<Route> routes,
+        Optional<DaemonId> selected,
+        List<DaemonId> marked,
+        List<Metric> pinnedColumns,
+        List<Metric> pinnedCharts,
+        TimeCursor cursor,
+        String message) {
+    public static final UiState INITIAL = new UiState(
+            List.of(Route.START), Optional.empty(), List.of(), List.of(), List.of(), TimeCursor.PRESENT, "");
 
-    public Route route() { return routes.get(routes.size() - 1); }
+    public Route route() {
+        return routes.get(routes.size() - 1);
+    }
 
-    public boolean shows(Action view) { return route().equals(new Route.Tab(view)); }
+    public boolean shows(Action view) {
+        return route().equals(new Route.Tab(view));
+    }
 
     /** Returning to a view forgets the detour since, so the way back never loops. */
     public UiState opening(Route next) {
-        return withRoutes(Stream.concat(routes.stream().takeWhile(route -> !route.equals(next)), Stream.of(next)).toList());
+        return withRoutes(Stream.concat(routes.stream().takeWhile(route -> !route.equals(next)), Stream.of(next))
+                .toList());
     }
 
-    public UiState back() { return withRoutes(routes.subList(0, Math.max(1, routes.size() - 1))); }
+    public UiState back() {
+        return withRoutes(routes.subList(0, Math.max(1, routes.size() - 1)));
+    }
 
-    public UiState selecting(@Nullable DaemonId daemon) { return new UiState(routes, Optional.ofNullable(daemon), marked, pinnedColumns, pinnedCharts, cursor, message); }
+    public UiState selecting(@Nullable DaemonId daemon) {
+        return new UiState(routes, Optional.ofNullable(daemon), marked, pinnedColumns, pinnedCharts, cursor, message);
+    }
 
     /** Marks or unmarks the selected daemon. With all selected, it clears the marks. */
     public UiState togglingMark() {
-        return new UiState(routes, selected, selected.map(daemon -> toggled(marked, daemon)).orElse(List.of()), pinnedColumns, pinnedCharts, cursor, message);
+        return new UiState(
+                routes,
+                selected,
+                selected.map(daemon -> toggled(marked, daemon)).orElse(List.of()),
+                pinnedColumns,
+                pinnedCharts,
+                cursor,
+                message);
     }
 
     public UiState togglingPin(Metric metric, boolean asChart) {
-        return new UiState(routes, selected, marked, asChart ? pinnedColumns : toggled(pinnedColumns, metric), asChart ? toggled(pinnedCharts, metric) : pinnedCharts, cursor, message);
+        return new UiState(
+                routes,
+                selected,
+                marked,
+                asChart ? pinnedColumns : toggled(pinnedColumns, metric),
+                asChart ? toggled(pinnedCharts, metric) : pinnedCharts,
+                cursor,
+                message);
     }
 
-    public UiState withCursor(TimeCursor moved) { return new UiState(routes, selected, marked, pinnedColumns, pinnedCharts, moved, message); }
+    public UiState withCursor(TimeCursor moved) {
+        return new UiState(routes, selected, marked, pinnedColumns, pinnedCharts, moved, message);
+    }
 
-    public UiState saying(String text) { return new UiState(routes, selected, marked, pinnedColumns, pinnedCharts, cursor, text); }
+    public UiState saying(String text) {
+        return new UiState(routes, selected, marked, pinnedColumns, pinnedCharts, cursor, text);
+    }
 
-    private UiState withRoutes(List<Route> next) { return new UiState(next, selected, marked, pinnedColumns, pinnedCharts, cursor, message); }
+    private UiState withRoutes(List<Route> next) {
+        return new UiState(next, selected, marked, pinnedColumns, pinnedCharts, cursor, message);
+    }
 
     private static <T> List<T> toggled(List<T> items, T item) {
-        return (items.contains(item) ? items.stream().filter(other -> !other.equals(item)) : Stream.concat(items.stream(), Stream.of(item))).toList();
+        return (items.contains(item)
+                        ? items.stream().filter(other -> !other.equals(item))
+                        : Stream.concat(items.stream(), Stream.of(item)))
+                .toList();
     }
 }

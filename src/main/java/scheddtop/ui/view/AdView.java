@@ -30,7 +30,8 @@ import scheddtop.ui.widget.Text;
 
 /** One daemon's raw ad, with how each number moved. */
 public final class AdView implements View {
-    private static final Pattern TIME_OR_RATIO = Pattern.compile("(?i)(time|cycle)(avg|min|max|std|sum)?$|^RecentJobsAccum");
+    private static final Pattern TIME_OR_RATIO =
+            Pattern.compile("(?i)(time|cycle)(avg|min|max|std|sum)?$|^RecentJobsAccum");
     private static final int DETAIL_ROWS = 5;
     /** Enough for any number; the pane below has the whole of a long value. */
     private static final int VALUE_WIDTH = 44;
@@ -95,9 +96,13 @@ public final class AdView implements View {
                                 StyleRole.DIM);
                     }
                     if (attribute.name().startsWith("MonitorSelf")) {
-    Text.paragraph(inside, y, "The daemon measures itself only every four minutes, so this can be that old.", StyleRole.DIM);
-}
-return attribute.name();
+                        Text.paragraph(
+                                inside,
+                                y,
+                                "The daemon measures itself only every four minutes, so this can be that old.",
+                                StyleRole.DIM);
+                    }
+                    return attribute.name();
                 })
                 .orElse("Value");
     }
@@ -143,7 +148,8 @@ return attribute.name();
                                     .styled(row -> StyleRole.DIM)),
                     daemon.map(Attributes::of).orElse(List.of()),
                     context.whyNoBreakdown());
-            return daemon.map(one -> context.presentTitle("Ad of ") + one.id()
+            return daemon.map(one -> context.presentTitle("Ad of ")
+                            + one.id()
                             + one.source()
                                     .map(source -> ", " + source + ", " + Unit.AGE.format(one.ageSeconds(context.now()))
                                             + " old")
@@ -166,7 +172,10 @@ return attribute.name();
                     .ifPresentOrElse(
                             row -> {
                                 boolean chart = action == Action.PIN_CHART;
-                                commands.say(row.name() + (commands.togglePin(row.metric(), chart) ? " is now a " : " is no longer a ") + (chart ? "chart in " : "column in ") + context.keys().viewName(chart ? Action.TRENDS : Action.OVERVIEW) + ".");
+                                commands.say(row.name()
+                                        + (commands.togglePin(row.metric(), chart) ? " is now a " : " is no longer a ")
+                                        + (chart ? "chart in " : "column in ")
+                                        + context.keys().viewName(chart ? Action.TRENDS : Action.OVERVIEW) + ".");
                             },
                             () -> commands.say("Only a number can be pinned."));
             return true;
@@ -214,7 +223,10 @@ return attribute.name();
             }
             String span = isNaN(row.recentSpan())
                     ? ""
-                    : (row.countsEvents() ? " events in " : row.name().startsWith("RecentJobsAccum") ? " seconds in " : " over ") + Math.round(row.recentSpan()) + "s";
+                    : (row.countsEvents()
+                                    ? " events in "
+                                    : row.name().startsWith("RecentJobsAccum") ? " seconds in " : " over ")
+                            + Math.round(row.recentSpan()) + "s";
             return Unit.PLAIN.format(row.value()) + span + (row.countsEvents() ? ", not queued" : "");
         }
 

@@ -32,7 +32,8 @@ record AreaPlot(Metric metric) implements Plot {
 
     @Override
     public List<Series> series(ViewContext context, List<Daemon> daemons, TimeAxis axis) {
-        return List.of(new Series(metric.label(), ' ', StyleRole.SERIES1, context.time().series(metric, daemons, axis)));
+        return List.of(new Series(
+                metric.label(), ' ', StyleRole.SERIES1, context.time().series(metric, daemons, axis)));
     }
 
     @Override

@@ -36,7 +36,8 @@ final class CapacityPanes {
                 Packing.fit(all),
                 StyleRole.TEXT);
         long oldest = fullCensuses(context).mapToLong(Sample.Slots::time).min().orElseThrow();
-        return context.presentTitle("Claimed, as reported " + Unit.AGE.format((context.now() - oldest) / 1000.0) + " ago: "
+        return context.presentTitle("Claimed, as reported " + Unit.AGE.format((context.now() - oldest) / 1000.0)
+                + " ago: "
                 + Unit.COUNT.format((double) all.claimedCores()) + " of " + Unit.count((double) all.cores(), "core")
                 + ", " + Unit.BYTES.format(all.claimedMemory() * MIB) + " of " + Unit.BYTES.format(all.memory() * MIB));
     }

@@ -85,5 +85,8 @@ final class ChartPane implements Pane {
         commands.goTo(Math.min(context.now(), axis.startOf(Math.max(0, x - Chart.MARGIN) + 1)));
     }
 
-@Override public OptionalInt timeColumns(int available) { return OptionalInt.of(Math.min(width, available) - Chart.MARGIN - 1); }
+    @Override
+    public OptionalInt timeColumns(int available) {
+        return OptionalInt.of(Math.min(width, available) - Chart.MARGIN - 1);
+    }
 }

@@ -29,7 +29,6 @@ public final class CompareView implements View {
     private static final int DIFFERENCES_MARKED = 6;
 
     private final Table<Line> table = new Table<>(Line::label);
-    
 
     @Override
     public List<Placed> layout(Area area, ViewContext context) {
@@ -76,10 +75,14 @@ public final class CompareView implements View {
     }
 
     /** The table of the compared daemons, with the number of marked ones that found no room. */
-private record Figures(Table<Line> rows, List<Daemon> compared, int left) implements Pane {
+    private record Figures(Table<Line> rows, List<Daemon> compared, int left) implements Pane {
         @Override
         public String draw(Canvas canvas, ViewContext context) {
-            List<Line> lines = Comparison.of(compared, context.time(), Stream.concat(context.preferences().ownColumns().stream(), context.state().pinnedColumns().stream()));
+            List<Line> lines = Comparison.of(
+                    compared,
+                    context.time(),
+                    Stream.concat(
+                            context.preferences().ownColumns().stream(), context.state().pinnedColumns().stream()));
             List<String> standingOut = lines.stream()
                     .filter(line -> line.difference() >= 0.25)
                     .sorted(Comparator.comparingDouble(Line::difference).reversed())
@@ -125,14 +128,14 @@ private record Figures(Table<Line> rows, List<Daemon> compared, int left) implem
                             "How far apart the values are; sort by it to bring the differences up",
                             Unit.SHARE,
                             Line::difference)
-                    .written(line -> line.difference() < Comparison.SMALLEST_SHARE ? "" : Unit.SHARE.format(line.difference()))
+                    .written(line ->
+                            line.difference() < Comparison.SMALLEST_SHARE ? "" : Unit.SHARE.format(line.difference()))
                     .rank(1)
                     .styled(line -> StyleRole.DIM));
             rows.draw(canvas, columns, lines, context.whyEmpty());
             String which = context.state().marked().size() >= 2
                     ? "The marked"
-                    : "The busiest (mark others with "
-                            + context.keys().hint(Action.MARK) + " in the overview)";
+                    : "The busiest (mark others with " + context.keys().hint(Action.MARK) + " in the overview)";
             return which + context.when() + (left > 0 ? "; " + left + " more need a wider window" : "");
         }
 

@@ -31,7 +31,7 @@ record DaemonRow(@Nullable Daemon one, List<Daemon> daemons) {
     /** Draws the daemons, troubled ones first, above their total. The selection is the one that all views share. */
     static void draw(Table<DaemonRow> table, Canvas canvas, ViewContext context, List<Column<DaemonRow>> columns) {
         table.select(context.state().selected().map(Object.class::cast).orElse(ALL));
-        
+
         List<DaemonRow> rows = context.daemons().stream()
                 .sorted(context.assessment().byTrouble())
                 .map(DaemonRow::of)
@@ -66,7 +66,10 @@ record DaemonRow(@Nullable Daemon one, List<Daemon> daemons) {
 
     static Column<DaemonRow> metricColumn(ViewContext context, Metric metric) {
         return Column.<DaemonRow>number(
-                        metric.title(), metric.description(), metric.unit(), row -> context.time().total(metric, row.daemons))
+                        metric.title(),
+                        metric.description(),
+                        metric.unit(),
+                        row -> context.time().total(metric, row.daemons))
                 .written(row -> row.one == null && metric.total() != Aggregate.SUM
                         ? ""
                         : metric.unit().format(context.time().total(metric, row.daemons)))
@@ -85,6 +88,8 @@ record DaemonRow(@Nullable Daemon one, List<Daemon> daemons) {
         return one == null ? StyleRole.TITLE : context.time().isStale(one) ? StyleRole.DIM : StyleRole.TEXT;
     }
 
-/** Makes a table's selected row the selection that all views share. */
-static void share(Table<DaemonRow> table, Commands commands) { table.selected().ifPresent(row -> commands.select(row.one == null ? null : row.one.id())); }
+    /** Makes a table's selected row the selection that all views share. */
+    static void share(Table<DaemonRow> table, Commands commands) {
+        table.selected().ifPresent(row -> commands.select(row.one == null ? null : row.one.id()));
+    }
 }

@@ -102,7 +102,10 @@ final class DaemonsPane implements Pane {
         return action == Action.OPEN;
     }
 
-@Override public void selectionMoved(Commands commands) { DaemonRow.share(table, commands); }
+    @Override
+    public void selectionMoved(Commands commands) {
+        DaemonRow.share(table, commands);
+    }
 
     private static List<Column<DaemonRow>> columns(ViewContext context, int width) {
         List<Metric> chosen = context.preferences().columns();
@@ -136,8 +139,9 @@ final class DaemonsPane implements Pane {
                         row -> cause(row, context))
                 .width(Math.max(17, width / 7), 34)
                 .rank(RANK_OF_CAUSE)
-                .styled(row ->
-                        row.daemons().stream().allMatch(context.time()::isStale) ? StyleRole.CRITICAL : StyleRole.TEXT));
+                .styled(row -> row.daemons().stream().allMatch(context.time()::isStale)
+                        ? StyleRole.CRITICAL
+                        : StyleRole.TEXT));
         return columns;
     }
 
@@ -160,7 +164,8 @@ final class DaemonsPane implements Pane {
 
     private static String sparkline(DaemonRow row, ViewContext context, TimeAxis axis) {
         return Text.sparkline(
-                context.time().series(Metrics.DUTY, row.daemons(), axis), context.time().earliest(row.daemons()) < axis.start());
+                context.time().series(Metrics.DUTY, row.daemons(), axis),
+                context.time().earliest(row.daemons()) < axis.start());
     }
 
     private static StyleRole dutyRole(DaemonRow row, ViewContext context) {
@@ -175,7 +180,8 @@ final class DaemonsPane implements Pane {
             return "";
         }
         return context.time().isPast(daemon)
-                ? context.time().breakdown(daemon, Window.LAST)
+                ? context.time()
+                        .breakdown(daemon, Window.LAST)
                         .map(Cause::of)
                         .map(Cause::label)
                         .orElse("no sample")

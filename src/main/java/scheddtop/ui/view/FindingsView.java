@@ -76,8 +76,7 @@ public final class FindingsView implements View {
                     Text.paragraph(
                             inside,
                             y,
-                            context.keys().hint(Action.OPEN)
-                                    + " shows the trends and hot spots of that moment.",
+                            context.keys().hint(Action.OPEN) + " shows the trends and hot spots of that moment.",
                             StyleRole.DIM);
                     return finding.severity() + ": " + finding.id() + ", since " + TimeFormat.date(finding.since())
                             + " " + TimeFormat.clock(finding.since());
@@ -93,8 +92,9 @@ public final class FindingsView implements View {
                             ? StyleRole.DIM
                             : Text.role(finding);
             List<Finding> findings = context.timeline();
-            long start =
-                    findings.stream().mapToLong(Finding::since).reduce(context.time().earliest(context.daemons()), Math::min);
+            long start = findings.stream()
+                    .mapToLong(Finding::since)
+                    .reduce(context.time().earliest(context.daemons()), Math::min);
             long end = findings.stream().mapToLong(Finding::lastSeen).reduce(context.now(), Math::max);
             table.draw(
                     canvas,
@@ -112,9 +112,7 @@ public final class FindingsView implements View {
                                             finding -> TimeFormat.clock(finding.since()))
                                     .sortedBy(finding -> (double) finding.since()),
                             Column.<Finding>words(
-                                            "ENDED",
-                                            "When it ended, if it has",
-                                            finding -> ending(finding, context))
+                                            "ENDED", "When it ended, if it has", finding -> ending(finding, context))
                                     .sortedBy(finding -> (double) finding.lastSeen())
                                     .rank(1),
                             Column.<Finding>number(
@@ -153,8 +151,8 @@ public final class FindingsView implements View {
             if (action == Action.OPEN) {
                 table.selected().ifPresent(finding -> {
                     commands.select(finding.daemon());
-commands.goTo(finding.since());
-commands.open(new Route.Tab(Action.TRENDS));
+                    commands.goTo(finding.since());
+                    commands.open(new Route.Tab(Action.TRENDS));
                 });
             }
             return action == Action.OPEN;

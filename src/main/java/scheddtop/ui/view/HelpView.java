@@ -45,9 +45,8 @@ public final class HelpView implements View {
                         Column.<Action>words(
                                         "KEY",
                                         "",
-                                        action -> String.join(
-                                                " ",
-                                                context.keys().keysOf(action)))
+                                        action ->
+                                                String.join(" ", context.keys().keysOf(action)))
                                 .styled(action -> StyleRole.ACCENT),
                         Column.words("WHAT IT DOES", "", Action::description).width(62, 0),
                         Column.words("SETTING", "", Action::id)

@@ -36,12 +36,14 @@ public final class HotSpotsView implements View {
 
     public HotSpotsView(Preferences preferences) {
         this.flat = new ProbesPane(preferences.probes());
-        this.grouping = preferences.openProbes() ? Grouping.FLAT : Grouping.BY_ACTIVITY; arrange(); }
+        this.grouping = preferences.openProbes() ? Grouping.FLAT : Grouping.BY_ACTIVITY;
+        arrange();
+    }
 
-private void arrange() {
-tree.show(grouping == Grouping.BY_USER ? SpotNode::byUser : SpotNode::byActivity, window, idleRows);
-flat.show(window, idleRows);
-}
+    private void arrange() {
+        tree.show(grouping == Grouping.BY_USER ? SpotNode::byUser : SpotNode::byActivity, window, idleRows);
+        flat.show(window, idleRows);
+    }
 
     @Override
     public List<Placed> layout(Area area, ViewContext context) {
@@ -89,7 +91,7 @@ flat.show(window, idleRows);
     private final class Main implements Pane {
         @Override
         public String draw(Canvas canvas, ViewContext context) {
-            
+
             String how = grouping == Grouping.FLAT ? "" : grouping == Grouping.BY_USER ? "by user, " : "by activity, ";
             return current().draw(canvas, context) + " (" + how + window.label() + ")";
         }
@@ -106,7 +108,12 @@ flat.show(window, idleRows);
                 case WINDOW -> window = next(window);
                 case IDLE_ROWS -> idleRows = !idleRows;
                 default -> {
-                    return false; } } arrange(); return true; }
+                    return false;
+                }
+            }
+            arrange();
+            return true;
+        }
 
         private Pane current() {
             return grouping == Grouping.FLAT ? flat : tree;

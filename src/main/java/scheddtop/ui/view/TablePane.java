@@ -10,7 +10,10 @@ import scheddtop.ui.widget.Table;
 
 /** A pane that is nothing but a table. */
 record TablePane<T>(Table<T> rows, Content<T> content, BiConsumer<Table<T>, Commands> onSelect) implements Pane {
-TablePane(Table<T> rows, Content<T> content) { this(rows, content, (table, commands) -> {}); }
+    TablePane(Table<T> rows, Content<T> content) {
+        this(rows, content, (table, commands) -> {});
+    }
+
     interface Content<T> {
         /** Draws the table, and returns the pane's title. */
         String draw(Table<T> table, Canvas canvas, ViewContext context);
@@ -26,5 +29,8 @@ TablePane(Table<T> rows, Content<T> content) { this(rows, content, (table, comma
         return Optional.of(rows);
     }
 
-@Override public void selectionMoved(Commands commands) { onSelect.accept(rows, commands); }
+    @Override
+    public void selectionMoved(Commands commands) {
+        onSelect.accept(rows, commands);
+    }
 }

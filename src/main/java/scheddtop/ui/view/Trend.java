@@ -27,6 +27,7 @@ final class Trend {
         double[] values = context.time().series(daemons, axis, Aggregate.SUM, daemon -> read.apply(daemon, axis));
         double top = Arrays.stream(values).filter(Double::isFinite).reduce(leastTop, Math::max);
         return Text.sparkline(
-                Arrays.stream(values).map(value -> value / top).toArray(), context.time().earliest(daemons) < axis.start());
+                Arrays.stream(values).map(value -> value / top).toArray(),
+                context.time().earliest(daemons) < axis.start());
     }
 }

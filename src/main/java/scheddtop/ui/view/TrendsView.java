@@ -56,10 +56,10 @@ public final class TrendsView implements View {
         int down = Math.max(1, Math.min(area.height() / CHART_ROWS - 1, (charts.size() + across) / across));
         shown = Math.min(charts.size(), across * down - 1);
         hidden = charts.size() - shown;
-        
 
         List<Pane> cells = Stream.concat(
-                        Stream.of(spots), charts.stream().skip(Math.min(first, hidden)).limit(shown))
+                        Stream.of(spots),
+                        charts.stream().skip(Math.min(first, hidden)).limit(shown))
                 .toList();
         List<Placed> placed = new ArrayList<>(List.of(new Placed(lead, area.row(0, down + 1))));
         for (int row = 0, next = 0; row < down; row++) {
@@ -100,15 +100,25 @@ public final class TrendsView implements View {
 
         @Override
         public boolean handle(Action action, ViewContext context, Commands commands) {
-            int step = switch (action) { case UP -> -1; case DOWN -> 1; case PAGE_UP -> -shown; case PAGE_DOWN -> shown; default -> 0; };
-first = Math.max(0, Math.min(Math.min(first, hidden) + step, hidden));
-return step != 0;
+            int step = switch (action) {
+                case UP -> -1;
+                case DOWN -> 1;
+                case PAGE_UP -> -shown;
+                case PAGE_DOWN -> shown;
+                default -> 0;
+            };
+            first = Math.max(0, Math.min(Math.min(first, hidden) + step, hidden));
+            return step != 0;
         }
 
         @Override
         public void click(int x, int y, ViewContext context, Commands commands) {
-            duty.click(x, y, context, commands); }
+            duty.click(x, y, context, commands);
+        }
 
-@Override public OptionalInt timeColumns(int width) { return duty.timeColumns(width); }
+        @Override
+        public OptionalInt timeColumns(int width) {
+            return duty.timeColumns(width);
+        }
     }
 }

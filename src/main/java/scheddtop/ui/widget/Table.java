@@ -32,8 +32,8 @@ public final class Table<T> {
     private final Predicate<T> opensByItself;
     private final Set<Object> toggled = new HashSet<>();
 
-private List<T> items = List.of();
-private List<T> footers = List.of();
+    private List<T> items = List.of();
+    private List<T> footers = List.of();
     private List<Column<T>> columns = List.of();
     private List<Slot<T>> slots = List.of();
     private List<T> rows = List.of();
@@ -82,8 +82,8 @@ private List<T> footers = List.of();
 
     public void setFilter(String text) {
         filter = text;
-arrange();
-moveTo(index);
+        arrange();
+        moveTo(index);
     }
 
     public boolean isOpen(T row) {
@@ -104,16 +104,17 @@ moveTo(index);
         return ((filter.isEmpty() ? "" : "/" + filter + "  ") + position).strip();
     }
 
-    public void draw(Canvas canvas, List<Column<T>> allColumns, List<T> allItems, String ifEmpty) { draw(canvas, allColumns, allItems, List.of(), ifEmpty);
+    public void draw(Canvas canvas, List<Column<T>> allColumns, List<T> allItems, String ifEmpty) {
+        draw(canvas, allColumns, allItems, List.of(), ifEmpty);
     }
 
     /** Draws items in their given order until the user sorts, above footers that neither sort nor scroll. */
     public void draw(Canvas canvas, List<Column<T>> allColumns, List<T> allItems, List<T> allFooters, String ifEmpty) {
-columns = allColumns;
-items = allItems;
-footers = allFooters;
-page = Math.max(1, canvas.height() - 1 - footers.size());
-arrange();
+        columns = allColumns;
+        items = allItems;
+        footers = allFooters;
+        page = Math.max(1, canvas.height() - 1 - footers.size());
+        arrange();
         List<T> inSight = Stream.concat(rows.subList(top, Math.min(scrolling, top + page)).stream(), footers.stream())
                 .toList();
         slots = ColumnLayout.of(columns, sortedBy, inSight, canvas.width() - 2);
@@ -160,15 +161,15 @@ arrange();
     }
 
     private void arrange() {
-List<T> arranged = new ArrayList<>();
-arrange(items, filter, arranged);
-scrolling = arranged.size();
-arranged.addAll(footers);
-rows = arranged;
-follow();
-}
+        List<T> arranged = new ArrayList<>();
+        arrange(items, filter, arranged);
+        scrolling = arranged.size();
+        arranged.addAll(footers);
+        rows = arranged;
+        follow();
+    }
 
-/** Flattens a level of the tree. A row that matches the filter keeps all its children, and they keep it. */
+    /** Flattens a level of the tree. A row that matches the filter keeps all its children, and they keep it. */
     private void arrange(List<T> siblings, String wanted, List<T> into) {
         for (T row : ordered(siblings)) {
             boolean matches = matches(row, wanted);
@@ -215,7 +216,7 @@ follow();
                 .findFirst()
                 .orElse(-1);
         index = found >= 0 ? found : Math.max(0, Math.min(filter.isEmpty() ? index : 0, rows.size() - 1));
-        
+
         top = index < scrolling ? Math.max(index - page + 1, Math.min(top, index)) : top;
         top = Math.max(0, Math.min(top, scrolling - page));
     }
@@ -262,9 +263,14 @@ follow();
 
     private void moveTo(int wanted) {
         index = Math.max(0, Math.min(wanted, rows.size() - 1));
-        selected().ifPresent(row -> selectedKey = keyOf.apply(row)); }
+        selected().ifPresent(row -> selectedKey = keyOf.apply(row));
+    }
 
-private void fold(T row) { if (!toggled.remove(keyOf.apply(row))) { toggled.add(keyOf.apply(row)); } }
+    private void fold(T row) {
+        if (!toggled.remove(keyOf.apply(row))) {
+            toggled.add(keyOf.apply(row));
+        }
+    }
 
     private void moveSort(int direction) {
         List<String> choices = Stream.concat(
