@@ -47,9 +47,6 @@ set -- -XX:+UseSerialGC -Xms12m -Xmn4m -Xmx256m -XX:MinHeapFreeRatio=35 -XX:-Use
   '-XX:CompileCommand=MaxNodeLimit,com.sun.crypto.provider.CounterMode::*,80000' \
   '-XX:CompileCommand=MaxNodeLimit,com.sun.crypto.provider.GCTR::*,80000' \
   '-XX:CompileCommand=MaxNodeLimit,com.sun.crypto.provider.GHASH::*,80000' \
-  '-XX:CompileCommand=MaxNodeLimit,scheddtop.classad.AdBuilder::*,80000' \
-  '-XX:CompileCommand=MaxNodeLimit,scheddtop.classad.Literals::*,80000' \
-  '-XX:CompileCommand=MaxNodeLimit,scheddtop.cedar.Incoming::*,80000' \
   "-XX:OnError=$rescue" $SCHEDDTOP_JAVA_OPTS "-Xbootclasspath/a:$self" -cp "$self" scheddtop.cli.Main "$@"
 $plugin || exec "$java" "$@"
 

@@ -32,7 +32,7 @@ public final class Identity {
     /** A person's account name without its domain, or what the identity stands for. */
     public static String describe(String user) {
         if (isPerson(user)) {
-            return user.indexOf('@') > 0 ? user.substring(0, user.lastIndexOf('@')) : user;
+            return account(user);
         }
         return NOT_PEOPLE.getOrDefault(
                 user.toLowerCase(Locale.ROOT), isAnonymous(user) ? ANONYMOUS : "HTCondor's daemons");
@@ -41,4 +41,10 @@ public final class Identity {
     private static boolean isAnonymous(String user) {
         return user.endsWith("@unmapped") || user.startsWith("CONDOR_ANONYMOUS_USER");
     }
+
+/** A user's name without its domain. */
+public static String account(String user) { return user.indexOf('@') > 0 ? user.substring(0, user.lastIndexOf('@')) : user; }
+
+/** Whether a name, with or without a domain and in any letter case, is a user's. */
+public static boolean isNamed(String user, String given) { return user.equalsIgnoreCase(given) || account(user).equalsIgnoreCase(given); }
 }

@@ -7,13 +7,13 @@ import scheddtop.classad.Ad;
 
 /** How far back a daemon's {@code Recent*} counters really reach: less than the window that they claim. */
 public final class RecentSpan {
-    /** The quantum is not published. By default it is a fifth of the window. */
+    /** Until the schedd's setting is known, the quantum is taken to be a fifth of the window. */
     private static final int DEFAULT_QUANTA = 5;
 
     private RecentSpan() {}
 
     /** The seconds that an attribute covers; NaN if it is not a recent counter, or the ad does not say. */
-    public static double of(Ad ad, String attribute) {
+    public static double of(Ad ad, String attribute, double quantum) {
         String name = attribute.toLowerCase(Locale.ROOT);
         if (!name.startsWith("recent") || name.startsWith("recentstats") || name.equals("recentwindowmax")) {
             return NaN;
@@ -23,6 +23,6 @@ public final class RecentSpan {
         }
         double window = ad.number("RecentWindowMax");
         double newestQuantum = ad.number("StatsLastUpdateTime") - ad.number("RecentStatsTickTime");
-        return Math.min(ad.number("StatsLifetime"), window - window / DEFAULT_QUANTA + newestQuantum);
+        return Math.min(ad.number("StatsLifetime"), window - (quantum > 0 ? quantum : window / DEFAULT_QUANTA) + newestQuantum);
     }
 }

@@ -3,6 +3,8 @@ package scheddtop.cedar;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.IOException;
+import java.net.InetAddress;
 import java.net.URLDecoder;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -88,7 +90,16 @@ public record Address(String text, Endpoint main, Map<String, String> parameters
                 && parameter("CCBID").equals(other.parameter("CCBID"));
     }
 
-    /** The name that the daemon's certificate must bear. */
+    /** Whether the daemon listens on one of this machine's own addresses. */
+public boolean isOnThisMachine() {
+    try {
+        return !needsBroker() && FsAuthenticator.isLocal(InetAddress.getByName(main.host()));
+    } catch (IOException unknown) {
+        return false;
+    }
+}
+
+/** The name that the daemon's certificate must bear. */
     public String hostName() {
         return parameters.getOrDefault("alias", main.host());
     }

@@ -15,7 +15,9 @@ final class Incoming {
     /** Announces that the next line of an ad is a private one. */
     private static final byte[] SECRET_MARK = "ZKM".getBytes(US_ASCII);
 
-    private final Packets packets;
+    private static final byte ABSENT_STRING = (byte) 0xAD;
+
+private final Packets packets;
     private byte[] buffer = new byte[0];
     private int at;
     private int end;
@@ -39,7 +41,21 @@ final class Incoming {
         return new String(buffer, at - length - 1, length, UTF_8);
     }
 
-    byte[] blob() throws IOException {
+    /** A string that may be absent, which then reads as empty. An absent one is a single mark with no terminator. */
+String nullableString() throws IOException {
+    int prefix = packets.isEncrypted() ? Long.BYTES : 0;
+    need(prefix + 1);
+    if (buffer[at + prefix] != ABSENT_STRING) { return string(); }
+    at += prefix + 1;
+    return "";
+}
+
+boolean isAtEnd() throws IOException {
+    while (at == end && !complete) { fill(); }
+    return at == end;
+}
+
+byte[] blob() throws IOException {
         int length = count(MAX_ITEM_BYTES, "bytes in one item");
         need(length);
         at += length;

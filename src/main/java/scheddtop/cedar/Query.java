@@ -11,28 +11,30 @@ import java.util.List;
  * @param projection the attributes wanted, or none for all; only a collector honours it
  * @param statistics a level such as {@code All:2}, or empty
  */
-public record Query(AdType type, String constraint, List<String> projection, String statistics, Allowance allowance)
+public record Query(AdType type, String constraint, List<String> projection, String statistics, Allowance allowance, int limit)
         implements Command {
 
     public static Query of(AdType type) {
-        return new Query(type, "true", List.of(), "", Allowance.KEPT);
+        return new Query(type, "true", List.of(), "", Allowance.KEPT, 0);
     }
 
     public Query where(String expression) {
-        return new Query(type, expression, projection, statistics, allowance);
+        return new Query(type, expression, projection, statistics, allowance, limit);
     }
 
     public Query select(List<String> attributes) {
-        return new Query(type, constraint, attributes, statistics, allowance);
+        return new Query(type, constraint, attributes, statistics, allowance, limit);
     }
 
     public Query statistics(String level) {
-        return new Query(type, constraint, projection, level, allowance);
+        return new Query(type, constraint, projection, level, allowance, limit);
     }
 
     public Query streamed() {
-        return new Query(type, constraint, projection, statistics, Allowance.STREAMED);
-    }
+        return new Query(type, constraint, projection, statistics, Allowance.STREAMED, limit); }
+
+/** At most so many ads, where the daemon honours that. */
+public Query first(int count) { return new Query(type, constraint, projection, statistics, allowance, count); }
 
     @Override
     public int number() {
@@ -64,6 +66,6 @@ public record Query(AdType type, String constraint, List<String> projection, Str
         if (!statistics.isEmpty()) {
             ad.string("STATISTICS_TO_PUBLISH", statistics);
         }
-        body.ad(ad);
+        if (limit > 0) { ad.integer("LimitResults", limit); } body.ad(ad);
     }
 }

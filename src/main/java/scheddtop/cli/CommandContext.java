@@ -64,7 +64,8 @@ record CommandContext(
         try {
             Expression constraint = options.constraint == null ? null : Expression.parse(options.constraint);
             return new Criteria(
-                    Stream.concat(Rules.ALL.stream(), settings.alerts().stream())
+                    // An alert of the user's takes the place of a built-in rule of its name, which may be younger than it.
+Stream.concat(Rules.ALL.stream().filter(rule -> settings.alerts().stream().noneMatch(alert -> alert.id().equals(rule.id()))), settings.alerts().stream())
                             .toList(),
                     settings.thresholds(),
                     new NameFilter(options.names),
@@ -83,7 +84,7 @@ record CommandContext(
                 List.copyOf(options.addresses),
                 new NameFilter(options.names),
                 options.transport,
-                options.priorityPort);
+                options.priorityPort, settings.expected());
     }
 
     CondorConfig condorConfig() throws ExitException {

@@ -37,7 +37,7 @@ record FullScreen(Capabilities capabilities, Theme theme, Preferences preference
                             settings.ownColumns(),
                             reports.probes(),
                             reports.wantProbeTable(),
-                            mouse || settings.mouse()));
+                            mouse || settings.mouse(), context.options().user));
         } catch (SettingException e) {
             throw ExitException.usage(String.valueOf(e.getMessage()));
         }

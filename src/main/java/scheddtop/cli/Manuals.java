@@ -15,9 +15,9 @@ import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import scheddtop.terminal.Themes;
+import scheddtop.text.Wrapping;
 import scheddtop.ui.keys.Action;
 import scheddtop.ui.keys.KeyMap;
-import scheddtop.ui.widget.Text;
 
 /** The manual page and the shell completions, made from the command definitions. */
 public final class Manuals {
@@ -45,7 +45,7 @@ public final class Manuals {
                     .forEach(option -> text.append("  ")
                             .append(heading(option))
                             .append("\n      ")
-                            .append(String.join("\n      ", Text.wrap(description(option), 73)))
+                            .append(String.join("\n      ", Wrapping.lines(description(option), 73)))
                             .append('\n'));
             text.append('\n');
         });
@@ -66,7 +66,7 @@ public final class Manuals {
         subcommands(root).forEach(command -> {
             page.append(".SS ")
                     .append(command.name())
-                    .append(command.positionalParameters().isEmpty() ? "\n" : " FILE\n")
+                    .append(command.positionalParameters().stream().map(parameter -> " " + parameter.paramLabel()).collect(joining("", "", "\n")))
                     .append(roff(summary(command)))
                     .append('\n');
             ownOptions(command).forEach(option -> page.append(manEntry(heading(option), description(option))));

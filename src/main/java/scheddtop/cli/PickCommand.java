@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import picocli.CommandLine.Command;
@@ -27,21 +26,11 @@ final class PickCommand extends Subcommand {
     /** With the delay, this keeps the answer within three seconds of launch once any access point is fit. */
     private static final Duration SLACK = Duration.ofMillis(1_600);
 
-    enum Format {
-        TEXT,
-        JSON;
-
-        @Override
-        public String toString() {
-            return name().toLowerCase(Locale.ROOT);
-        }
-    }
-
     @Option(names = "--explain", description = "Print the whole ranking, with each reason.")
     boolean explain;
 
     @Option(names = "--format", paramLabel = "FORMAT", description = "text, or json for the whole ranking.")
-    Format format = Format.TEXT;
+    TextOrJson format = TextOrJson.TEXT;
 
     @Option(names = "--spread", description = "Pick at random by weight, so that many callers do not rush one.")
     boolean spread;
@@ -57,13 +46,13 @@ final class PickCommand extends Subcommand {
                     context.scheduler(monitor)
                             .first(
                                     context.leftOf(delay.plus(SLACK)),
-                                    soFar -> Ranking.of(soFar).stream().anyMatch(Candidate::isFit)));
+                                    soFar -> Ranking.of(soFar, context.options().user).stream().anyMatch(Candidate::isFit)));
         }
-        List<Candidate> ranking = Ranking.of(assessment);
+        List<Candidate> ranking = Ranking.of(assessment, context.options().user);
         Optional<Candidate> picked = spread
                 ? Ranking.draw(ranking, new SplittableRandom())
                 : ranking.stream().filter(Candidate::isFit).findFirst();
-        if (format == Format.JSON) {
+        if (format == TextOrJson.JSON) {
             context.process().print(RankingReport.json(assessment.time(), ranking, picked));
         } else if (explain) {
             context.process().print(RankingReport.text(ranking, picked));

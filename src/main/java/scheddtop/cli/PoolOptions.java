@@ -50,7 +50,10 @@ final class PoolOptions {
     @Nullable
     Duration timeout;
 
-    @Option(
+    @Option(names = "--user", paramLabel = "NAME", scope = INHERIT, description = "One person's share of every access point; with pick, their own limits count.")
+@Nullable String user;
+
+@Option(
             names = "--constraint",
             paramLabel = "EXPR",
             scope = INHERIT,

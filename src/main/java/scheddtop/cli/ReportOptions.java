@@ -21,6 +21,7 @@ import scheddtop.report.ProbeReport;
 import scheddtop.report.PrometheusReport;
 import scheddtop.report.Report;
 import scheddtop.report.TextReport;
+import scheddtop.report.UserReport;
 import scheddtop.stats.Metric;
 
 /** The options that ask for reports in place of the screen, and those that {@code condor_top} has for its table. */
@@ -131,10 +132,10 @@ final class ReportOptions {
                 figures, figure, attributes.stream().map(String::strip).toList());
     }
 
-    Report report(List<Metric> ownColumns) throws ExitException {
+    Report report(List<Metric> ownColumns, @Nullable String user) throws ExitException {
         return switch (requireNonNullElse(format, Format.TEXT)) {
-            case TEXT -> wantProbeTable() ? new ProbeReport(probes()) : new TextReport(ownColumns);
-            case JSON -> new JsonReport(probes(), ownColumns);
+            case TEXT -> wantProbeTable() ? new ProbeReport(probes()) : user != null ? new UserReport(user) : new TextReport(ownColumns);
+            case JSON -> new JsonReport(probes(), ownColumns, user);
             case CSV -> new CsvReport();
             case PROMETHEUS -> new PrometheusReport();
         };

@@ -18,7 +18,6 @@ import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.Severity;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.rule.Alert;
-import scheddtop.diagnosis.rule.Rules;
 import scheddtop.stats.Metric;
 import scheddtop.stats.Metrics;
 import scheddtop.terminal.Themes;
@@ -30,33 +29,16 @@ import scheddtop.ui.keys.KeyMap;
 /** Reads {@link Settings}, and reports the first mistake with its line and the valid choices. */
 final class SettingsReader {
     private static final Map<String, Integer> DEPTHS = new TreeMap<>(Map.of(
-            "pools",
-            1,
-            "delay",
-            1,
-            "theme",
-            1,
-            "ascii",
-            1,
-            "mouse",
-            1,
-            "columns",
-            1,
-            "keys",
-            2,
-            "thresholds",
-            2,
-            "column",
-            3,
-            "alert",
-            3));
+            "pools", 1, "delay", 1, "theme", 1, "ascii", 1, "mouse", 1, "columns", 1, "keys", 2, "thresholds", 2, "column", 3, "alert", 3));
+
+static { DEPTHS.put("expected", 1); }
 
     private final Themes themes;
     private final Map<Action, List<String>> keys = new EnumMap<>(Action.class);
     private final Map<Threshold, Double> thresholds = new EnumMap<>(Threshold.class);
     private final Map<String, Map<String, Entry>> ownColumns = new LinkedHashMap<>();
     private final Map<String, Map<String, Entry>> alerts = new LinkedHashMap<>();
-    private List<String> pools = List.of();
+    private List<String> pools = List.of(); private List<String> expected = List.of();
     private Duration delay = Duration.ofSeconds(5);
     private String theme = Themes.DEFAULT;
     private boolean ascii;
@@ -88,7 +70,7 @@ final class SettingsReader {
         }
         switch (name) {
             case "pools" -> pools = entry.texts();
-            case "delay" -> takeDelay(entry);
+            case "expected" -> expected = entry.texts(); case "delay" -> takeDelay(entry);
             case "theme" ->
                 theme = Themes.isFile(entry.text())
                         ? entry.text()
@@ -142,11 +124,8 @@ final class SettingsReader {
     private static void takeField(Map<String, Map<String, Entry>> tables, Entry entry, List<String> fields)
             throws SettingException {
         String id = entry.path().get(1);
-        Stream<String> taken = entry.path().get(0).equals("alert")
-                ? Rules.ALL.stream().map(Rule::id)
-                : Metrics.ALL.stream().map(Metric::id);
-        if (!id.matches("[a-z][\\w-]*") || taken.anyMatch(id::equals)) {
-            throw entry.mistake("'" + id + "' cannot be its name; use letters, digits, - and _, and no built-in name");
+        if (!id.matches("[a-z][\\w-]*")) {
+            throw entry.mistake("'" + id + "' cannot be its name; use letters, digits, - and _");
         }
         tables.computeIfAbsent(id, name -> new LinkedHashMap<>())
                 .put(entry.choose(entry.key(), "key", fields, field -> field), entry);
@@ -180,12 +159,11 @@ final class SettingsReader {
                 chosen.add(columns.choose(
                         id,
                         "column",
-                        Stream.concat(Metrics.ALL.stream(), own.stream()).toList(),
+                        Stream.concat(own.stream(), Metrics.ALL.stream()).toList(),
                         Metric::id));
             }
         }
-        return new Settings(
-                pools,
+        return new Settings(pools, expected,
                 delay,
                 theme,
                 ascii,

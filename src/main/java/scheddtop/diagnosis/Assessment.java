@@ -28,14 +28,20 @@ public record Assessment(
         List<Daemon> ruledOut,
         List<Pool> pools,
         Map<DaemonId, Explanation> explanations,
-        Map<DaemonId, List<Finding>> findings,
+        Map<DaemonId, List<Finding>> findings, Map<DaemonId, List<Finding>> notes,
         List<Finding> ended) {
     /** A daemon's current findings, worst first. */
     public List<Finding> findingsOf(Daemon daemon) {
         return findings.getOrDefault(daemon.id(), List.of());
     }
 
-    public Optional<Explanation> explanationOf(Daemon daemon) {
+    /** What is worth knowing about a daemon, and deserves no alarm. */
+public List<Finding> notesOf(Daemon daemon) { return notes.getOrDefault(daemon.id(), List.of()); }
+
+/** Whether a daemon has a finding that is not easing, or does not answer. */
+public boolean isInTrouble(Daemon daemon) { return trouble(daemon) > 1; }
+
+public Optional<Explanation> explanationOf(Daemon daemon) {
         return Optional.ofNullable(explanations.get(daemon.id()));
     }
 
@@ -45,20 +51,23 @@ public record Assessment(
                 ? "collector's copy"
                 : Unit.AGE.format(daemon.ageSeconds(time)) + " old";
         String origin = daemon.source().isEmpty() ? "" : ", " + figures;
-        return switch (daemon.state()) {
+        Finding worst = findingsOf(daemon).stream().filter(Finding::isActive).findFirst().orElse(null);
+String culprit = worst == null || worst.advice().brief().isEmpty() ? "" : ": " + worst.advice().brief();
+String load = explanationOf(daemon).map(Explanation::label).orElse("");
+return switch (daemon.state()) {
             case OK, BUSY ->
                 daemon.isPending()
                         ? "connecting"
-                        : explanationOf(daemon).map(why -> why.cause().label()).orElse("");
+                        : worst == null || (worst.id().equals(RuleIds.SATURATED) && !load.isEmpty()) ? load : worst.id() + culprit;
             case RESTARTED -> "restarted";
-            case UNRESPONSIVE -> "not answering" + origin;
+            case UNRESPONSIVE -> culprit.isEmpty() ? "not answering" + origin : "stuck" + culprit;
             case UNREACHABLE, DENIED, MISSING -> daemon.state() + origin;
         };
     }
 
     /** How many daemons have a finding that is not easing, or do not answer. */
     public long inTrouble() {
-        return daemons.stream().filter(daemon -> trouble(daemon) > 1).count();
+        return daemons.stream().filter(this::isInTrouble).count();
     }
 
     /** All current findings, worst first. */
@@ -113,6 +122,6 @@ public record Assessment(
         }
         return current.isEmpty()
                 ? 0
-                : current.get(0).isActive() ? 2 + current.get(0).severity().ordinal() : 1;
+                : current.get(0).isActive() ? 1 + current.get(0).severity().ordinal() : 1;
     }
 }

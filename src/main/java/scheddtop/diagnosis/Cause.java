@@ -21,7 +21,7 @@ import scheddtop.text.Unit;
  * Why a daemon was busy.
  *
  * @param activity absent if the daemon was idle
- * @param user the person behind most of it, only where the schedd names one
+ * @param user the person behind most of it, only where the evidence singles one out
  * @param share the part of the busy time that the activity explains
  * @param candidates what it could be, where the schedd's counters cannot decide
  */
@@ -87,22 +87,23 @@ public record Cause(@Nullable Activity activity, @Nullable String user, double s
         return Unit.SHARE.format(duty) + " busy, which is as good as idle.";
     }
 
-    /** The name in JSON. */
+    /** The same, put down to a person whom other evidence singles out. */
+Cause by(String person) { return new Cause(activity, person, share, candidates); }
+
+/** The name in JSON. */
     public String kind() {
         return activity == null ? "idle" : activity.id();
     }
 
-    /** A few words for a table cell; none for an idle daemon. */
-    public String label() {
-        if (!candidates.isEmpty()) {
-            return candidates.stream().map(Activity::label).collect(joining(" or "));
-        }
-        return activity == null ? "" : activity.label() + (user == null ? "" : ": " + Identity.describe(user));
-    }
+    /** The activity in words, or those that it could be. */ String what() { if (!candidates.isEmpty()) {
+            return candidates.stream().map(Activity::label).collect(joining(" or ")); } return activity == null ? "" : activity.label(); }
+
+/** A few words for a table cell; none for an idle daemon. */
+public String label() { return what() + (user == null ? "" : ": " + Identity.describe(user)); }
 
     private String evidence(Breakdown breakdown, Tense tense) {
         if (!candidates.isEmpty()) {
-            return Unit.SHARE.format(share) + " of that" + tense.is() + label();
+            return Unit.SHARE.format(share) + " of that" + tense.is() + what();
         }
         if (activity == null || activity == Activity.OTHER) {
             HotSpot largest = breakdown.rows().get(0);

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import scheddtop.accounting.Activity;
 import scheddtop.accounting.Breakdown;
 import scheddtop.accounting.Change;
 import scheddtop.accounting.Interval;
+import scheddtop.stats.LongCall;
 
 /**
  * Why a daemon has lately been busy, judged over a window that is long enough to hold still.
@@ -42,14 +44,17 @@ public record Explanation(
     private static Explanation of(Interval window, RuleContext context) {
         Breakdown breakdown = requireNonNull(window.breakdown());
         Cause cause = Cause.of(breakdown, window.candidates());
-        Advice advice = context.stallThatFills(window)
-                .map(Remedies::forStall)
-                .orElseGet(() -> Remedies.forCause(cause, window, context));
-        return new Explanation(cause, window.duty(), window.seconds(), breakdown, advice);
+        Optional<LongCall> stall = context.stallThatFills(window);
+Advice advice = stall.isPresent() ? Remedies.forStall(stall.get(), context) : Remedies.forCause(cause, window, context).plus(CauseCulprits.of(cause, context));
+Cause named = cause.user() != null || stall.isPresent() || cause.activity() == Activity.POLICY ? cause : advice.user().map(cause::by).orElse(cause);
+return new Explanation(named, window.duty(), window.seconds(), breakdown, advice);
     }
 
     /** Such as "97% busy: 78% of that is submits, mostly by user1." */
     public String sentence(Tense tense) {
         return breakdown == null ? Cause.idleSentence(duty) : cause.sentence(breakdown, tense);
     }
+
+/** A few words for a table cell, with the culprit once that is known. */
+public String label() { return advice.brief().isEmpty() ? cause.label() : cause.what() + ": " + advice.brief(); }
 }

@@ -36,7 +36,9 @@ public record Finding(String id, DaemonId daemon, Verdict verdict, long since, l
         };
     }
 
-    public String text() {
+    public Advice advice() { return verdict.advice(); }
+
+public String text() {
         return (evidence() + " " + verdict.advice().text()).strip();
     }
 }

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import scheddtop.diagnosis.Finding.Phase;
@@ -26,7 +28,7 @@ final class FindingLog {
     private record Episode(
             Verdict latest, Verdict worst, long since, long until, long heldAt, boolean raised, boolean holds) {
         Finding finding(String rule, DaemonId daemon, Phase phase) {
-            return new Finding(rule, daemon, phase == Phase.ACTIVE ? latest : worst, since, until, phase);
+            return new Finding(rule, daemon, !raised ? latest.asNote() : phase == Phase.ACTIVE ? latest : worst, since, until, phase);
         }
     }
 
@@ -44,7 +46,10 @@ final class FindingLog {
         return episode != null && episode.holds() ? OptionalLong.of(episode.since()) : OptionalLong.empty();
     }
 
-    void examine(RuleContext context) {
+    void forget(DaemonId daemon) { episodes.remove(daemon); }
+
+/** Applies every rule, and returns the ids of those that hold. */
+Set<String> examine(RuleContext context) {
         Map<String, Episode> open = episodes.computeIfAbsent(context.daemon().id(), id -> new HashMap<>());
         for (Rule rule : rules) {
             Episode before = open.get(rule.id());
@@ -57,7 +62,7 @@ final class FindingLog {
             } else if (before != null) {
                 open.remove(rule.id());
             }
-        }
+        } return open.isEmpty() ? Set.of() : open.entrySet().stream().filter(entry -> entry.getValue().holds()).map(Map.Entry::getKey).collect(Collectors.toUnmodifiableSet());
     }
 
     private Episode held(Rule rule, @Nullable Episode before, Verdict verdict, RuleContext context) {
@@ -77,8 +82,7 @@ final class FindingLog {
     }
 
     private @Nullable Episode quiet(Rule rule, Episode before, RuleContext context) {
-        if (!before.raised()
-                || (before.holds()
+        if (!before.raised() || before.worst().severity() == Severity.NOTE || (before.holds()
                         && rule.isExplainedAway(
                                 before.finding(rule.id(), context.daemon().id(), Phase.EASING), context))) {
             return null;
@@ -94,7 +98,7 @@ final class FindingLog {
     }
 
     private void end(Rule rule, Episode episode, RuleContext context) {
-        if (episode.raised()) {
+        if (episode.raised() && episode.worst().severity() != Severity.NOTE) {
             ended.addLast(episode.finding(rule.id(), context.daemon().id(), Phase.ENDED));
         }
         if (ended.size() > MAX_ENDED) {
@@ -102,15 +106,18 @@ final class FindingLog {
         }
     }
 
-    /** A daemon's findings, worst first, and in the order of the rules where that is equal. */
-    List<Finding> current(DaemonId daemon) {
+    /**
+ * A daemon's findings and notes, worst first, and in the order of the rules where that is equal. Someone who has
+ * asked is also told, in notes, of what has not yet lasted long enough to be a finding.
+ */
+List<Finding> current(DaemonId daemon, boolean asked) {
         Map<String, Episode> open = episodes.getOrDefault(daemon, Map.of());
         if (open.isEmpty()) {
             return List.of();
         }
         return rules.stream()
                 .flatMap(rule -> Stream.ofNullable(open.get(rule.id()))
-                        .filter(Episode::raised)
+                        .filter(episode -> episode.raised() || asked)
                         .map(episode ->
                                 episode.finding(rule.id(), daemon, episode.holds() ? Phase.ACTIVE : Phase.EASING)))
                 .sorted(Finding.WORST_FIRST)

@@ -1,27 +1,36 @@
 package scheddtop.diagnosis;
 
+import static java.lang.Double.NaN;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongPredicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import scheddtop.classad.Ad;
 import scheddtop.classad.expr.Clauses;
 import scheddtop.classad.expr.Expression;
 import scheddtop.classad.expr.Value;
+import scheddtop.history.Aggregate;
+import scheddtop.stats.CondorSetting;
 import scheddtop.stats.Daemon;
+import scheddtop.stats.Metrics;
+import scheddtop.stats.SettingValue;
+import scheddtop.stats.User;
 import scheddtop.text.Unit;
 
 /**
- * How close a schedd is to a limit on running jobs.
+ * How close a schedd, or one of its users, is to a limit on jobs.
  *
  * @param clause the part of the site's expression that stops more jobs; empty if there is none, or none is stopped
  */
-public record Limit(String jobs, double used, double max, String knob, String clause) {
+public record Limit(String jobs, double used, double max, CondorSetting setting, String clause, @Nullable User user) {
     private static final long HIGHEST_TRIED = 1 << 24;
 
-    /** The limits that can be worked out, for all jobs and for the scheduler and local universes. */
+    /** The limits on the whole schedd that can be worked out. */
     public static List<Limit> of(Daemon daemon) {
         Ad counted = daemon.totals().ad();
         List<Limit> limits = new ArrayList<>();
@@ -29,11 +38,13 @@ public record Limit(String jobs, double used, double max, String knob, String cl
                 + counted.numberOr("NumJobStartsDelayed", 0)
                 + counted.numberOr("NumPendingClaims", 0);
         if (counted.number("MaxJobsRunning") >= 0) {
-            limits.add(new Limit("running jobs", used, counted.number("MaxJobsRunning"), "MAX_JOBS_RUNNING", ""));
-        }
-        universe(counted, "Scheduler", "scheduler universe jobs", "START_SCHEDULER_UNIVERSE")
+            limits.add(new Limit("running jobs", used, counted.number("MaxJobsRunning"), CondorSetting.MAX_JOBS_RUNNING, "", null)); }
+if (counted.isTrue("ScheddSwapExhausted")) { limits.add(new Limit("running jobs", used, used, CondorSetting.RESERVED_SWAP, "there is swap space for another shadow", null)); }
+daemon.setting(CondorSetting.MAX_JOBS_SUBMITTED).map(SettingValue::number).filter(max -> max >= 0)
+    .ifPresent(max -> limits.add(new Limit("jobs in the queue", Aggregate.HIGHEST.of(Metrics.QUEUED.read(daemon, 0), 0), max, CondorSetting.MAX_JOBS_SUBMITTED, "", null)));
+        universe(counted, "Scheduler", "scheduler universe jobs", CondorSetting.START_SCHEDULER_UNIVERSE)
                 .ifPresent(limits::add);
-        universe(counted, "Local", "local universe jobs", "START_LOCAL_UNIVERSE")
+        universe(counted, "Local", "local universe jobs", CondorSetting.START_LOCAL_UNIVERSE)
                 .ifPresent(limits::add);
         return limits;
     }
@@ -42,7 +53,7 @@ public record Limit(String jobs, double used, double max, String knob, String cl
      * The limit is an expression that sites rewrite, so it is found by trying counts until the expression is false. It
      * may also ask about the job, which we do not have, and so only what is false for every job counts.
      */
-    private static Optional<Limit> universe(Ad ad, String universe, String jobs, String knob) {
+    private static Optional<Limit> universe(Ad ad, String universe, String jobs, CondorSetting setting) {
         String counter = "Total" + universe + "JobsRunning";
         double running = ad.numberOr(counter, 0);
         // The schedd counts the held jobs of these universes as idle.
@@ -58,7 +69,7 @@ public record Limit(String jobs, double used, double max, String knob, String cl
             boolean switchedOff = start.evaluateForAnyJob(Ad.EMPTY, Map.of()).isFalse();
             return switchedOff || (refuses.test(0) && !someWait)
                     ? Optional.empty()
-                    : Optional.of(new Limit(jobs, running, running, knob, Clauses.explainForAnyJob(start, ad)));
+                    : Optional.of(new Limit(jobs, running, running, setting, Clauses.explainForAnyJob(start, ad), null));
         }
         long allowed = (long) running;
         long refused = HIGHEST_TRIED;
@@ -73,10 +84,24 @@ public record Limit(String jobs, double used, double max, String knob, String cl
                 allowed = middle;
             }
         }
-        return Optional.of(new Limit(jobs, running, (double) refused, knob, ""));
+        return Optional.of(new Limit(jobs, running, (double) refused, setting, "", null));
     }
 
-    public double share() {
+    /** The limits on each of some users. Being at the limit on DAGs matters only while more wait. */
+public static Stream<Limit> of(Daemon daemon, List<User> users) {
+    double jobs = daemon.setting(CondorSetting.MAX_JOBS_PER_OWNER).map(SettingValue::number).orElse(NaN);
+    double dags = daemon.totals().ad().number("MaxRunningSchedulerJobsPerOwner");
+    // A submitter with a dot in its name may be a group of several owners.
+    return users.stream().filter(user -> user.live() || !user.account().contains(".")).flatMap(user -> Stream.of(
+        new Limit("jobs in the queue", user.jobs().total(), jobs, CondorSetting.MAX_JOBS_PER_OWNER, "", user),
+        new Limit("running DAGs, while " + Unit.COUNT.format(user.jobs().dagsIdle()) + " more wait", user.jobs().dagsRunning(),
+            user.jobs().dagsIdle() > 0 && user.jobs().dagsRunning() >= dags ? dags : NaN, CondorSetting.MAX_RUNNING_SCHEDULER_JOBS_PER_OWNER, "", user)))
+        .filter(limit -> limit.max() >= 0);
+}
+
+public boolean refusesSubmits() { return setting == CondorSetting.MAX_JOBS_SUBMITTED || setting == CondorSetting.MAX_JOBS_PER_OWNER; }
+
+public double share() {
         return max > 0 ? used / max : 1;
     }
 

@@ -4,13 +4,16 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.Metric;
 import scheddtop.stats.PoolTracker;
+import scheddtop.stats.Question;
 import scheddtop.stats.Snapshot;
 
 /** The one path from samples, live or saved, to an assessment. It belongs to one thread. */
@@ -30,15 +33,21 @@ public final class Monitor {
         tracker.chart(metric);
     }
 
-    public void accept(Sample sample) {
-        tracker.accept(sample).ifPresent(daemon -> examine(daemon, sample.time()));
+/** Takes a sample, and returns what came of it if it was about one daemon. */
+public Optional<Examination> accept(Sample sample) {
+    if (sample instanceof Sample.Departure departure) {
+        explanations.remove(departure.daemon());
+        log.forget(departure.daemon());
     }
+    return tracker.accept(sample).map(daemon -> examine(daemon, sample.time()));
+}
 
-    private void examine(Daemon daemon, long now) {
+    private Examination examine(Daemon daemon, long now) {
         RuleContext context = new RuleContext(daemon, tracker.pools(), now, criteria.thresholds(), log);
-        explanations.compute(
-                daemon.id(), (id, before) -> Explanation.of(context).orElse(null));
-        log.examine(context);
+        Optional<Explanation> why = Explanation.of(context);
+explanations.compute(daemon.id(), (id, before) -> why.orElse(null));
+Set<String> holding = log.examine(context);
+return new Examination(daemon, why.map(Explanation::cause), context.wanted(), holding);
     }
 
     /** How many daemons are known, shown or not. */
@@ -56,12 +65,12 @@ public final class Monitor {
                 (criteria.satisfiedBy(daemon) ? shown : ruledOut).add(daemon);
             }
         }
-        for (Daemon daemon : shown) {
-            List<Finding> current = log.current(daemon.id());
-            if (!current.isEmpty()) {
-                findings.put(daemon.id(), current);
-            }
-        }
+        Map<DaemonId, List<Finding>> notes = new HashMap<>();
+for (Daemon daemon : shown) {
+    for (Finding finding : log.current(daemon.id(), Question.of(daemon, now).isPresent())) {
+        (finding.severity() == Severity.NOTE ? notes : findings).merge(daemon.id(), List.of(finding), (earlier, next) -> Stream.concat(earlier.stream(), next.stream()).toList());
+    }
+}
         Set<DaemonId> ids = shown.stream().map(Daemon::id).collect(Collectors.toSet());
         List<Finding> ended = log.ended().stream()
                 .filter(finding -> ids.contains(finding.daemon()))
@@ -72,7 +81,7 @@ public final class Monitor {
                 List.copyOf(ruledOut),
                 snapshot.pools(),
                 Map.copyOf(explanations),
-                Map.copyOf(findings),
+                Map.copyOf(findings), Map.copyOf(notes),
                 ended);
     }
 }

@@ -7,11 +7,13 @@ import java.util.Set;
 import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import scheddtop.history.Aggregate;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.Metrics;
+import scheddtop.stats.Users;
 import scheddtop.text.Unit;
 
 /** Which access point should get the next submission. {@code docs/scripting.md} gives the formula. */
@@ -21,7 +23,7 @@ public final class Ranking {
     /** Keeps a fit access point's weight above zero, so that the others' differences still count. */
     private static final double FLOOR = 0.01;
 
-    private static final Set<String> DISQUALIFYING = Set.of("stale-ad", "curbed");
+    private static final Set<String> DISQUALIFYING = Set.of(RuleIds.STALE_AD, RuleIds.CURBED);
 
     /**
      * One access point's standing.
@@ -52,12 +54,14 @@ public final class Ranking {
 
     private Ranking() {}
 
-    /** Best first. */
-    public static List<Candidate> of(Assessment assessment) {
+    public static List<Candidate> of(Assessment assessment) { return of(assessment, null); }
+
+/** Best first. A user's own limits count only if that user is named. */
+public static List<Candidate> of(Assessment assessment, @Nullable String user) {
         return Stream.concat(
                         assessment.daemons().stream()
                                 .filter(Daemon::isSchedd)
-                                .map(daemon -> candidate(daemon, exclusion(daemon, assessment), assessment.time())),
+                                .map(daemon -> candidate(daemon, exclusion(daemon, assessment, user), assessment.time())),
                         assessment.ruledOut().stream()
                                 .map(daemon -> candidate(daemon, "ruled out by --constraint", assessment.time())))
                 .sorted(Comparator.comparingDouble(Candidate::score).reversed())
@@ -81,8 +85,7 @@ public final class Ranking {
     private static Candidate candidate(Daemon daemon, String exclusion, long now) {
         double duty = Aggregate.HIGHEST.of(Metrics.DUTY.read(daemon, now), Metrics.RECENT_DUTY.read(daemon, now));
         double used = Limit.of(daemon).stream().mapToDouble(Limit::share).max().orElse(0);
-        double sinceCount =
-                daemon.ad().number("JobsSubmitted") - daemon.totals().submittedAtCount();
+        double sinceCount = daemon.liveJobs().isPresent() ? 0 : daemon.ad().number("JobsSubmitted") - daemon.totals().submittedAtCount();
         double backlog = DoubleStream.of(
                         Metrics.IDLE.read(daemon, now), Metrics.UNMATERIALIZED.read(daemon, now), sinceCount)
                 .filter(jobs -> jobs > 0)
@@ -90,7 +93,7 @@ public final class Ranking {
         return new Candidate(daemon.id(), exclusion, duty, Math.max(0, 1 - used), backlog);
     }
 
-    private static String exclusion(Daemon daemon, Assessment assessment) {
+    private static String exclusion(Daemon daemon, Assessment assessment, @Nullable String user) {
         Sample.Failure failure = daemon.failure();
         if (failure != null) {
             return failure.state() + ": " + failure.reason();
@@ -105,7 +108,7 @@ public final class Ranking {
                 .filter(finding -> finding.isActive() && DISQUALIFYING.contains(finding.id()))
                 .map(finding -> finding.id() + ": " + finding.evidence())
                 .findFirst()
-                .or(() -> Limit.of(daemon).stream()
+                .or(() -> Stream.concat(Limit.of(daemon).stream(), user == null ? Stream.empty() : Limit.of(daemon, Users.withJobs(daemon).stream().filter(one -> one.isNamed(user)).toList()))
                         .filter(limit -> limit.share() >= 1)
                         .map(limit -> "full: " + limit)
                         .findFirst())

@@ -1,9 +1,11 @@
 package scheddtop.diagnosis;
 
+import java.util.List;
 import scheddtop.accounting.Activity;
 import scheddtop.accounting.Change;
 import scheddtop.accounting.Interval;
 import scheddtop.accounting.QueueSessions;
+import scheddtop.stats.CondorSetting;
 import scheddtop.stats.LongCall;
 import scheddtop.text.Unit;
 
@@ -13,10 +15,17 @@ public final class Remedies {
     private static final double BULK_JOBS = 100;
     private static final double LOOP_CALLS = 3;
 
-    private Remedies() {}
+    public static final String HISTORY = "A history query reads the whole history file unless it is told where to stop; give condor_history -limit or -since, or read the job's log.";
 
-    public static Advice forStall(LongCall call) {
-        if (call.isQueuePass()) {
+private Remedies() {}
+
+    /** What the schedd's own machine saw during the stall says more than the kind of call does. */
+public static Advice forStall(LongCall call, RuleContext context) {
+return Blockage.during(call.start(), call.end(), context).filter(Blockage::stuck)
+  .map(seen -> new Advice("It was " + seen.doing() + ".", seen.advice().culprits(), List.of(), List.of())).orElseGet(() -> forCall(call));
+}
+
+private static Advice forCall(LongCall call) { if (call.isQueuePass()) {
             return Advice.of(call.row().probe().about().usualCause() + " See "
                     + call.row().probe().about().knob() + ".");
         }
@@ -54,7 +63,7 @@ public final class Remedies {
                         change.orZero("DCCommand_ACT_ON_JOBS") >= Math.max(LOOP_CALLS, window.seconds() / 2)
                                 ? "Something holds, releases or removes jobs in a loop; have it act on many in one call."
                                 : "It passes by itself. Next time, hold or remove in batches.");
-            case POLICY -> forPolicy(window);
+            case POLICY -> forPolicy(window, context);
             case JOB_CHURN -> forChurn(change);
             case NEGOTIATION ->
                 Advice.of(
@@ -75,23 +84,23 @@ public final class Remedies {
         double history = change.orZero("DCCommand_QUERY_SCHEDD_HISTORY");
         if (history > jobs) {
             return Advice.of(
-                    "Each history query reads the whole history file; give condor_history -limit or -since, or read the job's log.");
+                    HISTORY);
         }
         return Advice.of(
                 jobs >= LOOP_CALLS
-                        ? "Find the script that polls; condor_watch_q costs the schedd nothing."
+                        ? "Something polls the queue; condor_watch_q would cost the schedd nothing."
                         : jobs > 0
                                 ? "A few large queries; ask for fewer jobs or attributes."
                                 : "Monitors ask for its status often; have them ask less.");
     }
 
     /** The schedd spaces its passes by their own length, and the interval is only a lower bound on that. */
-    private static Advice forPolicy(Interval window) {
+    private static Advice forPolicy(Interval window, RuleContext context) {
         double pass = window.change().orZero("DCTimer_PeriodicExprRuntime")
                 / Math.max(1, window.change().orZero("DCTimer_PeriodicExpr"));
         return Advice.of(
                 "Each pass takes " + Unit.SECONDS.format(pass)
-                        + ". Simplify the periodic expressions; PERIODIC_EXPR_TIMESLICE caps their share of the time, unless MAX_PERIODIC_EXPR_INTERVAL comes first.");
+                        + ". Simplify the periodic expressions; " + SettingAdvice.named(CondorSetting.PERIODIC_EXPR_TIMESLICE, context) + " caps their share of the time, unless MAX_PERIODIC_EXPR_INTERVAL comes first.");
     }
 
     private static Advice forChurn(Change change) {
@@ -102,7 +111,7 @@ public final class Remedies {
                     "Many jobs are starting at once, which ends when they have. JOB_START_COUNT and JOB_START_DELAY would spread it out.");
         }
         if (change.orZero("JobsCompleted") < ended / 2) {
-            return Advice.of("Most of these runs do not complete; the ShadowLog says why.");
+            return Advice.of("Most of these runs do not complete, so the jobs come round again.");
         }
         double typical = change.orZero("JobsAccumRunningTime") / ended;
         return Advice.of(

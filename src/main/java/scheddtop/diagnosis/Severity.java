@@ -4,8 +4,8 @@ import java.util.Locale;
 
 /** How much a finding matters, in rising order. */
 public enum Severity {
-    WARNING,
-    CRITICAL;
+    /** It deserves no alarm. */
+NOTE, WARNING, CRITICAL;
 
     public static Severity criticalIf(boolean critical) {
         return critical ? CRITICAL : WARNING;

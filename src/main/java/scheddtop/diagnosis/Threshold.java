@@ -2,7 +2,7 @@ package scheddtop.diagnosis;
 
 import java.util.Locale;
 
-/** The numbers at which rules speak, each a setting. */
+/** The limits beyond which a rule holds. Each can be changed in the settings. */
 public enum Threshold {
     SATURATED_WARNING(0.85),
     SATURATED_CRITICAL(0.95),
@@ -20,7 +20,7 @@ public enum Threshold {
     CLAIMED_IDLE_SECONDS(600),
     CLAIMED_IDLE_SHARE(0.05),
     MISMATCH_SHARE(0.1),
-    MISMATCH_SECONDS(660),
+    MISMATCH_SECONDS(660), FAILING_RUNS(8), FAILING_SHARE(0.5), START_WAIT_SECONDS(60), NOT_STARTING_SECONDS(900), FINISHED_JOBS(10_000), CPU_WAIT_SHARE(0.4), BUSY_HELPERS(4), LOW_DISK_SHARE(0.05),
     /** How long a rule must stay quiet before its finding ends. */
     CLEAR_SECONDS(30);
 

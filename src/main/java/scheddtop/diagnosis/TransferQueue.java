@@ -3,6 +3,7 @@ package scheddtop.diagnosis;
 import java.util.Locale;
 import java.util.stream.Stream;
 import scheddtop.classad.Ad;
+import scheddtop.stats.CondorSetting;
 import scheddtop.stats.Daemon;
 
 /**
@@ -48,7 +49,5 @@ public record TransferQueue(
         return limit > 0 && active >= limit;
     }
 
-    public String limitSetting() {
-        return "MAX_CONCURRENT_" + direction.toUpperCase(Locale.ROOT) + "S";
-    }
+public CondorSetting limitSetting() { return direction.equals("Upload") ? CondorSetting.MAX_CONCURRENT_UPLOADS : CondorSetting.MAX_CONCURRENT_DOWNLOADS; }
 }

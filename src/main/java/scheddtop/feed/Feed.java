@@ -2,6 +2,7 @@ package scheddtop.feed;
 
 import java.util.Optional;
 import scheddtop.diagnosis.Assessment;
+import scheddtop.sample.DaemonId;
 import scheddtop.stats.Metric;
 
 /** What the screen shows: a live pool, or saved samples. It belongs to the thread of the user interface. */
@@ -34,7 +35,10 @@ public interface Feed {
     /** Says whether the pool's slots are being looked at. */
     default void showSlots(boolean shown) {}
 
-    /** Saves the recent past, and says where. */
+    /** A person asks why. A replay has only the answers that were recorded. */
+default void ask(DaemonId daemon) {}
+
+/** Saves the recent past, and says where. */
     String save();
 
     /** The controls of a replay; nothing if this is live. */

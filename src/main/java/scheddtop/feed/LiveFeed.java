@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import scheddtop.diagnosis.Assessment;
+import scheddtop.sample.DaemonId;
 import scheddtop.stats.Metric;
 import scheddtop.text.FileProblem;
 import scheddtop.text.TimeFormat;
@@ -70,7 +71,9 @@ public final class LiveFeed implements Feed {
     }
 
     @Override
-    public void chart(Metric metric) {
+    public void ask(DaemonId daemon) { monitor.ask(daemon); }
+
+@Override public void chart(Metric metric) {
         monitor.chart(metric);
     }
 

@@ -8,11 +8,19 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
+import scheddtop.diagnosis.Examination;
 import scheddtop.diagnosis.Monitor;
+import scheddtop.evidence.ConfigSource;
+import scheddtop.evidence.EvidenceSource;
+import scheddtop.evidence.QueueSource;
+import scheddtop.evidence.Requests;
+import scheddtop.evidence.UserSource;
+import scheddtop.host.HostSource;
 import scheddtop.pool.LivePool;
 import scheddtop.pool.Threads;
 import scheddtop.recording.RecentSamples;
 import scheddtop.recording.Recorder;
+import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
 import scheddtop.sample.SampleSource;
 import scheddtop.stats.Metric;
@@ -25,7 +33,7 @@ public final class LiveMonitor implements AutoCloseable {
     private static final long IDLE_MILLIS = 60_000;
 
     private final LivePool pool;
-    private final List<SampleSource> sources;
+    private final List<EvidenceSource> sources;
     private final @Nullable Recorder recorder;
     private final boolean forScreen;
     private final Monitor monitor;
@@ -38,13 +46,15 @@ public final class LiveMonitor implements AutoCloseable {
     /** Starts polling. For a screen it also publishes assessments, and keeps the recent samples for saving. */
     public LiveMonitor(LivePool pool, Criteria criteria, @Nullable Recorder recorder, boolean forScreen) {
         this.pool = pool;
-        this.sources = List.of(pool);
+        Requests requests = new Requests(pool, queue::put);
+this.sources = List.of(new ConfigSource(requests), new UserSource(requests), new HostSource(pool, queue::put), new QueueSource(requests));
         this.recorder = recorder;
         this.forScreen = forScreen;
         this.monitor = new Monitor(criteria);
         this.published = monitor.assess(pool.now());
-        thread.start();
-        sources.forEach(source -> source.start(sample -> queue.put(sample, this::take)));
+        sources.forEach(source -> source.start(this::take));
+thread.start();
+pool.start(sample -> queue.put(sample, this::take));
     }
 
     private void run() {
@@ -69,8 +79,9 @@ public final class LiveMonitor implements AutoCloseable {
         if (forScreen) {
             recentSamples.accept(sample);
         }
-        monitor.accept(sample);
-        taken.incrementAndGet();
+        Optional<Examination> examination = monitor.accept(sample);
+taken.incrementAndGet();
+examination.ifPresent(latest -> sources.forEach(source -> source.observe(latest)));
     }
 
     public LivePool pool() {
@@ -91,7 +102,20 @@ public final class LiveMonitor implements AutoCloseable {
         return onThread(() -> monitor.assess(pool.now()));
     }
 
-    /** How many daemons are known, shown or not. */
+    /** An assessment, and whether evidence is still on its way about any daemon in it. */
+record Progress(Assessment assessment, boolean gathering) {}
+
+Progress progress() {
+    return onThread(() -> {
+        Assessment assessment = monitor.assess(pool.now());
+        return new Progress(assessment, assessment.daemons().stream().anyMatch(daemon -> sources.stream().anyMatch(source -> source.isGathering(daemon))));
+    });
+}
+
+/** A person asks why, which is the only thing that has a schedd's queue or memory read. */
+public void ask(DaemonId daemon) { queue.put(() -> sources.forEach(source -> source.ask(daemon))); }
+
+/** How many daemons are known, shown or not. */
     int size() {
         return onThread(monitor::size);
     }
@@ -126,7 +150,7 @@ public final class LiveMonitor implements AutoCloseable {
 
     @Override
     public void close() {
-        sources.forEach(SampleSource::close);
+        pool.close(); sources.forEach(SampleSource::close);
         // An interrupt in the middle of a write would close the file under it.
         if (recorder != null) {
             recorder.close();

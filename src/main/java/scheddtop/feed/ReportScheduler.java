@@ -4,8 +4,11 @@ import static java.lang.Double.isNaN;
 
 import java.time.Duration;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -39,6 +42,9 @@ public final class ReportScheduler {
     private Map<DaemonId, Long> pollsReported = Map.of();
     private long due;
 
+/** Whether evidence was on its way at the latest look. */
+private boolean gathering;
+
     /** Takes how much longer the first assessment may wait. */
     public ReportScheduler(LiveMonitor monitor, Duration timeLeft) {
         this.monitor = monitor;
@@ -49,7 +55,7 @@ public final class ReportScheduler {
 
     /** Waits for two samples of each daemon and a count of the slots. Check the monitor's startup error afterwards. */
     public Assessment first() throws InterruptedException {
-        return await(deadline, assessment -> pool.hasSurveyed() && all(assessment, ReportScheduler::isSampled));
+        return await(deadline, assessment -> !gathering && pool.hasSurveyed() && all(assessment, ReportScheduler::isSampled));
     }
 
     /** The same, except that after a while any assessment will do that is good enough. */
@@ -57,8 +63,7 @@ public final class ReportScheduler {
         long hurry = pool.now() + soon.toMillis();
         return await(
                 deadline,
-                assessment -> all(assessment, ReportScheduler::isSampled)
-                        || (pool.now() >= hurry && goodEnough.test(assessment)));
+                assessment -> (!gathering && all(assessment, ReportScheduler::isSampled)) || (pool.now() >= hurry && goodEnough.test(assessment)));
     }
 
     /** The first assessment or, where one interval may mislead, one over all the time that is allowed. */
@@ -95,10 +100,20 @@ public final class ReportScheduler {
         });
     }
 
-    /** Waits until an assessment is complete, or the time that was allowed for the first is up. */
-    public Assessment until(Predicate<Assessment> complete) throws InterruptedException {
-        return await(deadline, complete);
-    }
+/** Asks why of the chosen daemons as each proves to be one, and waits for the answers. */
+public Assessment answered(BiPredicate<Daemon, Assessment> chosen) throws InterruptedException {
+    Set<DaemonId> asked = new HashSet<>();
+    return await(deadline, assessment -> {
+        List<DaemonId> more = assessment.daemons().stream().filter(daemon -> chosen.test(daemon, assessment)).map(Daemon::id).filter(asked::add).toList();
+        more.forEach(monitor::ask);
+        return more.isEmpty() && !gathering && pool.hasSurveyed() && assessment.daemons().stream().allMatch(daemon -> isSampled(daemon) || isExplained(daemon, assessment));
+    });
+}
+
+/** A schedd that its machine shows to be stuck will not explain itself with a late answer. */
+private static boolean isExplained(Daemon daemon, Assessment assessment) {
+    return daemon.failure() != null && assessment.findingsOf(daemon).stream().anyMatch(finding -> finding.isActive() && finding.advice().blamesAnyone());
+}
 
     private Assessment await(long limit, Predicate<Assessment> complete) throws InterruptedException {
         long seen = -1;
@@ -113,8 +128,10 @@ public final class ReportScheduler {
             seen = monitor.taken();
             judgedAt = now;
             boolean allKnown = listed && monitor.size() >= pool.polled();
-            Assessment assessment = monitor.assess();
-            boolean done = allKnown && complete.test(assessment);
+            LiveMonitor.Progress progress = monitor.progress();
+Assessment assessment = progress.assessment();
+gathering = progress.gathering();
+boolean done = allKnown && complete.test(assessment);
             if (done || now >= limit || monitor.startupError().isPresent()) {
                 due = (done ? now : Math.max(due, now - delay() / 2)) + delay();
                 pollsReported = daemons(assessment).collect(Collectors.toMap(Daemon::id, Daemon::polls));

@@ -20,9 +20,12 @@ public final class HistoryBucket {
     private static final int NESTED_KEPT = 2;
     private static final Probe[] NO_PROBES = {};
 
-    private final long from;
+    /** What happened to the daemon in this stretch or just before it, in rising order of weight. */
+public enum Mark { NONE, RECONFIG, RESTART }
+
+private final long from;
     private final long to;
-    private final boolean restart;
+    private final Mark mark;
     private final float seconds;
     /** The metrics, then the seconds of each probe. */
     private final float[] values;
@@ -30,11 +33,11 @@ public final class HistoryBucket {
     private final Probe[] probes;
     private final byte[] activities;
 
-    public HistoryBucket(long from, long to, boolean restart, float[] metrics, @Nullable Breakdown breakdown) {
+    public HistoryBucket(long from, long to, Mark mark, float[] metrics, @Nullable Breakdown breakdown) {
         List<HotSpot> kept = breakdown == null ? List.of() : largest(breakdown);
         this.from = from;
         this.to = to;
-        this.restart = restart;
+        this.mark = mark;
         this.seconds = breakdown == null ? 0 : (float) breakdown.seconds();
         this.values = Arrays.copyOf(metrics, metrics.length + kept.size());
         this.probes = kept.isEmpty() ? NO_PROBES : new Probe[kept.size()];
@@ -76,10 +79,7 @@ public final class HistoryBucket {
         return to;
     }
 
-    /** Whether the daemon restarted in this stretch or just before it. */
-    public boolean isRestart() {
-        return restart;
-    }
+public Mark mark() { return mark; }
 
     double value(int metric) {
         return metric >= 0 && metric < metricCount() ? values[metric] : NaN;
@@ -128,7 +128,7 @@ public final class HistoryBucket {
         return new HistoryBucket(
                 from,
                 next.to,
-                restart || next.restart,
+                mark.compareTo(next.mark) > 0 ? mark : next.mark,
                 peaks,
                 Breakdown.sum(both).orElse(null));
     }

@@ -56,18 +56,10 @@ final class Dispatcher implements Runnable {
 
     @Override
     public void run() {
-        ExecutorService threads = Boolean.getBoolean("plain")
-                ? Executors.newFixedThreadPool(MOST_WORKERS, w -> Threads.daemon("poll", w))
-                : Executors.newCachedThreadPool(work -> Threads.daemon("poll", work));
+        ExecutorService threads =  Executors.newCachedThreadPool(work -> Threads.daemon("poll", work));
         try {
             while (true) {
                 long end = enqueueDue(clock.getAsLong());
-                if (Boolean.getBoolean("plain")) {
-                    for (Poller p = due.poll(); p != null; p = due.poll()) {
-                        Poller q = p;
-                        threads.execute(() -> q.work(route));
-                    }
-                }
                 serveUntil(end, threads);
             }
         } catch (InterruptedException closed) {

@@ -14,6 +14,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import scheddtop.cedar.Address;
 import scheddtop.cedar.Command;
 import scheddtop.cedar.QueryException;
 import scheddtop.classad.Ad;
@@ -152,9 +153,7 @@ public final class LivePool implements SampleSource {
 
     /** Sends a daemon a one-off request between two of its polls. The answer waits for as long as the daemon does. */
     public CompletableFuture<List<Ad>> ask(DaemonId daemon, Command command) {
-        CompletableFuture<List<Ad>> answer = registry.pollers().stream()
-                .filter(poller -> poller.id().equals(daemon))
-                .findAny()
+        CompletableFuture<List<Ad>> answer = registry.find(daemon)
                 .map(poller -> poller.ask(command))
                 .orElseGet(() -> CompletableFuture.failedFuture(
                         new QueryException(QueryException.Problem.UNREACHABLE, "it is not being polled")));
@@ -162,7 +161,13 @@ public final class LivePool implements SampleSource {
         return answer;
     }
 
-    /** Whether every pool's slots have been asked for once. */
+    /** Where a daemon is being polled. */
+public Optional<Address> addressOf(DaemonId daemon) { return registry.find(daemon).map(Poller::address); }
+
+/** HTCondor's configuration on this machine. */
+public CondorConfig config() { return config; }
+
+/** Whether every pool's slots have been asked for once. */
     public boolean hasSurveyed() {
         return listers.stream().allMatch(PoolLister::hasSurveyed);
     }
@@ -194,7 +199,10 @@ public final class LivePool implements SampleSource {
         }
     }
 
-    void deliver(Sample sample) {
+    /** Whether every pool has been listed, so that a schedd which none of them has is indeed absent. */
+boolean isListed() { return listers.stream().allMatch(PoolLister::hasListed); }
+
+void deliver(Sample sample) {
         sink.accept(sample);
     }
 

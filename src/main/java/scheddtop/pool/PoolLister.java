@@ -30,7 +30,7 @@ final class PoolLister implements Runnable {
     private static final Query NEGOTIATORS = Query.of(AdType.NEGOTIATOR)
             .select(List.of(
                     "Name",
-                    "LastHeardFrom",
+                    "LastHeardFrom", "DaemonStartTime",
                     "LastNegotiationCycleScheddsOutOfTime0",
                     "LastNegotiationCycleSubmittersOutOfTime0",
                     "LastNegotiationCycleDuration0"));
@@ -46,13 +46,13 @@ final class PoolLister implements Runnable {
     private long lastListing;
     private long lostSince;
     private long listings;
-    private volatile boolean surveyed;
+    private volatile boolean surveyed; private volatile boolean listed; private boolean absentReported; private final AbsentSchedds absent;
 
     PoolLister(Replicas collectors, Watchlist watchlist, LivePool pool) {
         this.collectors = collectors;
         this.watchlist = watchlist;
         this.pool = pool;
-        this.survey = new SlotSurvey(collectors, pool::now);
+        this.survey = new SlotSurvey(collectors, pool::now); this.absent = new AbsentSchedds(pool, collectors.name(), watchlist);
     }
 
     /** The names in the first listing, or the {@link QueryException} that it ended in. */
@@ -65,7 +65,9 @@ final class PoolLister implements Runnable {
         return surveyed;
     }
 
-    String name() {
+    boolean hasListed() { return listed; }
+
+String name() {
         return collectors.name();
     }
 
@@ -76,7 +78,8 @@ final class PoolLister implements Runnable {
                 if (isDue()) {
                     list();
                 }
-                surveySlots();
+                if (!absentReported && watchlist.type() == DaemonType.SCHEDD && pool.isListed()) { absent.report(); absentReported = true; }
+surveySlots();
                 surveyed = true;
                 Thread.sleep(watchlist.readsListing() ? TICK_MILLIS / 5 : TICK_MILLIS);
             }
@@ -129,7 +132,8 @@ final class PoolLister implements Runnable {
                         asked, now, answer.credentials().began(), Stream.concat(all.stream(), negotiators.stream()));
                 pool.deliver(new Sample.Listing(now, name(), clock.at(now), copies, negotiators));
             }
-            firstNames.complete(all.stream().map(watchlist.type()::nameIn).toList());
+            absentReported = false;
+if (!listed) { completeFirstListing(all.stream().map(watchlist.type()::nameIn).toList()); }
         } catch (QueryException e) {
             lostSince = lostSince == 0 ? asked : lostSince;
             pool.deliver(new Sample.CollectorLost(pool.now(), name(), e.reason()));
@@ -141,7 +145,14 @@ final class PoolLister implements Runnable {
         lastListing = listings == 1 ? pool.now() : asked;
     }
 
-    /** Asks for something that a listing can do without. */
+    /** The search for absent schedds holds up the start only if a name that was asked for may be among them. */
+private void completeFirstListing(List<String> names) {
+    if (watchlist.type() != DaemonType.SCHEDD || watchlist.names().mismatch(names, "").isEmpty()) { firstNames.complete(names); }
+    if (watchlist.type() == DaemonType.SCHEDD) { firstNames.complete(Stream.concat(names.stream(), absent.search(names, this::extra).stream()).toList()); }
+    listed = true;
+}
+
+/** Asks for something that a listing can do without. */
     private List<Ad> extra(Query query) {
         List<Ad> ads = new ArrayList<>();
         try {

@@ -16,6 +16,7 @@ import scheddtop.sample.NameFilter;
  * @param pools each a collector, or a list of replicas; none means HTCondor's own configuration
  * @param addresses daemons to poll without a collector
  * @param priorityPort whether to reach the local schedd by its priority port
+ * @param expected the schedds whose absence is a finding
  */
 public record Watchlist(
         DaemonType type,
@@ -23,7 +24,7 @@ public record Watchlist(
         List<String> addresses,
         NameFilter names,
         Transport transport,
-        boolean priorityPort) {
+        boolean priorityPort, List<String> expected) {
     /** The query that lists daemons of this type at a collector. */
     public Query listing() {
         return switch (type) {

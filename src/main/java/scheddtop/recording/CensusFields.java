@@ -25,10 +25,8 @@ final class CensusFields {
                     .integer("LongestIdleSeconds", held.longestIdleSeconds());
             claims.put(schedd, withClasses(ad, "NotBusy", SlotCensus.IDLE_CLASSES, held.notBusyByAge()));
         });
-        Capacity all = census.capacity();
-        if (all == null) {
-            return Map.of("claims", claims);
-        }
+        Map<String, Ad> unclaimed = Map.of(StoredSample.FIELDS, new AdBuilder().integer("Cores", census.freeCores()).build());
+Capacity all = census.capacity(); if (all == null) { return Map.of("claims", claims, "unclaimed", unclaimed); }
         AdBuilder capacity = new AdBuilder()
                 .integer("Slots", all.slots())
                 .integer("Cores", all.cores())
@@ -53,9 +51,7 @@ final class CensusFields {
         }
         return Map.of(
                 "claims",
-                claims,
-                "free",
-                free,
+                claims, "unclaimed", unclaimed, "free", free,
                 "capacity",
                 Map.of(
                         StoredSample.FIELDS,
@@ -93,8 +89,7 @@ final class CensusFields {
                                 count(all, "MemoryGiven"),
                                 count(all, "MemoryUsed"),
                                 count(all, "Measured"),
-                                count(all, "Oversized"),
-                                free));
+                                count(all, "Oversized"), free), count(stored.single("unclaimed"), "Cores"));
     }
 
     private static Ad withClasses(AdBuilder ad, String prefix, List<?> classes, List<Long> counts) {

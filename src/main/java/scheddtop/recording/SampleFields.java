@@ -59,7 +59,8 @@ final class SampleFields implements Sample.Visitor<StoredSample> {
                         copiesIn(stored),
                         List.copyOf(stored.group("negotiators").values()));
             case "collector-lost" -> new Sample.CollectorLost(time, fields.string("Pool"), fields.string("Reason"));
-            case "slots" -> new Sample.Slots(time, fields.string("Pool"), CensusFields.restore(stored));
+            case "departure" -> new Sample.Departure(time, daemonIn(fields));
+case "slots" -> new Sample.Slots(time, fields.string("Pool"), CensusFields.restore(stored));
             default ->
                 stored.kind().startsWith(EVIDENCE)
                         ? new Sample.Evidence(
@@ -136,7 +137,9 @@ final class SampleFields implements Sample.Visitor<StoredSample> {
                 Map.of("ads", evidence.ads()));
     }
 
-    private static StoredSample stored(
+    @Override public StoredSample departure(Sample.Departure departure) { return stored("departure", "", fieldsOf(departure.daemon()), Map.of()); }
+
+private static StoredSample stored(
             String kind, String stream, AdBuilder fields, Map<String, Map<String, Ad>> groups) {
         Map<String, Map<String, Ad>> all = new TreeMap<>(groups);
         all.values().removeIf(Map::isEmpty);

@@ -71,7 +71,8 @@ final class Version1Decoder {
                     in.string(),
                     new Claims(in.count(), in.count(), 0, in.counts(SlotCensus.IDLE_CLASSES.size()), in.count()));
         }
-        return new SlotCensus(claims, in.count() == 0 ? null : capacity());
+        Capacity all = in.count() == 0 ? null : capacity();
+return new SlotCensus(claims, all, all == null ? 0 : all.free().stream().mapToLong(Free::cores).sum());
     }
 
     private Capacity capacity() {

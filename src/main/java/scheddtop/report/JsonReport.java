@@ -7,29 +7,40 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import scheddtop.accounting.Activity;
 import scheddtop.accounting.Breakdown;
 import scheddtop.accounting.Interval;
 import scheddtop.accounting.ProbeRow;
 import scheddtop.accounting.ProbeRow.Figure;
 import scheddtop.accounting.ProbeSelection;
+import scheddtop.diagnosis.Advice;
+import scheddtop.diagnosis.Answer;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Cause;
 import scheddtop.diagnosis.Explanation;
 import scheddtop.diagnosis.Finding;
+import scheddtop.diagnosis.Origin;
 import scheddtop.diagnosis.Packing;
 import scheddtop.diagnosis.PoolSide;
 import scheddtop.diagnosis.Tense;
 import scheddtop.sample.Sample;
 import scheddtop.sample.SlotCensus.Capacity;
 import scheddtop.sample.Source;
+import scheddtop.stats.CondorSetting;
 import scheddtop.stats.Daemon;
+import scheddtop.stats.Host;
 import scheddtop.stats.Metric;
 import scheddtop.stats.Metrics;
 import scheddtop.stats.Pool;
+import scheddtop.stats.Question;
+import scheddtop.stats.RunEnds;
+import scheddtop.stats.User;
+import scheddtop.stats.UserFigure;
+import scheddtop.stats.Users;
 
 /** An assessment as one line of JSON. Scripts depend on these names: add to them, and never change one. */
-public record JsonReport(ProbeSelection probes, List<Metric> ownColumns) implements Report {
+public record JsonReport(ProbeSelection probes, List<Metric> ownColumns, @Nullable String user) implements Report {
     @Override
     public String render(Assessment assessment) {
         return Json.document(
@@ -69,9 +80,13 @@ public record JsonReport(ProbeSelection probes, List<Metric> ownColumns) impleme
                 breakdown.orElse(new Breakdown(0, 0, List.of(), List.of(), List.of())),
                 daemon.poll().identity());
         json.objects("probes", interval == null ? List.<ProbeRow>of() : probes.rows(interval), row -> probe(json, row))
-                .object("cause", assessment.explanationOf(daemon), why -> cause(json, why))
-                .objects("findings", assessment.findingsOf(daemon), finding -> finding(json, finding))
-                .object("pool", () -> poolSide(json, daemon, assessment))
+                .object("cause", assessment.explanationOf(daemon), why -> advice(cause(json, why), why.advice(), now))
+                .objects("findings", assessment.findingsOf(daemon), finding -> advice(finding(json, finding), finding.advice(), now))
+                .objects("notes", assessment.notesOf(daemon), note -> advice(json.text("id", note.id()).text("text", note.text()), note.advice(), now))
+.objects("users", Users.of(daemon).stream().filter(one -> user == null || one.isNamed(user)).toList(), one -> user(json, one, now))
+.object("host", Host.of(daemon, now).filter(Host::isVisible), host -> host(json, host, assessment.explanationOf(daemon).map(Explanation::duty).orElse(NaN), now))
+.texts("outOfReach", Question.of(daemon, now).isPresent() ? Answer.of(daemon, assessment).limits() : List.of())
+.object("pool", () -> poolSide(json, daemon, assessment))
                 .objects(
                         "submitters",
                         daemon.submitters(),
@@ -80,7 +95,7 @@ public record JsonReport(ProbeSelection probes, List<Metric> ownColumns) impleme
                                 .number("idle", ad.number("IdleJobs"))
                                 .number("held", ad.number("HeldJobs")))
                 .object("metrics", () -> {
-                    for (Metric metric : Stream.concat(Metrics.ALL.stream(), ownColumns.stream())
+                    for (Metric metric : Stream.concat(Metrics.ALL.stream().filter(builtIn -> ownColumns.stream().noneMatch(own -> Numbers.nameOf(own).equals(Numbers.nameOf(builtIn)))), ownColumns.stream())
                             .toList()) {
                         json.number(Numbers.nameOf(metric), metric.read(daemon, now));
                     }
@@ -98,7 +113,7 @@ public record JsonReport(ProbeSelection probes, List<Metric> ownColumns) impleme
                 .number("localIdle", Metrics.LOCAL_IDLE.read(daemon, now))
                 .number("schedulerRunning", Metrics.SCHEDULER_RUNNING.read(daemon, now))
                 .number("schedulerIdle", Metrics.SCHEDULER_IDLE.read(daemon, now))
-                .number("ageSeconds", Metrics.TOTALS_AGE.read(daemon, now));
+                .number("ageSeconds", Metrics.TOTALS_AGE.read(daemon, now)).text("source", daemon.liveJobs().isPresent() ? "user-records" : "count").number("countAgeSeconds", (now - daemon.totals().countedAt()) / 1000);
     }
 
     private static void breakdown(Json json, Breakdown breakdown, String identity) throws IOException {
@@ -128,9 +143,7 @@ public record JsonReport(ProbeSelection probes, List<Metric> ownColumns) impleme
         }
     }
 
-    private static void cause(Json json, Explanation why) throws IOException {
-        Cause cause = why.cause();
-        json.text("kind", cause.kind())
+    private static Json cause(Json json, Explanation why) throws IOException { Cause cause = why.cause(); return json.text("kind", cause.kind())
                 .text("user", cause.user())
                 .number("share", cause.share())
                 .text("text", why.sentence(Tense.PRESENT))
@@ -141,8 +154,31 @@ public record JsonReport(ProbeSelection probes, List<Metric> ownColumns) impleme
                         cause.candidates().stream().map(Activity::id).toList());
     }
 
-    private static void finding(Json json, Finding finding) throws IOException {
-        json.text("id", finding.id())
+    private static void advice(Json json, Advice advice, long now) throws IOException {
+    json.objects("culprits", advice.culprits(), culprit -> origin(json.text("kind", culprit.kind().toString()).text("name", culprit.name()).text("evidence", culprit.evidence()), culprit.origin(), now))
+        .objects("facts", advice.facts(), fact -> origin(json.text("label", fact.label()).text("text", fact.text()), fact.origin(), now))
+        .texts("commands", advice.commands().stream().map(Advice.Command::line).toList());
+}
+
+private static void origin(Json json, Origin origin, long now) throws IOException { json.text("source", origin.source()).number("ageSeconds", Math.max(0, now - origin.time()) / 1000.0); }
+
+private static void user(Json json, User user, long now) throws IOException {
+    json.text("name", user.name()).text("source", user.live() ? "user-records" : "submitter-ads").number("ageSeconds", (now - user.countedAt()) / 1000);
+    for (UserFigure figure : UserFigure.ALL) { json.number(figure.id(), figure.read(user)); }
+    RunEnds runs = user.runs();
+    json.object("runs", () -> json.number("seconds", runs.seconds()).number("ended", runs.ended()).number("completed", runs.completed()).number("requeued", runs.requeued())
+        .number("held", runs.held()).number("exceptions", runs.exceptions()).number("notStarted", runs.notStarted()));
+}
+
+private static void host(Json json, Host host, double duty, long now) throws IOException {
+    json.number("pid", (double) host.pid()).truth("root", host.isSeenByRoot()).number("ageSeconds", (now - host.time()) / 1000.0).number("windowSeconds", host.seconds())
+        .number("cpuShare", host.cpuShare()).number("cpuWaitShare", host.runQueueShare()).number("blockedShare", host.blockedShare(duty))
+        .number("memoryBytes", host.residentBytes()).number("openFiles", host.openFiles()).number("queryWorkers", host.workers()).number("historyHelpers", host.helpers())
+        .number("helperCores", host.childCores()).number("shadowMemoryBytes", host.shadowBytes())
+        .number("spoolFreeBytes", host.freeBytes(CondorSetting.SPOOL)).number("queueLogFreeBytes", host.freeBytes(CondorSetting.JOB_QUEUE_LOG));
+}
+
+private static Json finding(Json json, Finding finding) throws IOException { return json.text("id", finding.id())
                 .text("severity", finding.severity().toString())
                 .text("text", finding.text())
                 .text("evidence", finding.evidence())

@@ -1,9 +1,12 @@
 package scheddtop.sample;
 
 import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import scheddtop.classad.Ad;
 
 /** One thing learnt about a pool. */
@@ -24,6 +27,8 @@ public sealed interface Sample {
         R slots(Slots slots);
 
         R evidence(Evidence evidence);
+
+R departure(Departure departure);
     }
 
     <R> R accept(Visitor<R> visitor);
@@ -106,6 +111,20 @@ public sealed interface Sample {
 
     /** Named ads about one daemon, which replace the earlier ones on their topic. Any topic can be recorded. */
     record Evidence(long time, DaemonId daemon, String topic, Map<String, Ad> ads) implements Sample {
+/** The name of the ad that is about the topic as a whole. */
+public static final String SUMMARY = "";
+
+public Ad summary() { return ads.getOrDefault(SUMMARY, Ad.EMPTY); }
+
+/** The other ads. */
+public Stream<Ad> items() { return ads.entrySet().stream().filter(entry -> !entry.getKey().equals(SUMMARY)).map(Map.Entry::getValue); }
+
+/** A summary and a list of ads, which keeps its order. */
+public static Evidence of(long time, DaemonId daemon, Topic topic, Ad summary, List<Ad> items) {
+Map<String, Ad> ads = new LinkedHashMap<>(Map.of(SUMMARY, summary));
+items.forEach(item -> ads.put(Integer.toString(ads.size()), item));
+return new Evidence(time, daemon, topic.toString(), Collections.unmodifiableMap(ads));
+}
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.evidence(this);
@@ -117,7 +136,12 @@ public sealed interface Sample {
         }
     }
 
-    private static long weightOf(Collection<Ad> ads) {
+    /** A daemon is no longer watched, and is to be forgotten. */
+record Departure(long time, DaemonId daemon) implements Sample {
+@Override public <R> R accept(Visitor<R> visitor) { return visitor.departure(this); }
+}
+
+private static long weightOf(Collection<Ad> ads) {
         long attributes = 1;
         for (Ad ad : ads) {
             attributes += ad.size();

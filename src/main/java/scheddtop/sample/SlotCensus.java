@@ -12,9 +12,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param claims by the name of the schedd that holds them
  * @param capacity present only if all slots were counted; otherwise the claims cover just the slots that are not busy
+ * @param freeCores at least so many cores are unclaimed
  */
 public record SlotCensus(
-        Map<String, Claims> claims, @Nullable Capacity capacity) {
+        Map<String, Claims> claims, @Nullable Capacity capacity, long freeCores) {
     /** How long a claimed slot has not been busy: the lower bounds of the classes, in seconds. */
     public static final List<Integer> IDLE_CLASSES = List.of(0, 30, 60, 120, 300, 600, 1200, 3600, 4 * 3600);
 

@@ -148,7 +148,7 @@ public final class SlotTally implements Consumer<Ad> {
                 measured,
                 oversized,
                 List.of(free));
-        return new SlotCensus(Collections.unmodifiableMap(claims), allSlots ? capacity : null);
+        return new SlotCensus(Collections.unmodifiableMap(claims), allSlots ? capacity : null, Arrays.stream(free).mapToLong(Free::cores).sum());
     }
 
     private static int classOf(List<Integer> lowerBounds, long value) {

@@ -79,6 +79,9 @@ public final class Comparison {
                 .forEach(lines::add);
         lines.add(words("Version", Daemon::version));
         lines.add(words("State", daemon -> daemon.state().toString()));
+Arrays.stream(CondorSetting.values()).filter(CondorSetting::isComparable)
+    .filter(setting -> daemons.stream().flatMap(daemon -> daemon.setting(setting).stream()).map(SettingValue::shown).distinct().count() > 1)
+    .forEach(setting -> lines.add(words(setting.name(), daemon -> daemon.setting(setting).map(value -> abridged(value.shown())).orElse(Unit.ABSENT))));
         return lines;
     }
 
@@ -98,7 +101,10 @@ public final class Comparison {
                 scale);
     }
 
-    private Line words(String label, Function<Daemon, String> text) {
+    /** Long values that differ must not look alike, so the end is kept too. */
+private static String abridged(String value) { return value.length() <= 18 ? value : value.substring(0, 6) + "…" + value.substring(value.length() - 11); }
+
+private Line words(String label, Function<Daemon, String> text) {
         return new Line(
                 label,
                 Unit.PLAIN,

@@ -22,6 +22,7 @@ import scheddtop.sample.Sample.Failure;
 import scheddtop.sample.Sample.Reading;
 import scheddtop.sample.Source;
 import scheddtop.sample.State;
+import scheddtop.sample.Topic;
 
 /** Follows one daemon from sample to sample. */
 final class DaemonTracker {
@@ -40,7 +41,7 @@ final class DaemonTracker {
     private Delays delays = Delays.NONE;
     private double waitingSince = NaN;
     private double restartedAt = NaN;
-    private long polls;
+    private long polls; private @Nullable UserRecords userRecords; private UserHistory userHistory = UserHistory.NONE; private double lastReconfig = NaN; private long configuredAt;
 
     DaemonTracker(DaemonId id) {
         this.id = id;
@@ -73,9 +74,7 @@ final class DaemonTracker {
                 earlier,
                 history,
                 delays,
-                evidence,
-                restartedAt,
-                polls);
+                evidence, userRecords, userHistory, restartedAt, configuredAt, polls);
     }
     /** A poll that is late by no more than this daemon's recent answers is no failure yet. */
     void fail(Failure latest) {
@@ -88,7 +87,8 @@ final class DaemonTracker {
     }
 
     void learn(Sample.Evidence latest) {
-        Map<String, Sample.Evidence> more = new HashMap<>(evidence);
+        if (latest.topic().equals(Topic.USERS.toString())) { userRecords = UserRecords.of(latest); return; }
+Map<String, Sample.Evidence> more = new HashMap<>(evidence);
         more.put(latest.topic(), latest);
         evidence = Map.copyOf(more);
     }
@@ -120,7 +120,11 @@ final class DaemonTracker {
         } else if (!proceed(latest, previous, retention)) {
             return;
         }
-        reading = latest;
+        boolean reconfigured = previous != null && !restarted && hasReconfigured(previous.ad(), latest.ad());
+lastReconfig = latest.ad().number("DaemonLastReconfigTime");
+configuredAt = restarted || reconfigured ? latest.time() : configuredAt;
+userHistory = userHistory.plus(new UserHistory.Checkpoint(latest.time(), latest.submitters(), userRecords));
+reading = latest;
         delays = delays.plus(polls, latest, interval);
         startTime = latest.ad().numberOr("DaemonStartTime", startTime);
 
@@ -139,9 +143,7 @@ final class DaemonTracker {
         history = history.plus(
                 new HistoryBucket(
                         from,
-                        latest.time(),
-                        restarted,
-                        values,
+                        latest.time(), restarted ? HistoryBucket.Mark.RESTART : reconfigured ? HistoryBucket.Mark.RECONFIG : HistoryBucket.Mark.NONE, values,
                         daemon.breakdown().orElse(null)),
                 tracked,
                 retention.historyDetail());
@@ -154,7 +156,13 @@ final class DaemonTracker {
                 || after.number("DCPumpCycleSum") < before.number("DCPumpCycleSum");
     }
 
-    private void begin(Reading first, boolean restarted) {
+    /** The stamp of a reconfig comes with the next count, and until then it shows as the loss of the start time. */
+private boolean hasReconfigured(Ad before, Ad after) {
+    return after.number("DaemonLastReconfigTime") > lastReconfig || (before.has("DaemonStartTime") && !after.has("DaemonStartTime"));
+}
+
+private void begin(Reading first, boolean restarted) {
+userHistory = UserHistory.NONE;
         restartedAt = restarted ? (double) first.time() : NaN;
         delays = Delays.NONE;
         startTime = NaN;

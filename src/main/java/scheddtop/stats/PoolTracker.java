@@ -15,7 +15,7 @@ import scheddtop.sample.Sample;
 
 /** Folds samples, live or saved, into snapshots. It belongs to one thread. */
 public final class PoolTracker {
-    private final Map<DaemonId, DaemonTracker> tracks = new HashMap<>();
+    private final Map<DaemonId, DaemonTracker> trackers = new HashMap<>();
     private final Map<String, Pool> pools = new LinkedHashMap<>();
     private final Sample.Visitor<Optional<Daemon>> intake = new Intake();
     private List<Metric> tracked = Metrics.CHARTED;
@@ -31,7 +31,7 @@ public final class PoolTracker {
     }
 
     public int size() {
-        return tracks.size();
+        return trackers.size();
     }
 
     public List<Pool> pools() {
@@ -41,15 +41,15 @@ public final class PoolTracker {
     public Snapshot snapshot(long time) {
         return new Snapshot(
                 time,
-                tracks.values().stream()
+                trackers.values().stream()
                         .map(DaemonTracker::daemon)
                         .sorted(Comparator.comparing(Daemon::id))
                         .toList(),
                 pools());
     }
 
-    private DaemonTracker track(DaemonId id) {
-        return tracks.computeIfAbsent(id, DaemonTracker::new);
+    private DaemonTracker trackerOf(DaemonId id) {
+        return trackers.computeIfAbsent(id, DaemonTracker::new);
     }
 
     private Optional<Daemon> updatePool(String name, UnaryOperator<Pool> change) {
@@ -58,7 +58,7 @@ public final class PoolTracker {
     }
 
     private Optional<Daemon> update(DaemonId id, Consumer<DaemonTracker> change) {
-        DaemonTracker tracker = track(id);
+        DaemonTracker tracker = trackerOf(id);
         change.accept(tracker);
         return Optional.of(tracker.daemon());
     }
@@ -66,7 +66,7 @@ public final class PoolTracker {
     private final class Intake implements Sample.Visitor<Optional<Daemon>> {
         @Override
         public Optional<Daemon> reading(Sample.Reading reading) {
-            return update(reading.daemon(), tracker -> tracker.read(reading, tracked, new Retention(tracks.size())));
+            return update(reading.daemon(), tracker -> tracker.read(reading, tracked, new Retention(trackers.size())));
         }
 
         @Override
@@ -80,9 +80,11 @@ public final class PoolTracker {
         }
 
         @Override
-        public Optional<Daemon> listing(Sample.Listing listing) {
-            listing.copies().keySet().forEach(PoolTracker.this::track);
-            tracks.values().forEach(tracker -> tracker.list(listing));
+        public Optional<Daemon> departure(Sample.Departure departure) { trackers.remove(departure.daemon()); return Optional.empty(); }
+
+@Override public Optional<Daemon> listing(Sample.Listing listing) {
+            listing.copies().keySet().forEach(PoolTracker.this::trackerOf);
+            trackers.values().forEach(tracker -> tracker.list(listing));
             return updatePool(listing.pool(), pool -> pool.listed(listing.negotiators()));
         }
 

@@ -15,4 +15,7 @@ public interface Console {
     void suspend() throws IOException;
 
     void setMouse(boolean wanted) throws IOException;
+
+/** Asks the terminal to put text on the clipboard, which reaches the user's own machine across SSH. */
+void copy(String text);
 }

@@ -16,6 +16,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Matcher;
@@ -112,7 +113,10 @@ final class Tty extends ANSITerminal {
         send(wanted ? "\033[?1000h\033[?1006h" : "\033[?1000l\033[?1006l");
     }
 
-    /** Stops the whole process group, as Ctrl-Z would have, and returns once it is continued. */
+    /** Sends OSC 52 with the next frame. */
+void copy(String text) { out.writeBytes(("\033]52;c;" + Base64.getEncoder().encodeToString(text.getBytes(UTF_8)) + "\007").getBytes(UTF_8)); }
+
+/** Stops the whole process group, as Ctrl-Z would have, and returns once it is continued. */
     void stopProcess() throws IOException {
         shell("kill -TSTP 0");
     }

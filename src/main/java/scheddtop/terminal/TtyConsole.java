@@ -82,7 +82,9 @@ public final class TtyConsole implements Console, AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public void copy(String text) { tty.copy(text); }
+
+@Override public void close() {
         restore(tty);
     }
 

@@ -42,9 +42,9 @@ public final class App {
         this.preferences = preferences;
         this.views = new Views(preferences);
         this.workspace = new Workspace(views, () -> console.display().area());
-        this.controller = new Controller(feed, preferences);
+        this.controller = new Controller(feed, preferences, console::copy);
         this.mouse = preferences.mouse();
-        if (preferences.openProbes()) {
+        if (preferences.user() != null) { controller.select(null); controller.open(new Route.Tab(Action.USERS)); } else if (preferences.openProbes()) {
             controller.open(new Route.Tab(Action.HOT_SPOTS));
         }
     }

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.feed.Feed;
@@ -28,14 +29,14 @@ final class Controller implements Commands {
 
     private final Feed feed;
     private final Preferences preferences;
-    private UiState state = UiState.INITIAL;
+    private final Consumer<String> clipboard; private UiState state = UiState.INITIAL;
     private Assessment assessment;
     private Map<DaemonId, String> names = Map.of();
 
     /** Until the first deltas are in, or the user chooses, the selection goes to whichever daemon looks worst. */
     private boolean settled;
 
-    Controller(Feed feed, Preferences preferences) {
+    Controller(Feed feed, Preferences preferences, Consumer<String> clipboard) { this.clipboard = clipboard;
         this.feed = feed;
         this.preferences = preferences;
         this.assessment = feed.assessment();
@@ -115,7 +116,15 @@ final class Controller implements Commands {
         state = state.saying(text);
     }
 
-    void releaseCursor() {
+    @Override public void askWhy(DaemonId daemon, Optional<String> user) {
+    select(daemon);
+    open(new Route.Why(user));
+    feed.ask(daemon);
+}
+
+@Override public void copy(String text) { clipboard.accept(text); }
+
+void releaseCursor() {
         setCursor(state.cursor().released());
     }
 
@@ -124,7 +133,7 @@ final class Controller implements Commands {
         switch (action) {
             case PREVIOUS_DAEMON, UP -> selectNeighbour(-1);
             case NEXT_DAEMON, DOWN -> selectNeighbour(1);
-            case MARK -> mark();
+            case MARK -> mark(); case WHY -> state.selected().or(() -> assessment.daemons().stream().min(assessment.byTrouble()).map(Daemon::id)).ifPresent(daemon -> askWhy(daemon, Optional.empty()));
             case EARLIER -> moveCursor(-1, timeColumns);
             case LATER -> moveCursor(1, timeColumns);
             case MUCH_EARLIER -> moveCursor(-LONG_STRIDE, timeColumns);
@@ -171,6 +180,7 @@ final class Controller implements Commands {
                 state.selected().filter(daemons::contains).map(daemons::indexOf).orElse(daemons.size());
         int next = Math.floorMod(here + direction, Math.max(1, daemons.size() + (withTotal ? 1 : 0)));
         select(next < daemons.size() ? daemons.get(next) : null);
+if (state.route() instanceof Route.Why) { state.selected().ifPresent(feed::ask); }
     }
 
     private void mark() {

@@ -1,6 +1,7 @@
 package scheddtop.ui;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -19,6 +20,8 @@ import scheddtop.ui.view.HotSpotsView;
 import scheddtop.ui.view.OverviewView;
 import scheddtop.ui.view.PoolView;
 import scheddtop.ui.view.TrendsView;
+import scheddtop.ui.view.UsersView;
+import scheddtop.ui.view.WhyView;
 
 /** The one place where views are registered. Each is made when it is first opened, which keeps the start quick. */
 final class Views {
@@ -32,7 +35,7 @@ final class Views {
         tabs.put(Action.COMPARE, CompareView::new);
         tabs.put(Action.POOL, PoolView::new);
         tabs.put(Action.FINDINGS, FindingsView::new);
-        tabs.put(Action.AD, AdView::new);
+        tabs.put(Action.AD, AdView::new); tabs.put(Action.USERS, () -> new UsersView(requireNonNullElse(preferences.user(), "")));
     }
 
     /** The actions that open a tab, from left to right. */
@@ -48,6 +51,6 @@ final class Views {
         if (route instanceof Route.Help help) {
             return new HelpView(help.columns());
         }
-        return requireNonNull(tabs.get(((Route.Tab) route).action())).get();
+        if (route instanceof Route.Why why) { return new WhyView(why.user()); } return requireNonNull(tabs.get(((Route.Tab) route).action())).get();
     }
 }

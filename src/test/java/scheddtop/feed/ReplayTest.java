@@ -24,7 +24,7 @@ import scheddtop.support.Eventually;
 
 class ReplayTest {
     private static String json(Assessment assessment) {
-        return new JsonReport(new ProbeSelection(List.of(), null, List.of()), List.of()).render(assessment);
+        return new JsonReport(new ProbeSelection(List.of(), null, List.of()), List.of(), null).render(assessment);
     }
 
     @Test

@@ -29,6 +29,7 @@ import scheddtop.sample.DaemonId;
 import scheddtop.sample.DaemonType;
 import scheddtop.sample.Poll;
 import scheddtop.sample.Sample;
+import scheddtop.sample.SlotCensus;
 import scheddtop.sample.SlotTally;
 import scheddtop.sample.Source;
 import scheddtop.sample.State;
@@ -53,7 +54,7 @@ class RecordingTest {
                 new Sample.Failure(
                         at(3), new DaemonId(DaemonType.NEGOTIATOR, "n", "other"), State.DENIED, at(2.5), "refused"),
                 new Sample.Slots(at(400), "cm", slots.census(true)),
-                new Sample.Slots(at(401), "cm", slots.census(false)),
+                new Sample.Slots(at(401), "cm", new SlotCensus(slots.census(false).claims(), null, 0)),
                 new Sample.Reading(
                         at(402), AP1, Source.COLLECTOR, Captures.with(later, "Born = 1"), List.of(), Poll.NONE),
                 new Sample.CollectorLost(at(403), "cm", "gone"));

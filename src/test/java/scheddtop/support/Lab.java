@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** A real HTCondor pool on loopback, for the length of a test. */
 public final class Lab implements AutoCloseable {
-    private static final String SCRIPT =
+    public static final String SCRIPT =
             Path.of("src/test/lab/condor-lab").toAbsolutePath().toString();
     private static final Path HOME = Path.of(System.getenv().getOrDefault("CONDOR_LAB_HOME", "/var/tmp/condor-lab"));
 
@@ -42,12 +42,16 @@ public final class Lab implements AutoCloseable {
         return HOME.resolve(version + "/tools");
     }
 
-    public static Lab up(int version, int schedds, String security, String... configuration) throws IOException {
-        tools(version);
+    public static Lab up(int version, int schedds, String security, String... configuration) throws IOException { return up(Map.of(), version, schedds, security, configuration); }
+
+/** A pool of two schedds whose master is started by root, so that daemons act as each job's owner. */
+public static Lab upAsRoot(int version, String... configuration) throws IOException { return up(Map.of("CONDOR_LAB_ROOT", "1"), version, 2, "stock", configuration); }
+
+private static Lab up(Map<String, String> environment, int version, int schedds, String security, String... configuration) throws IOException { tools(version);
         Lab lab = new Lab(version);
         Runtime.getRuntime().addShutdownHook(lab.lastResort);
         Run up = Run.process(
-                Map.of("CONDOR_LAB_CONFIG", String.join("\n", configuration)),
+                Run.plus(environment, "CONDOR_LAB_CONFIG", String.join("\n", configuration)),
                 SCRIPT,
                 "up",
                 lab.directory.toString(),

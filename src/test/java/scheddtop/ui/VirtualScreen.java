@@ -19,6 +19,7 @@ import scheddtop.classad.Ad;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Monitor;
 import scheddtop.feed.Feed;
+import scheddtop.sample.DaemonId;
 import scheddtop.sample.Poll;
 import scheddtop.sample.Sample;
 import scheddtop.sample.Source;
@@ -43,7 +44,7 @@ final class VirtualScreen implements Console, Feed {
     private final Display display;
     private final Monitor monitor = new Monitor(Captures.criteria());
     private final App app;
-    private long now;
+    private long now; final List<DaemonId> asked = new ArrayList<>(); String clipboard = "";
 
     VirtualScreen(int width, int height) throws IOException, SettingException {
         this(width, height, new Capabilities(Capabilities.Depth.TRUECOLOR, false), Map.of());
@@ -64,8 +65,7 @@ final class VirtualScreen implements Console, Feed {
                         List.of(),
                         new ProbeSelection(
                                 ProbeSelection.ColumnSet.DEFAULT.figures(), ProbeRow.Figure.InstRt, List.of()),
-                        false,
-                        false));
+                        false, false, null));
         app.refresh();
     }
 
@@ -157,6 +157,10 @@ final class VirtualScreen implements Console, Feed {
 
     @Override
     public void suspend() {}
+
+@Override public void copy(String text) { clipboard = text; }
+
+@Override public void ask(DaemonId daemon) { asked.add(daemon); }
 
     @Override
     public void setMouse(boolean wanted) {}

@@ -4,6 +4,7 @@ import java.util.Optional;
 import scheddtop.diagnosis.Advice;
 import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.RuleContext;
+import scheddtop.diagnosis.RuleIds;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;
 import scheddtop.stats.Pool;
@@ -21,7 +22,7 @@ final class ClaimedIdle implements Rule {
     public Optional<Verdict> check(RuleContext context) {
         double seconds = context.limit(Threshold.CLAIMED_IDLE_SECONDS);
         return Pool.claimsOf(context.daemon().id().name(), context.pools(), false, context.now())
-                .filter(claims -> claims.longestIdleSeconds() >= seconds)
+                .filter(claims -> claims.longestIdleSeconds() >= seconds && !context.holds(RuleIds.START_THROTTLED))
                 .flatMap(claims -> {
                     double wasted = (double) Math.max(1, claims.notBusyFor(seconds));
                     if (wasted

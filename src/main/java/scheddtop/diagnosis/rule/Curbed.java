@@ -7,15 +7,18 @@ import scheddtop.classad.expr.Expression;
 import scheddtop.diagnosis.Advice;
 import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.RuleContext;
+import scheddtop.diagnosis.RuleIds;
+import scheddtop.diagnosis.SettingAdvice;
 import scheddtop.diagnosis.Severity;
 import scheddtop.diagnosis.Verdict;
+import scheddtop.stats.CondorSetting;
 
 /** The schedd asks for no new matches, by its own {@code CurbMatchmaking}. */
 final class Curbed implements Rule {
 
     @Override
     public String id() {
-        return "curbed";
+        return RuleIds.CURBED;
     }
 
     @Override
@@ -30,6 +33,6 @@ final class Curbed implements Rule {
                 0,
                 tense -> context.name() + tense.of("asks", "asked") + "for no new matches, because "
                         + Clauses.explain(curb, ad) + ".",
-                Advice.of("Relieve that, or revise CURB_MATCHMAKING.")));
+                Advice.of("Relieve that, or revise " + SettingAdvice.named(CondorSetting.CURB_MATCHMAKING, context) + ".")));
     }
 }

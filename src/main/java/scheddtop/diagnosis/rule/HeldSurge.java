@@ -5,11 +5,12 @@ import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import scheddtop.classad.Ad;
 import scheddtop.diagnosis.Advice;
+import scheddtop.diagnosis.QueueCulprits;
 import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.RuleContext;
+import scheddtop.diagnosis.RuleIds;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;
-import scheddtop.stats.Metrics;
 import scheddtop.stats.Totals;
 import scheddtop.text.Unit;
 
@@ -20,14 +21,14 @@ final class HeldSurge implements Rule {
 
     @Override
     public String id() {
-        return "held-surge";
+        return RuleIds.HELD_SURGE;
     }
 
     @Override
     public Optional<Verdict> check(RuleContext context) {
-        double held = Metrics.HELD.read(context.daemon(), context.now());
+        double held = context.daemon().totals().ad().number("TotalHeldJobs");
         double least = context.limit(Threshold.HELD_SURGE_JOBS);
-        if (!(held >= least)) {
+        if (!(held >= least) || context.holds(RuleIds.FAILING_JOBS)) {
             return Optional.empty();
         }
         Ad ad = context.ad();
@@ -43,6 +44,11 @@ final class HeldSurge implements Rule {
                         held - count.held(),
                         tense -> context.name() + "'s held jobs rose from " + Unit.COUNT.format(count.held()) + " to "
                                 + Unit.COUNT.format(held) + " within ten minutes.",
-                        Advice.of("condor_q -allusers -hold gives the reasons.")));
+                        advice(context)));
     }
+
+private static Advice advice(RuleContext context) {
+Advice known = QueueCulprits.behindHolds(context);
+return known.equals(Advice.NONE) ? Advice.of("scheddtop why gives the reasons.") : known;
+}
 }

@@ -5,6 +5,7 @@ import scheddtop.accounting.Interval;
 import scheddtop.diagnosis.Explanation;
 import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.RuleContext;
+import scheddtop.diagnosis.RuleIds;
 import scheddtop.diagnosis.Severity;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;
@@ -14,14 +15,13 @@ import scheddtop.stats.Metrics;
 
 /** The daemon has almost no idle time left. */
 final class Saturated implements Rule {
-    static final String ID = "saturated";
 
     /** A load that hovers about the threshold must fall to this share of it before it counts as easing. */
     private static final double STILL_SATURATED = 0.85;
 
     @Override
     public String id() {
-        return ID;
+        return RuleIds.SATURATED;
     }
 
     /** Where one call fills the window, the stall is the explanation. */

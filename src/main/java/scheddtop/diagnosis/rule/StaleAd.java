@@ -4,11 +4,13 @@ import java.util.Optional;
 import scheddtop.diagnosis.Advice;
 import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.RuleContext;
+import scheddtop.diagnosis.RuleIds;
 import scheddtop.diagnosis.Tense;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;
 import scheddtop.sample.State;
 import scheddtop.stats.CollectorCopy;
+import scheddtop.stats.CondorSetting;
 import scheddtop.text.Unit;
 
 /** The collector has not heard from the daemon for too long, so the negotiator works from old figures or none. */
@@ -16,7 +18,7 @@ final class StaleAd implements Rule {
 
     @Override
     public String id() {
-        return "stale-ad";
+        return RuleIds.STALE_AD;
     }
 
     @Override
@@ -29,9 +31,9 @@ final class StaleAd implements Rule {
         }
         double age = copy.ageSeconds(context.now());
         if (age < context.limit(Threshold.STALE_AD_SECONDS) || context.daemon().state() == State.MISSING) {
-            return Optional.empty();
-        }
-        return Optional.of(Verdict.warning(
+            return Optional.empty(); }
+if (context.isDefault(Threshold.STALE_AD_SECONDS) && age < 2 * context.number(CondorSetting.SCHEDD_INTERVAL) + 60) { return Optional.empty(); }
+return Optional.of(Verdict.warning(
                 age,
                 tense -> context.name()
                         + (tense == Tense.PRESENT

@@ -4,6 +4,7 @@ import java.util.Optional;
 import scheddtop.diagnosis.Remedies;
 import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.RuleContext;
+import scheddtop.diagnosis.RuleIds;
 import scheddtop.diagnosis.Severity;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;
@@ -12,7 +13,6 @@ import scheddtop.text.Unit;
 
 /** One call held the daemon's only thread for long, whether or not it used any CPU. */
 final class Stall implements Rule {
-    static final String ID = "stall";
 
     private static final double CRITICAL_FACTOR = 2.5;
 
@@ -21,7 +21,7 @@ final class Stall implements Rule {
 
     @Override
     public String id() {
-        return ID;
+        return "stall";
     }
 
     /** The severity of a stall, and of a wait of the same length. */
@@ -33,7 +33,7 @@ final class Stall implements Rule {
     @Override
     public Optional<Verdict> check(RuleContext context) {
         Sample.Reading reading = context.daemon().reading();
-        if (reading == null || !context.daemon().state().answers() || context.holds(Saturated.ID)) {
+        if (reading == null || !context.daemon().state().answers() || context.holds(RuleIds.SATURATED)) {
             return Optional.empty();
         }
         return context.daemon()
@@ -47,7 +47,7 @@ final class Stall implements Rule {
                                 call.seconds(),
                                 tense -> context.name() + " was held for " + Unit.SECONDS.format(call.seconds())
                                         + " by one call (" + call.label() + ").",
-                                Remedies.forStall(call))
+                                Remedies.forStall(call, context))
                         .since(call.start())
                         .until(call.end()));
     }

@@ -2,6 +2,7 @@ package scheddtop.diagnosis.rule;
 
 import java.util.Optional;
 import scheddtop.diagnosis.Advice;
+import scheddtop.diagnosis.Blockage;
 import scheddtop.diagnosis.Finding;
 import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.RuleContext;
@@ -11,6 +12,7 @@ import scheddtop.diagnosis.Verdict;
 import scheddtop.sample.Sample;
 import scheddtop.sample.State;
 import scheddtop.stats.Delays;
+import scheddtop.text.Shell;
 import scheddtop.text.Unit;
 
 /** The daemon does not answer, whatever the reason. */
@@ -27,23 +29,25 @@ final class Unresponsive implements Rule {
             return Optional.empty();
         }
         double seconds = (context.now() - failure.since()) / 1000.0;
-        if (failure.state() == State.UNRESPONSIVE && seconds < context.limit(Threshold.STALL_SECONDS)) {
-            return Optional.empty();
-        }
+        
         return Optional.of(verdict(failure, seconds, context).since(failure.since()));
     }
 
-    private static Verdict verdict(Sample.Failure failure, double seconds, RuleContext context) {
+    /** A short silence is told only to someone who asks. */
+@Override public double minimumSeconds(RuleContext context) { return context.daemon().state() == State.UNRESPONSIVE ? context.limit(Threshold.STALL_SECONDS) : 0; }
+
+private static Verdict silent(Sample.Failure failure, double seconds, RuleContext context) {
+    Optional<Blockage> seen = Blockage.during(failure.since(), context.now(), context);
+    return Verdict.of(Stall.severityOf(seconds, context), seconds,
+        tense -> context.name() + tense.of("has not answered", "did not answer") + "for " + Unit.AGE.format(seconds) + seen.map(why -> ": it" + tense.is() + why.doing()).orElse("") + ".",
+        seen.map(Blockage::advice).orElse(Advice.of("It is stopped or stuck in one long call; its late answer will tell which.")));
+}
+
+private static Verdict verdict(Sample.Failure failure, double seconds, RuleContext context) {
         String name = context.name();
         String lasted = Unit.AGE.format(seconds);
         return switch (failure.state()) {
-            case UNRESPONSIVE ->
-                Verdict.of(
-                        Stall.severityOf(seconds, context),
-                        seconds,
-                        tense -> name + tense.of("has not answered", "did not answer") + "for " + lasted + ".",
-                        Advice.of("It is stopped or stuck in one long call; its late answer will tell which."));
-            case DENIED ->
+            case UNRESPONSIVE -> silent(failure, seconds, context); case DENIED ->
                 Verdict.warning(
                         seconds,
                         tense -> name + tense.of("refuses", "refused") + "this monitor: " + failure.reason() + ".",
@@ -52,9 +56,8 @@ final class Unresponsive implements Rule {
                 Verdict.of(
                         Severity.CRITICAL,
                         seconds,
-                        tense -> name + tense.has() + "left the collector and"
-                                + tense.of("has not answered", "did not answer") + "for " + lasted + ".",
-                        Advice.of("See the MasterLog on its host."));
+                        tense -> name + tense.of("has been", "was") + "missing from the collector for at least " + lasted + ": " + failure.reason() + ".",
+Advice.of("The MasterLog on its host says why it went.").running("condor_on -name " + Shell.quote(name(failure)) + " -daemon schedd", "has its master start it"));
             default ->
                 Verdict.of(
                         Severity.CRITICAL,
@@ -81,4 +84,7 @@ final class Unresponsive implements Rule {
                         .filter(parts -> Delays.explains(parts, waited))
                         .isPresent();
     }
+
+/** A master is named after its machine. */
+private static String name(Sample.Failure failure) { return failure.daemon().name().replaceFirst(".*@", ""); }
 }

@@ -1,5 +1,6 @@
 package scheddtop.ui.model;
 
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import scheddtop.sample.DaemonId;
 import scheddtop.stats.Metric;
@@ -20,4 +21,10 @@ public interface Commands {
 
     /** Shows a message until the next key. */
     void say(String text);
+
+/** Opens the answer about a daemon, and has its evidence gathered. */
+void askWhy(DaemonId daemon, Optional<String> user);
+
+/** Puts text on the terminal's clipboard. */
+void copy(String text);
 }

@@ -1,6 +1,7 @@
 package scheddtop.ui.model;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import scheddtop.accounting.ProbeSelection;
 import scheddtop.stats.Metric;
 import scheddtop.terminal.Themes;
@@ -13,6 +14,7 @@ import scheddtop.ui.keys.KeyMap;
  * @param ownColumns the user's own metrics, which are shown after the usual ones
  * @param probes what {@code -c}, {@code -s} and {@code --attrs} ask of the flat probe table
  * @param openProbes whether to begin with that table
+ * @param user the person with whom to begin
  */
 public record Preferences(
         KeyMap keys,
@@ -21,4 +23,4 @@ public record Preferences(
         List<Metric> ownColumns,
         ProbeSelection probes,
         boolean openProbes,
-        boolean mouse) {}
+        boolean mouse, @Nullable String user) {}

@@ -1,6 +1,7 @@
 package scheddtop.ui.model;
 
 import java.util.List;
+import java.util.Optional;
 import scheddtop.ui.keys.Action;
 import scheddtop.ui.widget.Table;
 
@@ -13,4 +14,7 @@ public sealed interface Route {
 
     /** The keys, and the columns of the view from which it was opened. */
     record Help(List<Table.Meaning> columns) implements Route {}
+
+/** The answer about the selected daemon, for one user's part in it if a user is given. */
+record Why(Optional<String> user) implements Route {}
 }

@@ -10,7 +10,6 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import scheddtop.accounting.Interval;
 import scheddtop.accounting.Probe;
-import scheddtop.accounting.RecentSpan;
 import scheddtop.classad.Ad;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.Metric;
@@ -195,7 +194,7 @@ public final class AdView implements View {
                                 ad.number(slot),
                                 change,
                                 change / daemon.inInterval(Interval::seconds),
-                                RecentSpan.of(ad, name));
+                                daemon.recentSeconds(name));
                     })
                     .toList();
         }

@@ -8,6 +8,7 @@ import scheddtop.history.TimeAxis;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.Metrics;
 import scheddtop.terminal.Canvas;
+import scheddtop.terminal.StyleRole;
 import scheddtop.text.Unit;
 import scheddtop.ui.model.Commands;
 import scheddtop.ui.model.Pane;
@@ -48,7 +49,9 @@ final class ChartPane implements Pane {
         return of("Jobs", LinesPlot.JOBS);
     }
 
-    /** The same chart of other daemons than the selected one. */
+    static ChartPane runs() { return of("How runs end", LinesPlot.RUN_ENDS); }
+
+/** The same chart of other daemons than the selected one. */
     ChartPane showing(Function<ViewContext, List<Daemon>> others) {
         return new ChartPane(title, plot, others, width);
     }
@@ -72,8 +75,7 @@ final class ChartPane implements Pane {
         plot.draw(chart, series, daemons);
         context.state().cursor().time().ifPresent(chart::cursor);
         daemons.forEach(daemon -> daemon.history().between(axis.start(), axis.end()).stream()
-                .filter(HistoryBucket::isRestart)
-                .forEach(bucket -> chart.restart(bucket.to())));
+                .forEach(bucket -> mark(chart, bucket)));
         chart.gaps(series.get(0).values(), context.time().earliest(daemons), context.now());
         plot.legend(Text.padded(canvas.part(canvas.area().belowTop(rows))), context, daemons, series);
         String subject = daemons.size() == 1 ? context.name(daemons.get(0).id()) : plot.together();
@@ -89,4 +91,12 @@ final class ChartPane implements Pane {
     public OptionalInt timeColumns(int available) {
         return OptionalInt.of(Math.min(width, available) - Chart.MARGIN - 1);
     }
+
+private static void mark(Chart chart, HistoryBucket bucket) {
+switch (bucket.mark()) {
+case RESTART -> chart.mark(bucket.to(), 'R', StyleRole.WARNING);
+case RECONFIG -> chart.mark(bucket.to(), 'C', StyleRole.ACCENT);
+case NONE -> {}
+}
+}
 }

@@ -64,7 +64,7 @@ public final class FindingsView implements View {
 
     @Override
     public List<Action> hints() {
-        return List.of(Action.OPEN, Action.SORT_PREVIOUS, Action.SORT_NEXT, Action.FILTER);
+        return List.of(Action.WHY, Action.OPEN, Action.SORT_PREVIOUS, Action.SORT_NEXT, Action.FILTER);
     }
 
     private String drawDetail(Canvas canvas, ViewContext context) {
@@ -155,7 +155,11 @@ public final class FindingsView implements View {
                     commands.open(new Route.Tab(Action.TRENDS));
                 });
             }
-            return action == Action.OPEN;
+            if (action == Action.WHY && table.selected().isPresent()) {
+    commands.askWhy(table.selected().get().daemon(), Optional.empty());
+    return true;
+}
+return action == Action.OPEN;
         }
 
         private static String stretch(Finding finding, TimeAxis axis) {

@@ -6,6 +6,7 @@ import java.util.function.Supplier;
 import scheddtop.accounting.Probe;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
+import scheddtop.text.Wrapping;
 import scheddtop.ui.model.Pane;
 import scheddtop.ui.model.ViewContext;
 import scheddtop.ui.widget.Text;
@@ -44,7 +45,7 @@ record ProbeNotes(Supplier<Optional<Probe>> selected) implements Pane {
         int[] rows = new int[texts.size()];
         int spare = Math.max(0, room.height() - rows.length);
         for (int i = rows.length - 1; i >= 0; i--) {
-            int more = Math.min(spare, Text.wrap(texts.get(i), room.width()).size() - 1);
+            int more = Math.min(spare, Wrapping.lines(texts.get(i), room.width()).size() - 1);
             rows[i] = 1 + more;
             spare -= more;
         }

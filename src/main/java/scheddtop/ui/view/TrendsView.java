@@ -29,7 +29,7 @@ public final class TrendsView implements View {
     private final Pane reply = ChartPane.of("Reply time", new AreaPlot(Metrics.REPLY));
     private final Pane jobs = ChartPane.jobs();
     private final Pane rates = ChartPane.of("Jobs a second", LinesPlot.RATES);
-    private final Pane transfers = ChartPane.of("Transfer queue", LinesPlot.TRANSFERS);
+    private final Pane runs = ChartPane.runs(); private final Pane transfers = ChartPane.of("Transfer queue", LinesPlot.TRANSFERS);
     private final Pane memory = ChartPane.of("Memory, up to 4 min old", new AreaPlot(Metrics.MEMORY));
     private final Map<Metric, Pane> pinned = new HashMap<>();
     private final Pane lead = new Lead();
@@ -50,7 +50,7 @@ public final class TrendsView implements View {
                         pinned.computeIfAbsent(metric, own -> ChartPane.of(own.title(), new AreaPlot(own)))));
         charts.addAll(
                 context.daemons().stream().allMatch(Daemon::isSchedd)
-                        ? List.of(causes, jobs, rates, reply, transfers, memory)
+                        ? List.of(causes, jobs, rates, runs, reply, transfers, memory)
                         : List.of(causes, reply, memory));
         int across = Math.max(2, Math.min(3, area.width() / CHART_COLUMNS));
         int down = Math.max(1, Math.min(area.height() / CHART_ROWS - 1, (charts.size() + across) / across));

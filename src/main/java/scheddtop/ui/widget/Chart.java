@@ -129,10 +129,8 @@ public final class Chart {
         }
     }
 
-    public void restart(long time) {
-        rule(axis.columnOf(time), '┊', StyleRole.WARNING);
-        plot.put(axis.columnOf(time), 0, 'R', StyleRole.WARNING);
-    }
+/** A dotted line with a letter on top. */
+public void mark(long time, char letter, StyleRole role) { rule(axis.columnOf(time), '┊', role); plot.put(axis.columnOf(time), 0, letter, role); }
 
     public void cursor(long time) {
         int x = axis.columnOf(time);

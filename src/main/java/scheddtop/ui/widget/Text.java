@@ -2,7 +2,6 @@ package scheddtop.ui.widget;
 
 import static java.lang.Double.isNaN;
 
-import java.util.ArrayList;
 import java.util.List;
 import scheddtop.accounting.Activity;
 import scheddtop.diagnosis.Finding;
@@ -10,6 +9,7 @@ import scheddtop.diagnosis.Severity;
 import scheddtop.terminal.Area;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
+import scheddtop.text.Wrapping;
 
 /** Text fitted to cells, and the small pictures that are made of text. */
 public final class Text {
@@ -31,22 +31,9 @@ public final class Text {
         return text.substring(0, end) + "…";
     }
 
-    /** Breaks text between words. */
-    public static List<String> wrap(String text, int width) {
-        List<String> lines = new ArrayList<>();
-        int from = 0;
-        while (width > 0 && text.length() - from > width) {
-            int space = text.lastIndexOf(' ', from + width);
-            lines.add(text.substring(from, space > from ? space : from + width));
-            from = space > from ? space + 1 : from + width;
-        }
-        lines.add(text.substring(from));
-        return lines;
-    }
-
     /** Writes wrapped text from a row down, marking the last row if there is more, and returns the next free row. */
     public static int paragraph(Canvas canvas, int top, String text, StyleRole role) {
-        List<String> lines = wrap(text, canvas.width());
+        List<String> lines = Wrapping.lines(text, canvas.width());
         int shown = Math.max(0, Math.min(lines.size(), canvas.height() - top));
         for (int i = 0; i < shown; i++) {
             boolean cut = i == shown - 1 && shown < lines.size();

@@ -1,0 +1,87 @@
+package scheddtop.evidence;
+
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import scheddtop.cedar.ConfigQuery;
+import scheddtop.classad.Ad;
+import scheddtop.diagnosis.Examination;
+import scheddtop.sample.DaemonId;
+import scheddtop.sample.Sample;
+import scheddtop.sample.Topic;
+import scheddtop.stats.CondorSetting;
+import scheddtop.stats.Daemon;
+
+/** Fetches the listed settings of each schedd: at once those that a rule has asked for, and the rest little by little. */
+public final class ConfigSource implements EvidenceSource {
+    /** Between two of the requests that nobody is waiting for, across the whole pool. */
+    private static final long APART_MILLIS = 100;
+
+    private static final int BURST = 25;
+
+    private final Requests requests;
+    private final Map<DaemonId, Progress> schedds = new HashMap<>();
+    private Consumer<Sample> receiver = sample -> {};
+    private long nextSpare;
+
+    /** What has been fetched since a schedd was last configured. Older values stand until they are replaced. */
+    private static final class Progress {
+        private final Map<String, Ad> values = new TreeMap<>();
+        private final Set<CondorSetting> missing = EnumSet.allOf(CondorSetting.class);
+        private long configuredAt; private boolean waiting;
+
+/** Whether a rule is waiting for an answer. */
+private boolean wanted;
+    }
+
+    public ConfigSource(Requests requests) { this.requests = requests; }
+
+    @Override public void start(Consumer<Sample> samples) { receiver = samples; }
+
+    @Override public void observe(Examination examination) {
+        Daemon daemon = examination.daemon();
+        if (!Requests.canAsk(daemon)) { return; }
+        Progress progress = schedds.computeIfAbsent(daemon.id(), id -> new Progress());
+        if (progress.configuredAt != daemon.configuredAt()) {
+            progress.configuredAt = daemon.configuredAt();
+            progress.missing.addAll(EnumSet.allOf(CondorSetting.class));
+        }
+        Optional<CondorSetting> wanted = examination.wanted().stream().filter(progress.missing::contains).findFirst();
+        progress.wanted |= wanted.isPresent();
+        if (progress.waiting || progress.missing.isEmpty()) { return; }
+        progress.wanted = wanted.isPresent();
+        if (wanted.isPresent() || (daemon.polls() > 2 && Requests.isQuick(daemon) && takeSpareTurn())) {
+            fetch(daemon.id(), wanted.orElseGet(() -> progress.missing.iterator().next()), progress);
+        }
+    }
+
+    private boolean takeSpareTurn() {
+        long now = requests.pool().now();
+        if (nextSpare > now) { return false; }
+        nextSpare = Math.max(nextSpare, now - BURST * APART_MILLIS) + APART_MILLIS;
+        return true;
+    }
+
+    /** A schedd that declines is not asked again until it is configured anew. */
+    private void fetch(DaemonId daemon, CondorSetting setting, Progress progress) {
+        progress.waiting = true;
+        progress.missing.remove(setting);
+        var unused = requests.send(daemon, new ConfigQuery(setting.name())).whenComplete((ads, failure) -> {
+            progress.waiting = false;
+            if (failure != null) {
+                progress.missing.clear();
+                return;
+            }
+            progress.values.put(setting.name(), ads.get(0));
+            receiver.accept(new Sample.Evidence(requests.pool().now(), daemon, Topic.CONFIG.toString(), Collections.unmodifiableMap(new TreeMap<>(progress.values))));
+        });
+    }
+
+    @Override public boolean isGathering(Daemon daemon) { Progress progress = schedds.get(daemon.id()); return progress != null && daemon.state().answers() && progress.waiting && progress.wanted;
+    }
+}

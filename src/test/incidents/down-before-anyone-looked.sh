@@ -1,0 +1,8 @@
+# ap1 went down with jobs running, and its ad has left the collector. Slots and submitter ads still name it.
+# version: 25 23
+# says: unresponsive
+# check: 2
+submit labuser1 20 arguments=90
+await 'TotalRunningJobs > 0'
+as condorlab condor_off -fast -daemon schedd
+sleep 4

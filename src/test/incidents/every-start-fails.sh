@@ -1,0 +1,7 @@
+# The execution point can start no job, so shadows fail and the jobs go back to idle, round and round.
+# version: 25 23
+# config: USER_JOB_WRAPPER = /nonexistent/wrapper
+# says: failing-jobs
+# never: Bundle short|user=labuser1
+submit labuser1 40 arguments=90
+await 'ShadowsStarted >= 16'

@@ -1,0 +1,7 @@
+# Healthy: every core runs a long job, and many more wait their turn.
+# version: 25 23
+# never: severity
+# never: Bundle short
+# check: 0
+submit labuser1 500 arguments=300
+await 'TotalRunningJobs == 8'

@@ -1,0 +1,8 @@
+# labuser1's factory of 50,000 jobs is held. The schedd's ad then counts none of them, as if it had finished.
+# version: 25 23
+# says: factory-paused
+# says: cluster=1\b
+submit labuser1 50000 arguments=90 max_idle=10
+await 'JobsUnmaterialized > 40000'
+as labuser1 condor_hold 1
+await 'JobsUnmaterialized == 0'
