@@ -33,7 +33,9 @@ class ArchitectureTest {
         "diagnosis,stats history accounting sample classad text",
         "report,diagnosis stats history accounting sample classad text",
         "terminal,text",
-        "evidence,diagnosis stats history accounting pool cedar sample classad text", "host,evidence diagnosis stats accounting pool condor cedar sample classad", "feed,evidence host diagnosis stats history accounting sample pool recording text",
+        "evidence,diagnosis stats history accounting pool cedar sample classad text",
+        "host,evidence diagnosis stats accounting pool condor cedar sample classad",
+        "feed,evidence host diagnosis stats history accounting sample pool recording text",
         "ui,report feed diagnosis stats history accounting sample classad terminal text"
     })
     void aPackageUsesOnlyThoseBelowIt(String name, String allowed) {

@@ -42,9 +42,13 @@ public final class Identity {
         return user.endsWith("@unmapped") || user.startsWith("CONDOR_ANONYMOUS_USER");
     }
 
-/** A user's name without its domain. */
-public static String account(String user) { return user.indexOf('@') > 0 ? user.substring(0, user.lastIndexOf('@')) : user; }
+    /** A user's name without its domain. */
+    public static String account(String user) {
+        return user.indexOf('@') > 0 ? user.substring(0, user.lastIndexOf('@')) : user;
+    }
 
-/** Whether a name, with or without a domain and in any letter case, is a user's. */
-public static boolean isNamed(String user, String given) { return user.equalsIgnoreCase(given) || account(user).equalsIgnoreCase(given); }
+    /** Whether a name, with or without a domain and in any letter case, is a user's. */
+    public static boolean isNamed(String user, String given) {
+        return user.equalsIgnoreCase(given) || account(user).equalsIgnoreCase(given);
+    }
 }

@@ -23,6 +23,7 @@ public final class RecentSpan {
         }
         double window = ad.number("RecentWindowMax");
         double newestQuantum = ad.number("StatsLastUpdateTime") - ad.number("RecentStatsTickTime");
-        return Math.min(ad.number("StatsLifetime"), window - (quantum > 0 ? quantum : window / DEFAULT_QUANTA) + newestQuantum);
+        return Math.min(
+                ad.number("StatsLifetime"), window - (quantum > 0 ? quantum : window / DEFAULT_QUANTA) + newestQuantum);
     }
 }

@@ -5,7 +5,8 @@ public enum AdType {
     SCHEDD(6, "Scheduler"),
     /** A schedd's own ad and its submitters', which it builds for every query anyway. Only a schedd is asked this. */
     SCHEDD_AND_SUBMITTERS(6, "Any"),
-    STARTD(5, "Machine"), SUBMITTER(12, "Submitter"),
+    STARTD(5, "Machine"),
+    SUBMITTER(12, "Submitter"),
     MASTER(7, "DaemonMaster"),
     COLLECTOR(20, "Collector"),
     NEGOTIATOR(50, "Negotiator");

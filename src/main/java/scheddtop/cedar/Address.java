@@ -91,15 +91,15 @@ public record Address(String text, Endpoint main, Map<String, String> parameters
     }
 
     /** Whether the daemon listens on one of this machine's own addresses. */
-public boolean isOnThisMachine() {
-    try {
-        return !needsBroker() && FsAuthenticator.isLocal(InetAddress.getByName(main.host()));
-    } catch (IOException unknown) {
-        return false;
+    public boolean isOnThisMachine() {
+        try {
+            return !needsBroker() && FsAuthenticator.isLocal(InetAddress.getByName(main.host()));
+        } catch (IOException unknown) {
+            return false;
+        }
     }
-}
 
-/** The name that the daemon's certificate must bear. */
+    /** The name that the daemon's certificate must bear. */
     public String hostName() {
         return parameters.getOrDefault("alias", main.host());
     }

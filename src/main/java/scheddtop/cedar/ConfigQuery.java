@@ -11,19 +11,28 @@ import scheddtop.classad.AdBuilder;
 public record ConfigQuery(String name) implements Command {
     private static final int DC_CONFIG_VAL = 60007;
 
-    @Override public int number() { return DC_CONFIG_VAL; }
+    @Override
+    public int number() {
+        return DC_CONFIG_VAL;
+    }
 
-    @Override public void write(Outgoing body) { body.string(name); }
+    @Override
+    public void write(Outgoing body) {
+        body.string(name);
+    }
 
-    @Override public void read(Reply reply) throws IOException {
+    @Override
+    public void read(Reply reply) throws IOException {
         Incoming message = reply.nextMessage();
         AdBuilder ad = new AdBuilder();
         String value = message.nullableString();
         if (name.startsWith("?names:")) {
-    StringJoiner names = new StringJoiner(" ").add(value);
-    while (!message.isAtEnd()) { names.add(message.nullableString()); }
-    ad.string("Names", names.toString());
-} else if (!message.isAtEnd()) {
+            StringJoiner names = new StringJoiner(" ").add(value);
+            while (!message.isAtEnd()) {
+                names.add(message.nullableString());
+            }
+            ad.string("Names", names.toString());
+        } else if (!message.isAtEnd()) {
             var unusedRawText = message.nullableString();
             ad.string("Value", value).string("Origin", message.nullableString());
         }
@@ -31,5 +40,8 @@ public record ConfigQuery(String name) implements Command {
         reply.deliver(ad.build());
     }
 
-    @Override public String toString() { return "setting " + name; }
+    @Override
+    public String toString() {
+        return "setting " + name;
+    }
 }

@@ -17,7 +17,7 @@ final class Incoming {
 
     private static final byte ABSENT_STRING = (byte) 0xAD;
 
-private final Packets packets;
+    private final Packets packets;
     private byte[] buffer = new byte[0];
     private int at;
     private int end;
@@ -42,20 +42,24 @@ private final Packets packets;
     }
 
     /** A string that may be absent, which then reads as empty. An absent one is a single mark with no terminator. */
-String nullableString() throws IOException {
-    int prefix = packets.isEncrypted() ? Long.BYTES : 0;
-    need(prefix + 1);
-    if (buffer[at + prefix] != ABSENT_STRING) { return string(); }
-    at += prefix + 1;
-    return "";
-}
+    String nullableString() throws IOException {
+        int prefix = packets.isEncrypted() ? Long.BYTES : 0;
+        need(prefix + 1);
+        if (buffer[at + prefix] != ABSENT_STRING) {
+            return string();
+        }
+        at += prefix + 1;
+        return "";
+    }
 
-boolean isAtEnd() throws IOException {
-    while (at == end && !complete) { fill(); }
-    return at == end;
-}
+    boolean isAtEnd() throws IOException {
+        while (at == end && !complete) {
+            fill();
+        }
+        return at == end;
+    }
 
-byte[] blob() throws IOException {
+    byte[] blob() throws IOException {
         int length = count(MAX_ITEM_BYTES, "bytes in one item");
         need(length);
         at += length;

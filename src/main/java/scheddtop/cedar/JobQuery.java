@@ -21,28 +21,45 @@ public record JobQuery(Form form, String constraint, List<String> projection, in
         EXAMPLES
     }
 
-    @Override public int number() { return QUERY_JOB_ADS; }
+    @Override
+    public int number() {
+        return QUERY_JOB_ADS;
+    }
 
-    @Override public void write(Outgoing body) {
-        Request request = new Request().expression("Requirements", constraint).string("Projection", String.join(" ", projection)).integer("LimitResults", limit);
-        body.ad(switch (form) {
-            case CLUSTERS -> request.expression("IncludeClusterAd", "true").expression("NoProcAds", "true");
-            case GROUPS -> request.expression("ProjectionIsGroupBy", "true");
-            case EXAMPLES -> request;
-        });
+    @Override
+    public void write(Outgoing body) {
+        Request request = new Request()
+                .expression("Requirements", constraint)
+                .string("Projection", String.join(" ", projection))
+                .integer("LimitResults", limit);
+        body.ad(
+                switch (form) {
+                    case CLUSTERS ->
+                        request.expression("IncludeClusterAd", "true").expression("NoProcAds", "true");
+                    case GROUPS -> request.expression("ProjectionIsGroupBy", "true");
+                    case EXAMPLES -> request;
+                });
     }
 
     /** Each ad is a message of its own, and the last has a number for an owner. */
-    @Override public void read(Reply reply) throws IOException {
+    @Override
+    public void read(Reply reply) throws IOException {
         while (true) {
             Incoming message = reply.nextMessage();
             Ad ad = reply.readAd(message);
             message.finish();
-            if (ad.numberOr("ErrorCode", 0) != 0) { throw new QueryException(QueryException.Problem.HUNG_UP, "the schedd declined the job query"); }
-            if (ad.number("Owner") == 0) { return; }
+            if (ad.numberOr("ErrorCode", 0) != 0) {
+                throw new QueryException(QueryException.Problem.HUNG_UP, "the schedd declined the job query");
+            }
+            if (ad.number("Owner") == 0) {
+                return;
+            }
             reply.deliver(ad);
         }
     }
 
-    @Override public String toString() { return "job query, " + form.name().toLowerCase(Locale.ROOT); }
+    @Override
+    public String toString() {
+        return "job query, " + form.name().toLowerCase(Locale.ROOT);
+    }
 }

@@ -80,17 +80,23 @@ public final class NativeClient implements Client {
         if (known != null && known.serves(command)) {
             return exchange.greet(connection -> Handshake.resume(connection, known, command));
         }
-        if (command.needsAuthentication() && !mayAuthenticate(exchange.address)) { throw QueryException.unauthenticated("there is no credential for it"); }
-return exchange.open(command.needsAuthentication() ? security.authenticating() : security);
+        if (command.needsAuthentication() && !mayAuthenticate(exchange.address)) {
+            throw QueryException.unauthenticated("there is no credential for it");
+        }
+        return exchange.open(command.needsAuthentication() ? security.authenticating() : security);
     }
 
     /** A hopeless attempt is not made, since it would leave a complaint in the daemon's log. */
-private boolean mayAuthenticate(Address address) {
-    return security.authentication() != Level.NEVER && (address.isOnThisMachine() || !Tokens.in(security.tokenDirectory()).all().isEmpty()
-        || sessions.values().stream().anyMatch(session -> !session.credentials().method().isEmpty()));
-}
+    private boolean mayAuthenticate(Address address) {
+        return security.authentication() != Level.NEVER
+                && (address.isOnThisMachine()
+                        || !Tokens.in(security.tokenDirectory()).all().isEmpty()
+                        || sessions.values().stream()
+                                .anyMatch(session ->
+                                        !session.credentials().method().isEmpty()));
+    }
 
-private Session run(Exchange exchange) throws IOException, GeneralSecurityException {
+    private Session run(Exchange exchange) throws IOException, GeneralSecurityException {
         Handshake first = begun != null ? begun : begin(exchange);
         begun = null;
         try {

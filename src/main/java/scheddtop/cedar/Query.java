@@ -11,7 +11,8 @@ import java.util.List;
  * @param projection the attributes wanted, or none for all; only a collector honours it
  * @param statistics a level such as {@code All:2}, or empty
  */
-public record Query(AdType type, String constraint, List<String> projection, String statistics, Allowance allowance, int limit)
+public record Query(
+        AdType type, String constraint, List<String> projection, String statistics, Allowance allowance, int limit)
         implements Command {
 
     public static Query of(AdType type) {
@@ -31,10 +32,13 @@ public record Query(AdType type, String constraint, List<String> projection, Str
     }
 
     public Query streamed() {
-        return new Query(type, constraint, projection, statistics, Allowance.STREAMED, limit); }
+        return new Query(type, constraint, projection, statistics, Allowance.STREAMED, limit);
+    }
 
-/** At most so many ads, where the daemon honours that. */
-public Query first(int count) { return new Query(type, constraint, projection, statistics, allowance, count); }
+    /** At most so many ads, where the daemon honours that. */
+    public Query first(int count) {
+        return new Query(type, constraint, projection, statistics, allowance, count);
+    }
 
     @Override
     public int number() {
@@ -66,6 +70,9 @@ public Query first(int count) { return new Query(type, constraint, projection, s
         if (!statistics.isEmpty()) {
             ad.string("STATISTICS_TO_PUBLISH", statistics);
         }
-        if (limit > 0) { ad.integer("LimitResults", limit); } body.ad(ad);
+        if (limit > 0) {
+            ad.integer("LimitResults", limit);
+        }
+        body.ad(ad);
     }
 }

@@ -64,8 +64,14 @@ record CommandContext(
         try {
             Expression constraint = options.constraint == null ? null : Expression.parse(options.constraint);
             return new Criteria(
-                    // An alert of the user's takes the place of a built-in rule of its name, which may be younger than it.
-Stream.concat(Rules.ALL.stream().filter(rule -> settings.alerts().stream().noneMatch(alert -> alert.id().equals(rule.id()))), settings.alerts().stream())
+                    // An alert of the user's takes the place of a built-in rule of its name, which may be younger than
+                    // it.
+                    Stream.concat(
+                                    Rules.ALL.stream()
+                                            .filter(rule -> settings.alerts().stream()
+                                                    .noneMatch(
+                                                            alert -> alert.id().equals(rule.id()))),
+                                    settings.alerts().stream())
                             .toList(),
                     settings.thresholds(),
                     new NameFilter(options.names),
@@ -84,7 +90,8 @@ Stream.concat(Rules.ALL.stream().filter(rule -> settings.alerts().stream().noneM
                 List.copyOf(options.addresses),
                 new NameFilter(options.names),
                 options.transport,
-                options.priorityPort, settings.expected());
+                options.priorityPort,
+                settings.expected());
     }
 
     CondorConfig condorConfig() throws ExitException {

@@ -37,7 +37,8 @@ record FullScreen(Capabilities capabilities, Theme theme, Preferences preference
                             settings.ownColumns(),
                             reports.probes(),
                             reports.wantProbeTable(),
-                            mouse || settings.mouse(), context.options().user));
+                            mouse || settings.mouse(),
+                            context.options().user));
         } catch (SettingException e) {
             throw ExitException.usage(String.valueOf(e.getMessage()));
         }

@@ -29,7 +29,12 @@ final class IgnoredOptions {
                         among(given, !use.recording(), "without --record", CAPS),
                         among(given, !use.onScreen(), "in a report", SCREEN),
                         among(given, use.onScreen() && !use.saved(), "on the screen", List.of("--timeout")),
-                        among(given, use.withoutProbes(), "in this format", List.of("--columns", "--sort", "--attrs", "--user"))) .flatMap(warnings -> warnings);
+                        among(
+                                given,
+                                use.withoutProbes(),
+                                "in this format",
+                                List.of("--columns", "--sort", "--attrs", "--user")))
+                .flatMap(warnings -> warnings);
     }
 
     static Stream<String> beforeCommand(ParseResult given) {

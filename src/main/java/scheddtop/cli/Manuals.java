@@ -66,7 +66,9 @@ public final class Manuals {
         subcommands(root).forEach(command -> {
             page.append(".SS ")
                     .append(command.name())
-                    .append(command.positionalParameters().stream().map(parameter -> " " + parameter.paramLabel()).collect(joining("", "", "\n")))
+                    .append(command.positionalParameters().stream()
+                            .map(parameter -> " " + parameter.paramLabel())
+                            .collect(joining("", "", "\n")))
                     .append(roff(summary(command)))
                     .append('\n');
             ownOptions(command).forEach(option -> page.append(manEntry(heading(option), description(option))));

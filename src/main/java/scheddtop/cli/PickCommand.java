@@ -46,7 +46,8 @@ final class PickCommand extends Subcommand {
                     context.scheduler(monitor)
                             .first(
                                     context.leftOf(delay.plus(SLACK)),
-                                    soFar -> Ranking.of(soFar, context.options().user).stream().anyMatch(Candidate::isFit)));
+                                    soFar -> Ranking.of(soFar, context.options().user).stream()
+                                            .anyMatch(Candidate::isFit)));
         }
         List<Candidate> ranking = Ranking.of(assessment, context.options().user);
         Optional<Candidate> picked = spread

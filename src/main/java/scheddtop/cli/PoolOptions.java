@@ -50,10 +50,15 @@ final class PoolOptions {
     @Nullable
     Duration timeout;
 
-    @Option(names = "--user", paramLabel = "NAME", scope = INHERIT, description = "One person's share of every access point; with pick, their own limits count.")
-@Nullable String user;
+    @Option(
+            names = "--user",
+            paramLabel = "NAME",
+            scope = INHERIT,
+            description = "One person's share of every access point; with pick, their own limits count.")
+    @Nullable
+    String user;
 
-@Option(
+    @Option(
             names = "--constraint",
             paramLabel = "EXPR",
             scope = INHERIT,

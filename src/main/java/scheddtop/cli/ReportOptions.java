@@ -134,7 +134,10 @@ final class ReportOptions {
 
     Report report(List<Metric> ownColumns, @Nullable String user) throws ExitException {
         return switch (requireNonNullElse(format, Format.TEXT)) {
-            case TEXT -> wantProbeTable() ? new ProbeReport(probes()) : user != null ? new UserReport(user) : new TextReport(ownColumns);
+            case TEXT ->
+                wantProbeTable()
+                        ? new ProbeReport(probes())
+                        : user != null ? new UserReport(user) : new TextReport(ownColumns);
             case JSON -> new JsonReport(probes(), ownColumns, user);
             case CSV -> new CsvReport();
             case PROMETHEUS -> new PrometheusReport();

@@ -14,7 +14,8 @@ import scheddtop.ui.keys.Action;
  * @param columns the overview's metrics; none for the usual ones
  */
 record Settings(
-        List<String> pools, List<String> expected,
+        List<String> pools,
+        List<String> expected,
         Duration delay,
         String theme,
         boolean ascii,

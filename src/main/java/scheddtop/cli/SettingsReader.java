@@ -29,16 +29,38 @@ import scheddtop.ui.keys.KeyMap;
 /** Reads {@link Settings}, and reports the first mistake with its line and the valid choices. */
 final class SettingsReader {
     private static final Map<String, Integer> DEPTHS = new TreeMap<>(Map.of(
-            "pools", 1, "delay", 1, "theme", 1, "ascii", 1, "mouse", 1, "columns", 1, "keys", 2, "thresholds", 2, "column", 3, "alert", 3));
+            "pools",
+            1,
+            "delay",
+            1,
+            "theme",
+            1,
+            "ascii",
+            1,
+            "mouse",
+            1,
+            "columns",
+            1,
+            "keys",
+            2,
+            "thresholds",
+            2,
+            "column",
+            3,
+            "alert",
+            3));
 
-static { DEPTHS.put("expected", 1); }
+    static {
+        DEPTHS.put("expected", 1);
+    }
 
     private final Themes themes;
     private final Map<Action, List<String>> keys = new EnumMap<>(Action.class);
     private final Map<Threshold, Double> thresholds = new EnumMap<>(Threshold.class);
     private final Map<String, Map<String, Entry>> ownColumns = new LinkedHashMap<>();
     private final Map<String, Map<String, Entry>> alerts = new LinkedHashMap<>();
-    private List<String> pools = List.of(); private List<String> expected = List.of();
+    private List<String> pools = List.of();
+    private List<String> expected = List.of();
     private Duration delay = Duration.ofSeconds(5);
     private String theme = Themes.DEFAULT;
     private boolean ascii;
@@ -70,7 +92,8 @@ static { DEPTHS.put("expected", 1); }
         }
         switch (name) {
             case "pools" -> pools = entry.texts();
-            case "expected" -> expected = entry.texts(); case "delay" -> takeDelay(entry);
+            case "expected" -> expected = entry.texts();
+            case "delay" -> takeDelay(entry);
             case "theme" ->
                 theme = Themes.isFile(entry.text())
                         ? entry.text()
@@ -163,7 +186,9 @@ static { DEPTHS.put("expected", 1); }
                         Metric::id));
             }
         }
-        return new Settings(pools, expected,
+        return new Settings(
+                pools,
+                expected,
                 delay,
                 theme,
                 ascii,

@@ -4,7 +4,11 @@ import java.util.Locale;
 
 /** The formats of the commands that have just these two. */
 enum TextOrJson {
-    TEXT, JSON;
+    TEXT,
+    JSON;
 
-    @Override public String toString() { return name().toLowerCase(Locale.ROOT); }
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
 }

@@ -33,13 +33,15 @@ import scheddtop.recording.Archive;
         name = "scheddtop",
         sortOptions = false,
         versionProvider = WatchCommand.Version.class,
-        subcommands = {WhyCommand.class,RecordCommand.class, PickCommand.class, CheckCommand.class, DoctorCommand.class},
+        subcommands = {WhyCommand.class, RecordCommand.class, PickCommand.class, CheckCommand.class, DoctorCommand.class
+        },
         customSynopsis = {"scheddtop [OPTIONS] [FILE...]", "       scheddtop COMMAND [OPTIONS]"},
         description = "Shows where each HTCondor access point's time goes, who is behind it, and what to do.",
         footerHeading = "%nExamples:%n",
         footer = {
             "  scheddtop                          watch this machine's pool; ? lists the keys",
-            "  scheddtop why ap1                  who is behind its trouble, and what ends it", "  scheddtop -p cm.example.org -n 'ap*'",
+            "  scheddtop why ap1                  who is behind its trouble, and what ends it",
+            "  scheddtop -p cm.example.org -n 'ap*'",
             "  scheddtop --once --format json     one report, for a script",
             "  scheddtop before.ad after.ad       two ads saved by condor_status -long",
             "  condor_submit -name \"$(scheddtop pick)\" job.sub",

@@ -22,34 +22,58 @@ import scheddtop.stats.Daemon;
 import scheddtop.stats.Users;
 
 /** {@code scheddtop why}. */
-@Command(name = "why", sortOptions = false, description = "Name who or what is behind an access point's trouble, and the command that ends it.")
+@Command(
+        name = "why",
+        sortOptions = false,
+        description = "Name who or what is behind an access point's trouble, and the command that ends it.")
 final class WhyCommand extends Subcommand {
     private static final Duration DELAY = Duration.ofSeconds(1);
 
-    @Parameters(paramLabel = "NAME", description = "The access points to look into. Default: those in trouble, or the only one.")
+    @Parameters(
+            paramLabel = "NAME",
+            description = "The access points to look into. Default: those in trouble, or the only one.")
     List<String> names = new ArrayList<>();
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "text, or json for the usual report with culprits and commands.")
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "text, or json for the usual report with culprits and commands.")
     TextOrJson format = TextOrJson.TEXT;
 
     @Option(names = "--record", paramLabel = "FILE", description = "Also save the evidence as a new recording.")
-@Nullable Path recording;
+    @Nullable
+    Path recording;
 
-@Override int run(CommandContext context) throws ExitException, InterruptedException {
+    @Override
+    int run(CommandContext context) throws ExitException, InterruptedException {
         PoolOptions options = context.options();
         options.names.addAll(names);
         Assessment assessment;
-        try (LiveMonitor monitor = context.poll(new PollInterval(requireNonNullElse(options.delay, DELAY), true, false), recording, Recorder.Cap.NONE, false)) {
-            assessment = CommandContext.started(monitor, context.scheduler(monitor).answered((daemon, soFar) -> !options.names.isEmpty() || isWorthAsking(daemon, soFar, options.user)));
+        try (LiveMonitor monitor = context.poll(
+                new PollInterval(requireNonNullElse(options.delay, DELAY), true, false),
+                recording,
+                Recorder.Cap.NONE,
+                false)) {
+            assessment = CommandContext.started(
+                    monitor,
+                    context.scheduler(monitor)
+                            .answered((daemon, soFar) ->
+                                    !options.names.isEmpty() || isWorthAsking(daemon, soFar, options.user)));
         }
-        if (assessment.daemons().isEmpty()) { throw ExitException.because(CommandContext.whyEmpty(assessment).orElseThrow()); }
-        Report report = format == TextOrJson.JSON ? new JsonReport(new ReportOptions().probes(), context.settings().ownColumns(), options.user)
-            : options.user != null ? new UserReport(options.user) : new WhyReport();
+        if (assessment.daemons().isEmpty()) {
+            throw ExitException.because(CommandContext.whyEmpty(assessment).orElseThrow());
+        }
+        Report report = format == TextOrJson.JSON
+                ? new JsonReport(
+                        new ReportOptions().probes(), context.settings().ownColumns(), options.user)
+                : options.user != null ? new UserReport(options.user) : new WhyReport();
         context.process().print(report.render(assessment));
         return 0;
     }
 
     private static boolean isWorthAsking(Daemon daemon, Assessment assessment, @Nullable String user) {
-        return assessment.daemons().size() == 1 || assessment.isInTrouble(daemon) || (user != null && Users.withJobs(daemon).stream().anyMatch(one -> one.isNamed(user)));
+        return assessment.daemons().size() == 1
+                || assessment.isInTrouble(daemon)
+                || (user != null && Users.withJobs(daemon).stream().anyMatch(one -> one.isNamed(user)));
     }
 }

@@ -70,7 +70,10 @@ public final class ToolClient implements Client {
     /** Naming the daemon itself as the pool reaches it without a collector. */
     private static List<String> arguments(Address address, Query query) {
         String type = query.type() == AdType.SCHEDD_AND_SUBMITTERS
-                ? "-schedd" : query.type() == AdType.SUBMITTER ? "-submitters" : "-" + query.type().name().toLowerCase(Locale.ROOT);
+                ? "-schedd"
+                : query.type() == AdType.SUBMITTER
+                        ? "-submitters"
+                        : "-" + query.type().name().toLowerCase(Locale.ROOT);
         List<String> arguments =
                 new ArrayList<>(List.of("-pool", address.text(), type, "-long", "-constraint", query.constraint()));
         if (!query.statistics().isEmpty()) {

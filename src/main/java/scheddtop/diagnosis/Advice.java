@@ -17,36 +17,64 @@ public record Advice(String text, List<Culprit> culprits, List<Fact> facts, List
     /** A line for a shell, which we print and never run. */
     public record Command(String line, String effect) {}
 
-    public static Advice of(String text) { return new Advice(text, List.of(), List.of(), List.of()); }
+    public static Advice of(String text) {
+        return new Advice(text, List.of(), List.of(), List.of());
+    }
 
     public Advice blaming(Culprit.Kind kind, String name, String evidence, Origin origin) {
         return plus(new Advice("", List.of(new Culprit(kind, name, evidence, origin)), List.of(), List.of()));
     }
 
-    public Advice noting(String label, String fact, Origin origin) { return plus(new Advice("", List.of(), List.of(new Fact(label, fact, origin)), List.of())); }
+    public Advice noting(String label, String fact, Origin origin) {
+        return plus(new Advice("", List.of(), List.of(new Fact(label, fact, origin)), List.of()));
+    }
 
-    public Advice running(String line, String effect) { return plus(new Advice("", List.of(), List.of(), List.of(new Command(line, effect)))); }
+    public Advice running(String line, String effect) {
+        return plus(new Advice("", List.of(), List.of(), List.of(new Command(line, effect))));
+    }
 
     /** Both together. A culprit that both name keeps the first one's evidence. */
     public Advice plus(Advice more) {
-        Stream<Culprit> others = more.culprits.stream().filter(other -> culprits.stream().noneMatch(own -> own.kind() == other.kind() && own.name().equals(other.name())));
-        return new Advice((text + " " + more.text).strip(), Stream.concat(culprits.stream(), others).toList(),
-            Stream.concat(facts.stream(), more.facts.stream()).distinct().toList(), Stream.concat(commands.stream(), more.commands.stream()).distinct().toList());
+        Stream<Culprit> others = more.culprits.stream()
+                .filter(other -> culprits.stream()
+                        .noneMatch(
+                                own -> own.kind() == other.kind() && own.name().equals(other.name())));
+        return new Advice(
+                (text + " " + more.text).strip(),
+                Stream.concat(culprits.stream(), others).toList(),
+                Stream.concat(facts.stream(), more.facts.stream()).distinct().toList(),
+                Stream.concat(commands.stream(), more.commands.stream())
+                        .distinct()
+                        .toList());
     }
 
-    public boolean blamesAnyone() { return !culprits.isEmpty(); }
+    public boolean blamesAnyone() {
+        return !culprits.isEmpty();
+    }
 
     /** Whether it blames a user, named with or without a domain. */
-public boolean blames(String user) { return culprits.stream().anyMatch(culprit -> culprit.kind() == Culprit.Kind.USER && Identity.isNamed(culprit.name(), user)); }
+    public boolean blames(String user) {
+        return culprits.stream()
+                .anyMatch(culprit -> culprit.kind() == Culprit.Kind.USER && Identity.isNamed(culprit.name(), user));
+    }
 
-/** The user that it blames, if it blames just one. */
+    /** The user that it blames, if it blames just one. */
     public Optional<String> user() {
-        List<String> users = culprits.stream().filter(culprit -> culprit.kind() == Culprit.Kind.USER).map(Culprit::name).toList();
+        List<String> users = culprits.stream()
+                .filter(culprit -> culprit.kind() == Culprit.Kind.USER)
+                .map(Culprit::name)
+                .toList();
         return users.size() == 1 ? Optional.of(users.get(0)) : Optional.empty();
     }
 
     /** Such as "poll.sh of user2"; empty if nobody is blamed. */
     public String brief() {
-        return Stream.concat(culprits.stream().filter(culprit -> culprit.kind() != Culprit.Kind.USER).limit(1).map(Culprit::brief), user().map(Identity::account).stream()).collect(joining(" of "));
+        return Stream.concat(
+                        culprits.stream()
+                                .filter(culprit -> culprit.kind() != Culprit.Kind.USER)
+                                .limit(1)
+                                .map(Culprit::brief),
+                        user().map(Identity::account).stream())
+                .collect(joining(" of "));
     }
 }

@@ -35,27 +35,57 @@ public record Answer(List<Part> parts, List<Advice.Fact> figures, List<String> l
         long now = assessment.time();
         List<Finding> findings = assessment.findingsOf(daemon);
         List<Part> parts = new ArrayList<>();
-        findings.stream().filter(Finding::isActive).forEach(finding -> parts.add(new Part(finding.severity(), finding.evidence(), finding.advice())));
-        assessment.explanationOf(daemon)
-            .filter(why -> why.breakdown() != null && daemon.state().answers() && findings.stream().noneMatch(finding -> finding.isActive() && finding.id().equals(RuleIds.SATURATED)))
-            .ifPresent(why -> parts.add(new Part(Severity.NOTE, daemon.id().shortName() + " is " + why.sentence(Tense.PRESENT), why.advice())));
+        findings.stream()
+                .filter(Finding::isActive)
+                .forEach(finding -> parts.add(new Part(finding.severity(), finding.evidence(), finding.advice())));
+        assessment
+                .explanationOf(daemon)
+                .filter(why -> why.breakdown() != null
+                        && daemon.state().answers()
+                        && findings.stream()
+                                .noneMatch(finding ->
+                                        finding.isActive() && finding.id().equals(RuleIds.SATURATED)))
+                .ifPresent(why -> parts.add(new Part(
+                        Severity.NOTE, daemon.id().shortName() + " is " + why.sentence(Tense.PRESENT), why.advice())));
         assessment.notesOf(daemon).forEach(note -> parts.add(new Part(Severity.NOTE, note.evidence(), note.advice())));
         if (parts.isEmpty()) {
-            parts.add(new Part(Severity.NOTE, assessment.explanationOf(daemon).map(why -> "Nothing is wrong with " + daemon.id().shortName() + ". It is " + why.sentence(Tense.PRESENT)).orElse(daemon.whyNoBreakdown()), Advice.NONE));
+            parts.add(new Part(
+                    Severity.NOTE,
+                    assessment
+                            .explanationOf(daemon)
+                            .map(why -> "Nothing is wrong with " + daemon.id().shortName() + ". It is "
+                                    + why.sentence(Tense.PRESENT))
+                            .orElse(daemon.whyNoBreakdown()),
+                    Advice.NONE));
         }
-        assessment.timeline().stream().filter(finding -> finding.daemon().equals(daemon.id()) && !finding.isActive() && now - finding.lastSeen() <= ENDED_MILLIS).limit(3)
-            .forEach(finding -> parts.add(ended(finding, daemon, now)));
+        assessment.timeline().stream()
+                .filter(finding -> finding.daemon().equals(daemon.id())
+                        && !finding.isActive()
+                        && now - finding.lastSeen() <= ENDED_MILLIS)
+                .limit(3)
+                .forEach(finding -> parts.add(ended(finding, daemon, now)));
         return new Answer(List.copyOf(parts), figures(daemon, assessment), limits(daemon, now));
     }
 
     /** Commands are left out, since their process ids may have been used again. */
     private static Part ended(Finding finding, Daemon daemon, long now) {
         Advice advice = new Advice("", finding.advice().culprits(), List.of(), List.of());
-        double before = daemon.history().breakdown(finding.since(), Math.max(finding.since() + 1, finding.lastSeen())).map(Breakdown::duty).orElse(NaN);
+        double before = daemon.history()
+                .breakdown(finding.since(), Math.max(finding.since() + 1, finding.lastSeen()))
+                .map(Breakdown::duty)
+                .orElse(NaN);
         if (!isNaN(before) && !isNaN(Metrics.DUTY.read(daemon, now))) {
-            advice = advice.noting("busy", Unit.SHARE.format(before) + " then, " + Unit.SHARE.format(Metrics.DUTY.read(daemon, now)) + " now", new Origin("its ad", now - (long) (1000 * daemon.ageSeconds(now))));
+            advice = advice.noting(
+                    "busy",
+                    Unit.SHARE.format(before) + " then, " + Unit.SHARE.format(Metrics.DUTY.read(daemon, now)) + " now",
+                    new Origin("its ad", now - (long) (1000 * daemon.ageSeconds(now))));
         }
-        return new Part(Severity.NOTE, "Ended at " + TimeFormat.clock(finding.lastSeen()) + ", after " + Unit.AGE.format((finding.lastSeen() - finding.since()) / 1000.0) + ": " + finding.verdict().past(), advice);
+        return new Part(
+                Severity.NOTE,
+                "Ended at " + TimeFormat.clock(finding.lastSeen()) + ", after "
+                        + Unit.AGE.format((finding.lastSeen() - finding.since()) / 1000.0) + ": "
+                        + finding.verdict().past(),
+                advice);
     }
 
     private static List<Advice.Fact> figures(Daemon daemon, Assessment assessment) {
@@ -63,37 +93,87 @@ public record Answer(List<Part> parts, List<Advice.Fact> figures, List<String> l
         Function<Metric, String> read = metric -> metric.unit().format(metric.read(daemon, now));
         List<Advice.Fact> figures = new ArrayList<>();
         if (!isNaN(Metrics.TOTALS_AGE.read(daemon, now))) {
-            figures.add(new Advice.Fact("jobs", read.apply(Metrics.RUNNING) + " running, " + read.apply(Metrics.IDLE) + " idle, " + read.apply(Metrics.HELD) + " held",
-                new Origin(daemon.liveJobs().isPresent() ? "user records" : "its last count", now - (long) (1000 * Metrics.TOTALS_AGE.read(daemon, now)))));
+            figures.add(new Advice.Fact(
+                    "jobs",
+                    read.apply(Metrics.RUNNING) + " running, " + read.apply(Metrics.IDLE) + " idle, "
+                            + read.apply(Metrics.HELD) + " held",
+                    new Origin(
+                            daemon.liveJobs().isPresent() ? "user records" : "its last count",
+                            now - (long) (1000 * Metrics.TOTALS_AGE.read(daemon, now)))));
         }
         Host.of(daemon, now).filter(Host::isVisible).ifPresent(host -> {
             Origin origin = new Origin(Origin.PROC, host.time());
-            figures.add(new Advice.Fact("schedd", "pid " + host.pid() + ", " + Unit.BYTES.format(host.residentBytes()) + (isNaN(host.openFiles()) ? "" : ", " + Unit.count(host.openFiles(), "open file"))
-                + (host.shadowBytes() > 0 ? ", shadows " + Unit.BYTES.format(host.shadowBytes()) : ""), origin));
+            figures.add(new Advice.Fact(
+                    "schedd",
+                    "pid " + host.pid() + ", " + Unit.BYTES.format(host.residentBytes())
+                            + (isNaN(host.openFiles()) ? "" : ", " + Unit.count(host.openFiles(), "open file"))
+                            + (host.shadowBytes() > 0 ? ", shadows " + Unit.BYTES.format(host.shadowBytes()) : ""),
+                    origin));
             if (host.seconds() > 0 && daemon.state() == State.OK && daemon.interval() != null) {
-                figures.add(new Advice.Fact("its time", Unit.SHARE.format(host.cpuShare()) + " on a CPU, " + Unit.SHARE.format(host.runQueueShare()) + " waiting for one, "
-                    + Unit.SHARE.format(host.blockedShare(assessment.explanationOf(daemon).map(Explanation::duty).orElse(NaN))) + " blocked", origin));
+                figures.add(new Advice.Fact(
+                        "its time",
+                        Unit.SHARE.format(host.cpuShare()) + " on a CPU, " + Unit.SHARE.format(host.runQueueShare())
+                                + " waiting for one, "
+                                + Unit.SHARE.format(host.blockedShare(assessment
+                                        .explanationOf(daemon)
+                                        .map(Explanation::duty)
+                                        .orElse(NaN)))
+                                + " blocked",
+                        origin));
             }
         });
-        Question.of(daemon, now).filter(question -> question.queries() > 0).ifPresent(question ->
-            figures.add(new Advice.Fact("asking", "took " + Unit.count(question.queries(), "fork") + " of the schedd, " + Unit.SECONDS.format(question.seconds()) + " in all", new Origin(Origin.JOB_QUERY, question.time()))));
+        Question.of(daemon, now)
+                .filter(question -> question.queries() > 0)
+                .ifPresent(question -> figures.add(new Advice.Fact(
+                        "asking",
+                        "took " + Unit.count(question.queries(), "fork") + " of the schedd, "
+                                + Unit.SECONDS.format(question.seconds()) + " in all",
+                        new Origin(Origin.JOB_QUERY, question.time()))));
         return List.copyOf(figures);
     }
 
     private static List<String> limits(Daemon daemon, long now) {
-        String host = Host.of(daemon, now).map(seen -> !seen.isVisible() ? "Its process is hidden here, as by hidepid or a container; root on its machine would see it."
-                : seen.isSeenByRoot() ? "" : "As root this would also tell which client or file it waits for, and whose connections are its own.")
-            .orElse("Run this on " + daemon.ad().string("Machine").transform(machine -> machine.isEmpty() ? "its machine" : machine) + " to see its process and its clients.");
-        String queue = Question.of(daemon, now).map(question -> question.answered() ? question.heldBack() : "Asking the queue…").orElse("Nobody asked its queue at this time.");
+        String host = Host.of(daemon, now)
+                .map(
+                        seen -> !seen.isVisible()
+                                ? "Its process is hidden here, as by hidepid or a container; root on its machine would see it."
+                                : seen.isSeenByRoot()
+                                        ? ""
+                                        : "As root this would also tell which client or file it waits for, and whose connections are its own.")
+                .orElse("Run this on "
+                        + daemon.ad()
+                                .string("Machine")
+                                .transform(machine -> machine.isEmpty() ? "its machine" : machine)
+                        + " to see its process and its clients.");
+        String queue = Question.of(daemon, now)
+                .map(question -> question.answered() ? question.heldBack() : "Asking the queue…")
+                .orElse("Nobody asked its queue at this time.");
         return Stream.of(host, queue).filter(limit -> !limit.isEmpty()).toList();
     }
 
     /** Every command, in the order shown. */
-    public List<Advice.Command> commands() { return parts.stream().flatMap(part -> part.advice().commands().stream()).distinct().toList(); }
+    public List<Advice.Command> commands() {
+        return parts.stream()
+                .flatMap(part -> part.advice().commands().stream())
+                .distinct()
+                .toList();
+    }
 
-/** The same with only the parts that blame one user. */
-public Answer about(String user) {
-    List<Part> theirs = parts.stream().filter(part -> part.advice().blames(user)).toList();
-    return new Answer(theirs.isEmpty() ? Stream.concat(Stream.of(new Part(Severity.NOTE, "No trouble here is put down to " + Identity.account(user) + ".", Advice.NONE)), parts.stream()).toList() : theirs, figures, limits);
-}
+    /** The same with only the parts that blame one user. */
+    public Answer about(String user) {
+        List<Part> theirs =
+                parts.stream().filter(part -> part.advice().blames(user)).toList();
+        return new Answer(
+                theirs.isEmpty()
+                        ? Stream.concat(
+                                        Stream.of(new Part(
+                                                Severity.NOTE,
+                                                "No trouble here is put down to " + Identity.account(user) + ".",
+                                                Advice.NONE)),
+                                        parts.stream())
+                                .toList()
+                        : theirs,
+                figures,
+                limits);
+    }
 }

@@ -28,7 +28,8 @@ public record Assessment(
         List<Daemon> ruledOut,
         List<Pool> pools,
         Map<DaemonId, Explanation> explanations,
-        Map<DaemonId, List<Finding>> findings, Map<DaemonId, List<Finding>> notes,
+        Map<DaemonId, List<Finding>> findings,
+        Map<DaemonId, List<Finding>> notes,
         List<Finding> ended) {
     /** A daemon's current findings, worst first. */
     public List<Finding> findingsOf(Daemon daemon) {
@@ -36,12 +37,16 @@ public record Assessment(
     }
 
     /** What is worth knowing about a daemon, and deserves no alarm. */
-public List<Finding> notesOf(Daemon daemon) { return notes.getOrDefault(daemon.id(), List.of()); }
+    public List<Finding> notesOf(Daemon daemon) {
+        return notes.getOrDefault(daemon.id(), List.of());
+    }
 
-/** Whether a daemon has a finding that is not easing, or does not answer. */
-public boolean isInTrouble(Daemon daemon) { return trouble(daemon) > 1; }
+    /** Whether a daemon has a finding that is not easing, or does not answer. */
+    public boolean isInTrouble(Daemon daemon) {
+        return trouble(daemon) > 1;
+    }
 
-public Optional<Explanation> explanationOf(Daemon daemon) {
+    public Optional<Explanation> explanationOf(Daemon daemon) {
         return Optional.ofNullable(explanations.get(daemon.id()));
     }
 
@@ -51,14 +56,21 @@ public Optional<Explanation> explanationOf(Daemon daemon) {
                 ? "collector's copy"
                 : Unit.AGE.format(daemon.ageSeconds(time)) + " old";
         String origin = daemon.source().isEmpty() ? "" : ", " + figures;
-        Finding worst = findingsOf(daemon).stream().filter(Finding::isActive).findFirst().orElse(null);
-String culprit = worst == null || worst.advice().brief().isEmpty() ? "" : ": " + worst.advice().brief();
-String load = explanationOf(daemon).map(Explanation::label).orElse("");
-return switch (daemon.state()) {
+        Finding worst = findingsOf(daemon).stream()
+                .filter(Finding::isActive)
+                .findFirst()
+                .orElse(null);
+        String culprit = worst == null || worst.advice().brief().isEmpty()
+                ? ""
+                : ": " + worst.advice().brief();
+        String load = explanationOf(daemon).map(Explanation::label).orElse("");
+        return switch (daemon.state()) {
             case OK, BUSY ->
                 daemon.isPending()
                         ? "connecting"
-                        : worst == null || (worst.id().equals(RuleIds.SATURATED) && !load.isEmpty()) ? load : worst.id() + culprit;
+                        : worst == null || (worst.id().equals(RuleIds.SATURATED) && !load.isEmpty())
+                                ? load
+                                : worst.id() + culprit;
             case RESTARTED -> "restarted";
             case UNRESPONSIVE -> culprit.isEmpty() ? "not answering" + origin : "stuck" + culprit;
             case UNREACHABLE, DENIED, MISSING -> daemon.state() + origin;

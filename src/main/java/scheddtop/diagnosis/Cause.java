@@ -88,18 +88,27 @@ public record Cause(@Nullable Activity activity, @Nullable String user, double s
     }
 
     /** The same, put down to a person whom other evidence singles out. */
-Cause by(String person) { return new Cause(activity, person, share, candidates); }
+    Cause by(String person) {
+        return new Cause(activity, person, share, candidates);
+    }
 
-/** The name in JSON. */
+    /** The name in JSON. */
     public String kind() {
         return activity == null ? "idle" : activity.id();
     }
 
-    /** The activity in words, or those that it could be. */ String what() { if (!candidates.isEmpty()) {
-            return candidates.stream().map(Activity::label).collect(joining(" or ")); } return activity == null ? "" : activity.label(); }
+    /** The activity in words, or those that it could be. */
+    String what() {
+        if (!candidates.isEmpty()) {
+            return candidates.stream().map(Activity::label).collect(joining(" or "));
+        }
+        return activity == null ? "" : activity.label();
+    }
 
-/** A few words for a table cell; none for an idle daemon. */
-public String label() { return what() + (user == null ? "" : ": " + Identity.describe(user)); }
+    /** A few words for a table cell; none for an idle daemon. */
+    public String label() {
+        return what() + (user == null ? "" : ": " + Identity.describe(user));
+    }
 
     private String evidence(Breakdown breakdown, Tense tense) {
         if (!candidates.isEmpty()) {

@@ -10,9 +10,16 @@ import scheddtop.accounting.Identity;
  */
 public record Culprit(Kind kind, String name, String evidence, Origin origin) {
     public enum Kind {
-        PROCESS, CLUSTER, FILE, SETTING, USER;
+        PROCESS,
+        CLUSTER,
+        FILE,
+        SETTING,
+        USER;
 
-        @Override public String toString() { return name().toLowerCase(Locale.ROOT); }
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
     }
 
     /** A word or two for a table cell. */

@@ -1,4 +1,6 @@
 package scheddtop.diagnosis;
+import scheddtop.stats.Daemon;
+import scheddtop.stats.Metrics;
 
 import static java.util.Objects.requireNonNull;
 
@@ -20,6 +22,12 @@ public record Explanation(
         Cause cause, double duty, double seconds, @Nullable Breakdown breakdown, Advice advice) {
     /** Where the usual window is idle, a longer one is tried, so that a rarer pass does not come and go. */
     private static final long LONGER_MILLIS = 60_000;
+
+    /** A window that reads much quieter than the daemon's own average may have fallen between two passes. */
+    private static final double UNEVEN_DUTY = 0.1;
+
+    private static final double SHORTEST_SECONDS = 0.9;
+    private static final double LONG_ENOUGH_SECONDS = 4.5;
 
     /** Nothing until two ads have timed the daemon's main loop. */
     public static Optional<Explanation> of(RuleContext context) {
@@ -45,9 +53,13 @@ public record Explanation(
         Breakdown breakdown = requireNonNull(window.breakdown());
         Cause cause = Cause.of(breakdown, window.candidates());
         Optional<LongCall> stall = context.stallThatFills(window);
-Advice advice = stall.isPresent() ? Remedies.forStall(stall.get(), context) : Remedies.forCause(cause, window, context).plus(CauseCulprits.of(cause, context));
-Cause named = cause.user() != null || stall.isPresent() || cause.activity() == Activity.POLICY ? cause : advice.user().map(cause::by).orElse(cause);
-return new Explanation(named, window.duty(), window.seconds(), breakdown, advice);
+        Advice advice = stall.isPresent()
+                ? Remedies.forStall(stall.get(), context)
+                : Remedies.forCause(cause, window, context).plus(CauseCulprits.of(cause, context));
+        Cause named = cause.user() != null || stall.isPresent() || cause.activity() == Activity.POLICY
+                ? cause
+                : advice.user().map(cause::by).orElse(cause);
+        return new Explanation(named, window.duty(), window.seconds(), breakdown, advice);
     }
 
     /** Such as "97% busy: 78% of that is submits, mostly by user1." */
@@ -55,6 +67,14 @@ return new Explanation(named, window.duty(), window.seconds(), breakdown, advice
         return breakdown == null ? Cause.idleSentence(duty) : cause.sentence(breakdown, tense);
     }
 
-/** A few words for a table cell, with the culprit once that is known. */
-public String label() { return advice.brief().isEmpty() ? cause.label() : cause.what() + ": " + advice.brief(); }
+    /** A few words for a table cell, with the culprit once that is known. */
+    public String label() {
+        return advice.brief().isEmpty() ? cause.label() : cause.what() + ": " + advice.brief();
+    }
+
+    /** Whether the window is long enough for someone who has asked why to be answered from it. */
+    public boolean isSettled(Daemon daemon) {
+        return seconds >= LONG_ENOUGH_SECONDS
+                || (seconds >= SHORTEST_SECONDS && !(Metrics.RECENT_DUTY.read(daemon, 0) - duty >= UNEVEN_DUTY && Cause.isIdle(duty)));
+    }
 }

@@ -36,9 +36,11 @@ public record Finding(String id, DaemonId daemon, Verdict verdict, long since, l
         };
     }
 
-    public Advice advice() { return verdict.advice(); }
+    public Advice advice() {
+        return verdict.advice();
+    }
 
-public String text() {
+    public String text() {
         return (evidence() + " " + verdict.advice().text()).strip();
     }
 }

@@ -28,7 +28,13 @@ final class FindingLog {
     private record Episode(
             Verdict latest, Verdict worst, long since, long until, long heldAt, boolean raised, boolean holds) {
         Finding finding(String rule, DaemonId daemon, Phase phase) {
-            return new Finding(rule, daemon, !raised ? latest.asNote() : phase == Phase.ACTIVE ? latest : worst, since, until, phase);
+            return new Finding(
+                    rule,
+                    daemon,
+                    !raised ? latest.asNote() : phase == Phase.ACTIVE ? latest : worst,
+                    since,
+                    until,
+                    phase);
         }
     }
 
@@ -46,10 +52,12 @@ final class FindingLog {
         return episode != null && episode.holds() ? OptionalLong.of(episode.since()) : OptionalLong.empty();
     }
 
-    void forget(DaemonId daemon) { episodes.remove(daemon); }
+    void forget(DaemonId daemon) {
+        episodes.remove(daemon);
+    }
 
-/** Applies every rule, and returns the ids of those that hold. */
-Set<String> examine(RuleContext context) {
+    /** Applies every rule, and returns the ids of those that hold. */
+    Set<String> examine(RuleContext context) {
         Map<String, Episode> open = episodes.computeIfAbsent(context.daemon().id(), id -> new HashMap<>());
         for (Rule rule : rules) {
             Episode before = open.get(rule.id());
@@ -62,7 +70,13 @@ Set<String> examine(RuleContext context) {
             } else if (before != null) {
                 open.remove(rule.id());
             }
-        } return open.isEmpty() ? Set.of() : open.entrySet().stream().filter(entry -> entry.getValue().holds()).map(Map.Entry::getKey).collect(Collectors.toUnmodifiableSet());
+        }
+        return open.isEmpty()
+                ? Set.of()
+                : open.entrySet().stream()
+                        .filter(entry -> entry.getValue().holds())
+                        .map(Map.Entry::getKey)
+                        .collect(Collectors.toUnmodifiableSet());
     }
 
     private Episode held(Rule rule, @Nullable Episode before, Verdict verdict, RuleContext context) {
@@ -82,7 +96,9 @@ Set<String> examine(RuleContext context) {
     }
 
     private @Nullable Episode quiet(Rule rule, Episode before, RuleContext context) {
-        if (!before.raised() || before.worst().severity() == Severity.NOTE || (before.holds()
+        if (!before.raised()
+                || before.worst().severity() == Severity.NOTE
+                || (before.holds()
                         && rule.isExplainedAway(
                                 before.finding(rule.id(), context.daemon().id(), Phase.EASING), context))) {
             return null;
@@ -107,10 +123,10 @@ Set<String> examine(RuleContext context) {
     }
 
     /**
- * A daemon's findings and notes, worst first, and in the order of the rules where that is equal. Someone who has
- * asked is also told, in notes, of what has not yet lasted long enough to be a finding.
- */
-List<Finding> current(DaemonId daemon, boolean asked) {
+     * A daemon's findings and notes, worst first, and in the order of the rules where that is equal. Someone who has
+     * asked is also told, in notes, of what has not yet lasted long enough to be a finding.
+     */
+    List<Finding> current(DaemonId daemon, boolean asked) {
         Map<String, Episode> open = episodes.getOrDefault(daemon, Map.of());
         if (open.isEmpty()) {
             return List.of();

@@ -27,7 +27,13 @@ import scheddtop.text.Unit;
  *
  * @param clause the part of the site's expression that stops more jobs; empty if there is none, or none is stopped
  */
-public record Limit(String jobs, double used, double max, CondorSetting setting, String clause, @Nullable User user) {
+public record Limit(
+        String jobs,
+        double used,
+        double max,
+        CondorSetting setting,
+        String clause,
+        @Nullable User user) {
     private static final long HIGHEST_TRIED = 1 << 24;
 
     /** The limits on the whole schedd that can be worked out. */
@@ -38,10 +44,28 @@ public record Limit(String jobs, double used, double max, CondorSetting setting,
                 + counted.numberOr("NumJobStartsDelayed", 0)
                 + counted.numberOr("NumPendingClaims", 0);
         if (counted.number("MaxJobsRunning") >= 0) {
-            limits.add(new Limit("running jobs", used, counted.number("MaxJobsRunning"), CondorSetting.MAX_JOBS_RUNNING, "", null)); }
-if (counted.isTrue("ScheddSwapExhausted")) { limits.add(new Limit("running jobs", used, used, CondorSetting.RESERVED_SWAP, "there is swap space for another shadow", null)); }
-daemon.setting(CondorSetting.MAX_JOBS_SUBMITTED).map(SettingValue::number).filter(max -> max >= 0)
-    .ifPresent(max -> limits.add(new Limit("jobs in the queue", Aggregate.HIGHEST.of(Metrics.QUEUED.read(daemon, 0), 0), max, CondorSetting.MAX_JOBS_SUBMITTED, "", null)));
+            limits.add(new Limit(
+                    "running jobs", used, counted.number("MaxJobsRunning"), CondorSetting.MAX_JOBS_RUNNING, "", null));
+        }
+        if (counted.isTrue("ScheddSwapExhausted")) {
+            limits.add(new Limit(
+                    "running jobs",
+                    used,
+                    used,
+                    CondorSetting.RESERVED_SWAP,
+                    "there is swap space for another shadow",
+                    null));
+        }
+        daemon.setting(CondorSetting.MAX_JOBS_SUBMITTED)
+                .map(SettingValue::number)
+                .filter(max -> max >= 0)
+                .ifPresent(max -> limits.add(new Limit(
+                        "jobs in the queue",
+                        Aggregate.HIGHEST.of(Metrics.QUEUED.read(daemon, 0), 0),
+                        max,
+                        CondorSetting.MAX_JOBS_SUBMITTED,
+                        "",
+                        null)));
         universe(counted, "Scheduler", "scheduler universe jobs", CondorSetting.START_SCHEDULER_UNIVERSE)
                 .ifPresent(limits::add);
         universe(counted, "Local", "local universe jobs", CondorSetting.START_LOCAL_UNIVERSE)
@@ -69,7 +93,8 @@ daemon.setting(CondorSetting.MAX_JOBS_SUBMITTED).map(SettingValue::number).filte
             boolean switchedOff = start.evaluateForAnyJob(Ad.EMPTY, Map.of()).isFalse();
             return switchedOff || (refuses.test(0) && !someWait)
                     ? Optional.empty()
-                    : Optional.of(new Limit(jobs, running, running, setting, Clauses.explainForAnyJob(start, ad), null));
+                    : Optional.of(
+                            new Limit(jobs, running, running, setting, Clauses.explainForAnyJob(start, ad), null));
         }
         long allowed = (long) running;
         long refused = HIGHEST_TRIED;
@@ -88,20 +113,38 @@ daemon.setting(CondorSetting.MAX_JOBS_SUBMITTED).map(SettingValue::number).filte
     }
 
     /** The limits on each of some users. Being at the limit on DAGs matters only while more wait. */
-public static Stream<Limit> of(Daemon daemon, List<User> users) {
-    double jobs = daemon.setting(CondorSetting.MAX_JOBS_PER_OWNER).map(SettingValue::number).orElse(NaN);
-    double dags = daemon.totals().ad().number("MaxRunningSchedulerJobsPerOwner");
-    // A submitter with a dot in its name may be a group of several owners.
-    return users.stream().filter(user -> user.live() || !user.account().contains(".")).flatMap(user -> Stream.of(
-        new Limit("jobs in the queue", user.jobs().total(), jobs, CondorSetting.MAX_JOBS_PER_OWNER, "", user),
-        new Limit("running DAGs, while " + Unit.COUNT.format(user.jobs().dagsIdle()) + " more wait", user.jobs().dagsRunning(),
-            user.jobs().dagsIdle() > 0 && user.jobs().dagsRunning() >= dags ? dags : NaN, CondorSetting.MAX_RUNNING_SCHEDULER_JOBS_PER_OWNER, "", user)))
-        .filter(limit -> limit.max() >= 0);
-}
+    public static Stream<Limit> of(Daemon daemon, List<User> users) {
+        double jobs = daemon.setting(CondorSetting.MAX_JOBS_PER_OWNER)
+                .map(SettingValue::number)
+                .orElse(NaN);
+        double dags = daemon.totals().ad().number("MaxRunningSchedulerJobsPerOwner");
+        // A submitter with a dot in its name may be a group of several owners.
+        return users.stream()
+                .filter(user -> user.live() || !user.account().contains("."))
+                .flatMap(user -> Stream.of(
+                        new Limit(
+                                "jobs in the queue",
+                                user.jobs().total(),
+                                jobs,
+                                CondorSetting.MAX_JOBS_PER_OWNER,
+                                "",
+                                user),
+                        new Limit(
+                                "running DAGs, while "
+                                        + Unit.COUNT.format(user.jobs().dagsIdle()) + " more wait",
+                                user.jobs().dagsRunning(),
+                                user.jobs().dagsIdle() > 0 && user.jobs().dagsRunning() >= dags ? dags : NaN,
+                                CondorSetting.MAX_RUNNING_SCHEDULER_JOBS_PER_OWNER,
+                                "",
+                                user)))
+                .filter(limit -> limit.max() >= 0);
+    }
 
-public boolean refusesSubmits() { return setting == CondorSetting.MAX_JOBS_SUBMITTED || setting == CondorSetting.MAX_JOBS_PER_OWNER; }
+    public boolean refusesSubmits() {
+        return setting == CondorSetting.MAX_JOBS_SUBMITTED || setting == CondorSetting.MAX_JOBS_PER_OWNER;
+    }
 
-public double share() {
+    public double share() {
         return max > 0 ? used / max : 1;
     }
 

@@ -33,21 +33,21 @@ public final class Monitor {
         tracker.chart(metric);
     }
 
-/** Takes a sample, and returns what came of it if it was about one daemon. */
-public Optional<Examination> accept(Sample sample) {
-    if (sample instanceof Sample.Departure departure) {
-        explanations.remove(departure.daemon());
-        log.forget(departure.daemon());
+    /** Takes a sample, and returns what came of it if it was about one daemon. */
+    public Optional<Examination> accept(Sample sample) {
+        if (sample instanceof Sample.Departure departure) {
+            explanations.remove(departure.daemon());
+            log.forget(departure.daemon());
+        }
+        return tracker.accept(sample).map(daemon -> examine(daemon, sample.time()));
     }
-    return tracker.accept(sample).map(daemon -> examine(daemon, sample.time()));
-}
 
     private Examination examine(Daemon daemon, long now) {
         RuleContext context = new RuleContext(daemon, tracker.pools(), now, criteria.thresholds(), log);
         Optional<Explanation> why = Explanation.of(context);
-explanations.compute(daemon.id(), (id, before) -> why.orElse(null));
-Set<String> holding = log.examine(context);
-return new Examination(daemon, why.map(Explanation::cause), context.wanted(), holding);
+        explanations.compute(daemon.id(), (id, before) -> why.orElse(null));
+        Set<String> holding = log.examine(context);
+        return new Examination(daemon, why, context.wanted(), holding);
     }
 
     /** How many daemons are known, shown or not. */
@@ -66,11 +66,17 @@ return new Examination(daemon, why.map(Explanation::cause), context.wanted(), ho
             }
         }
         Map<DaemonId, List<Finding>> notes = new HashMap<>();
-for (Daemon daemon : shown) {
-    for (Finding finding : log.current(daemon.id(), Question.of(daemon, now).isPresent())) {
-        (finding.severity() == Severity.NOTE ? notes : findings).merge(daemon.id(), List.of(finding), (earlier, next) -> Stream.concat(earlier.stream(), next.stream()).toList());
-    }
-}
+        for (Daemon daemon : shown) {
+            for (Finding finding :
+                    log.current(daemon.id(), Question.of(daemon, now).isPresent())) {
+                (finding.severity() == Severity.NOTE ? notes : findings)
+                        .merge(
+                                daemon.id(),
+                                List.of(finding),
+                                (earlier, next) -> Stream.concat(earlier.stream(), next.stream())
+                                        .toList());
+            }
+        }
         Set<DaemonId> ids = shown.stream().map(Daemon::id).collect(Collectors.toSet());
         List<Finding> ended = log.ended().stream()
                 .filter(finding -> ids.contains(finding.daemon()))
@@ -81,7 +87,8 @@ for (Daemon daemon : shown) {
                 List.copyOf(ruledOut),
                 snapshot.pools(),
                 Map.copyOf(explanations),
-                Map.copyOf(findings), Map.copyOf(notes),
+                Map.copyOf(findings),
+                Map.copyOf(notes),
                 ended);
     }
 }

@@ -19,9 +19,13 @@ public record Origin(String source, long time) {
 
     /** Where a user's job counts are from. */
     public static Origin of(User user, RuleContext context) {
-        return new Origin(user.live() ? "user records" : "submitter ad", isNaN(user.countedAt()) ? adOf(context).time() : (long) user.countedAt());
+        return new Origin(
+                user.live() ? "user records" : "submitter ad",
+                isNaN(user.countedAt()) ? adOf(context).time() : (long) user.countedAt());
     }
 
     /** Such as "audit log, 14s ago". */
-    public String describe(long now) { return source + ", " + (now - time < 1500 ? "now" : Unit.AGE.format((now - time) / 1000.0) + " ago"); }
+    public String describe(long now) {
+        return source + ", " + (now - time < 1500 ? "now" : Unit.AGE.format((now - time) / 1000.0) + " ago");
+    }
 }

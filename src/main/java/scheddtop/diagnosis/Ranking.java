@@ -54,14 +54,17 @@ public final class Ranking {
 
     private Ranking() {}
 
-    public static List<Candidate> of(Assessment assessment) { return of(assessment, null); }
+    public static List<Candidate> of(Assessment assessment) {
+        return of(assessment, null);
+    }
 
-/** Best first. A user's own limits count only if that user is named. */
-public static List<Candidate> of(Assessment assessment, @Nullable String user) {
+    /** Best first. A user's own limits count only if that user is named. */
+    public static List<Candidate> of(Assessment assessment, @Nullable String user) {
         return Stream.concat(
                         assessment.daemons().stream()
                                 .filter(Daemon::isSchedd)
-                                .map(daemon -> candidate(daemon, exclusion(daemon, assessment, user), assessment.time())),
+                                .map(daemon ->
+                                        candidate(daemon, exclusion(daemon, assessment, user), assessment.time())),
                         assessment.ruledOut().stream()
                                 .map(daemon -> candidate(daemon, "ruled out by --constraint", assessment.time())))
                 .sorted(Comparator.comparingDouble(Candidate::score).reversed())
@@ -85,7 +88,9 @@ public static List<Candidate> of(Assessment assessment, @Nullable String user) {
     private static Candidate candidate(Daemon daemon, String exclusion, long now) {
         double duty = Aggregate.HIGHEST.of(Metrics.DUTY.read(daemon, now), Metrics.RECENT_DUTY.read(daemon, now));
         double used = Limit.of(daemon).stream().mapToDouble(Limit::share).max().orElse(0);
-        double sinceCount = daemon.liveJobs().isPresent() ? 0 : daemon.ad().number("JobsSubmitted") - daemon.totals().submittedAtCount();
+        double sinceCount = daemon.liveJobs().isPresent()
+                ? 0
+                : daemon.ad().number("JobsSubmitted") - daemon.totals().submittedAtCount();
         double backlog = DoubleStream.of(
                         Metrics.IDLE.read(daemon, now), Metrics.UNMATERIALIZED.read(daemon, now), sinceCount)
                 .filter(jobs -> jobs > 0)
@@ -108,7 +113,15 @@ public static List<Candidate> of(Assessment assessment, @Nullable String user) {
                 .filter(finding -> finding.isActive() && DISQUALIFYING.contains(finding.id()))
                 .map(finding -> finding.id() + ": " + finding.evidence())
                 .findFirst()
-                .or(() -> Stream.concat(Limit.of(daemon).stream(), user == null ? Stream.empty() : Limit.of(daemon, Users.withJobs(daemon).stream().filter(one -> one.isNamed(user)).toList()))
+                .or(() -> Stream.concat(
+                                Limit.of(daemon).stream(),
+                                user == null
+                                        ? Stream.empty()
+                                        : Limit.of(
+                                                daemon,
+                                                Users.withJobs(daemon).stream()
+                                                        .filter(one -> one.isNamed(user))
+                                                        .toList()))
                         .filter(limit -> limit.share() >= 1)
                         .map(limit -> "full: " + limit)
                         .findFirst())

@@ -15,17 +15,22 @@ public final class Remedies {
     private static final double BULK_JOBS = 100;
     private static final double LOOP_CALLS = 3;
 
-    public static final String HISTORY = "A history query reads the whole history file unless it is told where to stop; give condor_history -limit or -since, or read the job's log.";
+    public static final String HISTORY =
+            "A history query reads the whole history file unless it is told where to stop; give condor_history -limit or -since, or read the job's log.";
 
-private Remedies() {}
+    private Remedies() {}
 
     /** What the schedd's own machine saw during the stall says more than the kind of call does. */
-public static Advice forStall(LongCall call, RuleContext context) {
-return Blockage.during(call.start(), call.end(), context).filter(Blockage::stuck)
-  .map(seen -> new Advice("It was " + seen.doing() + ".", seen.advice().culprits(), List.of(), List.of())).orElseGet(() -> forCall(call));
-}
+    public static Advice forStall(LongCall call, RuleContext context) {
+        return Blockage.during(call.start(), call.end(), context)
+                .filter(Blockage::isStuck)
+                .map(seen ->
+                        new Advice("It was " + seen.doing() + ".", seen.advice().culprits(), List.of(), List.of()))
+                .orElseGet(() -> forCall(call));
+    }
 
-private static Advice forCall(LongCall call) { if (call.isQueuePass()) {
+    private static Advice forCall(LongCall call) {
+        if (call.isQueuePass()) {
             return Advice.of(call.row().probe().about().usualCause() + " See "
                     + call.row().probe().about().knob() + ".");
         }
@@ -83,8 +88,7 @@ private static Advice forCall(LongCall call) { if (call.isQueuePass()) {
                 + change.orZero("DCCommand_QMGMT_READ_CMD");
         double history = change.orZero("DCCommand_QUERY_SCHEDD_HISTORY");
         if (history > jobs) {
-            return Advice.of(
-                    HISTORY);
+            return Advice.of(HISTORY);
         }
         return Advice.of(
                 jobs >= LOOP_CALLS
@@ -98,9 +102,9 @@ private static Advice forCall(LongCall call) { if (call.isQueuePass()) {
     private static Advice forPolicy(Interval window, RuleContext context) {
         double pass = window.change().orZero("DCTimer_PeriodicExprRuntime")
                 / Math.max(1, window.change().orZero("DCTimer_PeriodicExpr"));
-        return Advice.of(
-                "Each pass takes " + Unit.SECONDS.format(pass)
-                        + ". Simplify the periodic expressions; " + SettingAdvice.named(CondorSetting.PERIODIC_EXPR_TIMESLICE, context) + " caps their share of the time, unless MAX_PERIODIC_EXPR_INTERVAL comes first.");
+        return Advice.of("Each pass takes " + Unit.SECONDS.format(pass) + ". Simplify the periodic expressions; "
+                + SettingAdvice.named(CondorSetting.PERIODIC_EXPR_TIMESLICE, context)
+                + " caps their share of the time, unless MAX_PERIODIC_EXPR_INTERVAL comes first.");
     }
 
     private static Advice forChurn(Change change) {

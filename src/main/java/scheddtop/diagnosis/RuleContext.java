@@ -37,7 +37,9 @@ public final class RuleContext {
     private final Map<Threshold, Double> thresholds;
     private final FindingLog log;
     private final Optional<Change> steadyChange;
-    private @Nullable Interval steady; private final Set<CondorSetting> wanted = EnumSet.noneOf(CondorSetting.class); private @Nullable List<User> users;
+    private @Nullable Interval steady;
+    private final Set<CondorSetting> wanted = EnumSet.noneOf(CondorSetting.class);
+    private @Nullable List<User> users;
 
     RuleContext(Daemon daemon, List<Pool> pools, long now, Map<Threshold, Double> thresholds, FindingLog log) {
         this.daemon = daemon;
@@ -65,40 +67,69 @@ public final class RuleContext {
     }
 
     /** A setting of the schedd's. One that is not yet known is fetched next, so a rule asks only when it matters. */
-public Optional<SettingValue> setting(CondorSetting setting) { wanted.add(setting); return daemon.setting(setting); }
+    public Optional<SettingValue> setting(CondorSetting setting) {
+        wanted.add(setting);
+        return daemon.setting(setting);
+    }
 
-/** Has a setting fetched that other evidence depends on. */
-public void want(CondorSetting setting) { wanted.add(setting); }
+    /** Has a setting fetched that other evidence depends on. */
+    public void want(CondorSetting setting) {
+        wanted.add(setting);
+    }
 
-public double number(CondorSetting setting) { return setting(setting).map(SettingValue::number).orElse(NaN); }
+    public double number(CondorSetting setting) {
+        return setting(setting).map(SettingValue::number).orElse(NaN);
+    }
 
-Set<CondorSetting> wanted() { return wanted; }
+    Set<CondorSetting> wanted() {
+        return wanted;
+    }
 
-/** Whether the user has left a threshold at its default, which a setting of the schedd's may then improve on. */
-public boolean isDefault(Threshold threshold) { return !thresholds.containsKey(threshold); }
+    /** Whether the user has left a threshold at its default, which a setting of the schedd's may then improve on. */
+    public boolean isDefault(Threshold threshold) {
+        return !thresholds.containsKey(threshold);
+    }
 
-public List<User> users() {
-    if (users == null) { users = Users.withJobs(daemon); }
-    return users;
-}
+    public List<User> users() {
+        if (users == null) {
+            users = Users.withJobs(daemon);
+        }
+        return users;
+    }
 
-/** The full name of an account, as the schedd would give it. */
-public String userNamed(String account) {
-    return account.contains("@") ? account : users().stream().filter(user -> user.account().equals(account)).map(User::name).findAny()
-        .or(() -> setting(CondorSetting.UID_DOMAIN).map(domain -> account + "@" + domain.text())).orElse(account);
-}
+    /** The full name of an account, as the schedd would give it. */
+    public String userNamed(String account) {
+        return account.contains("@")
+                ? account
+                : users().stream()
+                        .filter(user -> user.account().equals(account))
+                        .map(User::name)
+                        .findAny()
+                        .or(() -> setting(CondorSetting.UID_DOMAIN).map(domain -> account + "@" + domain.text()))
+                        .orElse(account);
+    }
 
-public double metric(Metric metric) { return metric.read(daemon, now); }
+    public double metric(Metric metric) {
+        return metric.read(daemon, now);
+    }
 
-public Optional<Host> host() { return Host.of(daemon, now); }
+    public Optional<Host> host() {
+        return Host.of(daemon, now);
+    }
 
-public boolean isAsked() { return Question.of(daemon, now).isPresent(); }
+    public boolean isAsked() {
+        return Question.of(daemon, now).isPresent();
+    }
 
-public Optional<Sample.Evidence> evidence(Topic topic, long youngerThanMillis) { return daemon.evidence(topic).filter(latest -> now - latest.time() <= youngerThanMillis); }
+    public Optional<Sample.Evidence> evidence(Topic topic, long youngerThanMillis) {
+        return daemon.evidence(topic).filter(latest -> now - latest.time() <= youngerThanMillis);
+    }
 
-public List<JobGroup> jobGroups(Topic topic) { return JobGroup.on(topic, daemon, now); }
+    public List<JobGroup> jobGroups(Topic topic) {
+        return JobGroup.on(topic, daemon, now);
+    }
 
-public String name() {
+    public String name() {
         return daemon.id().shortName();
     }
 

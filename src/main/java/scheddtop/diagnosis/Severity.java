@@ -5,7 +5,9 @@ import java.util.Locale;
 /** How much a finding matters, in rising order. */
 public enum Severity {
     /** It deserves no alarm. */
-NOTE, WARNING, CRITICAL;
+    NOTE,
+    WARNING,
+    CRITICAL;
 
     public static Severity criticalIf(boolean critical) {
         return critical ? CRITICAL : WARNING;

@@ -14,20 +14,29 @@ public final class Suspects {
 
     private Suspects() {}
 
-    public static <T> Optional<T> one(List<T> all, ToDoubleFunction<T> weight) { return one(all, weight, 0); }
+    public static <T> Optional<T> one(List<T> all, ToDoubleFunction<T> weight) {
+        return one(all, weight, 0);
+    }
 
     /** The same against a whole that may be more than the items add up to. */
     public static <T> Optional<T> one(List<T> all, ToDoubleFunction<T> weight, double whole) {
         double least = MOST * Math.max(whole, sum(all, weight));
-        return all.stream().filter(item -> least > 0 && weight.applyAsDouble(item) >= least).findAny();
+        return all.stream()
+                .filter(item -> least > 0 && weight.applyAsDouble(item) >= least)
+                .findAny();
     }
 
     /** The few that each account for much, if together they account for most. Heaviest first. */
     public static <T> List<T> few(List<T> all, ToDoubleFunction<T> weight) {
         double whole = sum(all, weight);
-        List<T> heavy = all.stream().filter(item -> whole > 0 && weight.applyAsDouble(item) >= MUCH * whole).sorted(Comparator.comparingDouble(weight).reversed()).toList();
+        List<T> heavy = all.stream()
+                .filter(item -> whole > 0 && weight.applyAsDouble(item) >= MUCH * whole)
+                .sorted(Comparator.comparingDouble(weight).reversed())
+                .toList();
         return sum(heavy, weight) >= MOST * whole ? heavy : List.of();
     }
 
-    private static <T> double sum(List<T> items, ToDoubleFunction<T> weight) { return items.stream().mapToDouble(weight).filter(Double::isFinite).sum(); }
+    private static <T> double sum(List<T> items, ToDoubleFunction<T> weight) {
+        return items.stream().mapToDouble(weight).filter(Double::isFinite).sum();
+    }
 }

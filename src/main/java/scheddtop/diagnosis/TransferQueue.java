@@ -49,5 +49,9 @@ public record TransferQueue(
         return limit > 0 && active >= limit;
     }
 
-public CondorSetting limitSetting() { return direction.equals("Upload") ? CondorSetting.MAX_CONCURRENT_UPLOADS : CondorSetting.MAX_CONCURRENT_DOWNLOADS; }
+    public CondorSetting limitSetting() {
+        return direction.equals("Upload")
+                ? CondorSetting.MAX_CONCURRENT_UPLOADS
+                : CondorSetting.MAX_CONCURRENT_DOWNLOADS;
+    }
 }

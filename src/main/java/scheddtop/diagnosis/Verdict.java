@@ -39,11 +39,15 @@ public record Verdict(
         return of(Severity.WARNING, size, evidence, advice);
     }
 
-    public static Verdict note(Function<Tense, String> evidence, Advice advice) { return of(Severity.NOTE, 0, evidence, advice); }
+    public static Verdict note(Function<Tense, String> evidence, Advice advice) {
+        return of(Severity.NOTE, 0, evidence, advice);
+    }
 
-Verdict asNote() { return new Verdict(Severity.NOTE, size, present, past, advice, since, until); }
+    Verdict asNote() {
+        return new Verdict(Severity.NOTE, size, present, past, advice, since, until);
+    }
 
-public Verdict since(long time) {
+    public Verdict since(long time) {
         return new Verdict(severity, size, present, past, advice, OptionalLong.of(time), until);
     }
 

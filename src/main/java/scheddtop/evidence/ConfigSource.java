@@ -33,36 +33,53 @@ public final class ConfigSource implements EvidenceSource {
     private static final class Progress {
         private final Map<String, Ad> values = new TreeMap<>();
         private final Set<CondorSetting> missing = EnumSet.allOf(CondorSetting.class);
-        private long configuredAt; private boolean waiting;
+        private long configuredAt;
+        private boolean waiting;
 
-/** Whether a rule is waiting for an answer. */
-private boolean wanted;
+        /** Whether a rule is waiting for an answer. */
+        private boolean wanted;
     }
 
-    public ConfigSource(Requests requests) { this.requests = requests; }
+    public ConfigSource(Requests requests) {
+        this.requests = requests;
+    }
 
-    @Override public void start(Consumer<Sample> samples) { receiver = samples; }
+    @Override
+    public void start(Consumer<Sample> samples) {
+        receiver = samples;
+    }
 
-    @Override public void observe(Examination examination) {
+    @Override
+    public void observe(Examination examination) {
         Daemon daemon = examination.daemon();
-        if (!Requests.canAsk(daemon)) { return; }
+        if (!Requests.canAsk(daemon)) {
+            return;
+        }
         Progress progress = schedds.computeIfAbsent(daemon.id(), id -> new Progress());
         if (progress.configuredAt != daemon.configuredAt()) {
             progress.configuredAt = daemon.configuredAt();
             progress.missing.addAll(EnumSet.allOf(CondorSetting.class));
         }
-        Optional<CondorSetting> wanted = examination.wanted().stream().filter(progress.missing::contains).findFirst();
+        Optional<CondorSetting> wanted =
+                examination.wanted().stream().filter(progress.missing::contains).findFirst();
         progress.wanted |= wanted.isPresent();
-        if (progress.waiting || progress.missing.isEmpty()) { return; }
+        if (progress.waiting || progress.missing.isEmpty()) {
+            return;
+        }
         progress.wanted = wanted.isPresent();
         if (wanted.isPresent() || (daemon.polls() > 2 && Requests.isQuick(daemon) && takeSpareTurn())) {
-            fetch(daemon.id(), wanted.orElseGet(() -> progress.missing.iterator().next()), progress);
+            fetch(
+                    daemon.id(),
+                    wanted.orElseGet(() -> progress.missing.iterator().next()),
+                    progress);
         }
     }
 
     private boolean takeSpareTurn() {
         long now = requests.pool().now();
-        if (nextSpare > now) { return false; }
+        if (nextSpare > now) {
+            return false;
+        }
         nextSpare = Math.max(nextSpare, now - BURST * APART_MILLIS) + APART_MILLIS;
         return true;
     }
@@ -78,10 +95,17 @@ private boolean wanted;
                 return;
             }
             progress.values.put(setting.name(), ads.get(0));
-            receiver.accept(new Sample.Evidence(requests.pool().now(), daemon, Topic.CONFIG.toString(), Collections.unmodifiableMap(new TreeMap<>(progress.values))));
+            receiver.accept(new Sample.Evidence(
+                    requests.pool().now(),
+                    daemon,
+                    Topic.CONFIG.toString(),
+                    Collections.unmodifiableMap(new TreeMap<>(progress.values))));
         });
     }
 
-    @Override public boolean isGathering(Daemon daemon) { Progress progress = schedds.get(daemon.id()); return progress != null && daemon.state().answers() && progress.waiting && progress.wanted;
+    @Override
+    public boolean isGathering(Daemon daemon) {
+        Progress progress = schedds.get(daemon.id());
+        return progress != null && daemon.state().answers() && progress.waiting && progress.wanted;
     }
 }

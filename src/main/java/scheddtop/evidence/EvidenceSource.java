@@ -19,5 +19,6 @@ public interface EvidenceSource extends SampleSource {
     /** Whether something is on its way that a report should wait for. */
     boolean isGathering(Daemon daemon);
 
-    @Override default void close() {}
+    @Override
+    default void close() {}
 }

@@ -29,34 +29,54 @@ public final class QueueSource implements EvidenceSource {
     private final Map<DaemonId, Long> finishedAt = new HashMap<>();
     private Consumer<Sample> receiver = sample -> {};
 
-    public QueueSource(Requests requests) { this.requests = requests; }
+    public QueueSource(Requests requests) {
+        this.requests = requests;
+    }
 
-    @Override public void start(Consumer<Sample> samples) { receiver = samples; }
+    @Override
+    public void start(Consumer<Sample> samples) {
+        receiver = samples;
+    }
 
-    @Override public void ask(DaemonId daemon) {
+    @Override
+    public void ask(DaemonId daemon) {
         long now = requests.pool().now();
-        if (!underWay.contains(daemon) && now - finishedAt.getOrDefault(daemon, 0L) >= REPEAT_MILLIS && waitingForPoll.add(daemon)) {
+        if (!underWay.contains(daemon)
+                && now - finishedAt.getOrDefault(daemon, 0L) >= REPEAT_MILLIS
+                && waitingForPoll.add(daemon)) {
             receiver.accept(Sample.Evidence.of(now, daemon, Topic.QUESTION, Ad.EMPTY, List.of()));
         }
     }
 
     /** What to ask depends on the trouble, so a question waits until there is a verdict to go on. */
-    @Override public void observe(Examination examination) {
+    @Override
+    public void observe(Examination examination) {
         Daemon daemon = examination.daemon();
         DaemonId id = daemon.id();
-        if (underWay.contains(id) || waitingForPoll.contains(id)) { latest.put(id, examination); }
-        if ((daemon.polls() >= 2 || daemon.failure() != null) && daemon.state() != State.BUSY && waitingForPoll.remove(id)) {
+        if (underWay.contains(id) || waitingForPoll.contains(id)) {
+            latest.put(id, examination);
+        }
+        boolean judged = daemon.polls() >= 2 && examination.explanation().map(why -> why.isSettled(daemon)).orElse(true);
+        if ((judged || daemon.failure() != null)
+                && daemon.state() != State.BUSY
+                && waitingForPoll.remove(id)) {
             underWay.add(id);
             var unused = CompletableFuture.completedFuture(id)
-                .thenComposeAsync(any -> new QueueInquiry(requests, () -> requireNonNull(latest.get(id)), receiver).run(), requests.monitorThread())
-                .thenAccept(outcome -> {
-                    underWay.remove(id);
-                    latest.remove(id);
-                    finishedAt.put(id, requests.pool().now());
-                    receiver.accept(Sample.Evidence.of(requests.pool().now(), id, Topic.QUESTION, outcome, List.of()));
-                });
+                    .thenComposeAsync(
+                            any -> new QueueInquiry(requests, () -> requireNonNull(latest.get(id)), receiver).run(),
+                            requests.monitorThread())
+                    .thenAccept(outcome -> {
+                        underWay.remove(id);
+                        latest.remove(id);
+                        finishedAt.put(id, requests.pool().now());
+                        receiver.accept(
+                                Sample.Evidence.of(requests.pool().now(), id, Topic.QUESTION, outcome, List.of()));
+                    });
         }
     }
 
-    @Override public boolean isGathering(Daemon daemon) { return waitingForPoll.contains(daemon.id()) || underWay.contains(daemon.id()); }
+    @Override
+    public boolean isGathering(Daemon daemon) {
+        return waitingForPoll.contains(daemon.id()) || underWay.contains(daemon.id());
+    }
 }

@@ -15,11 +15,19 @@ import scheddtop.stats.Daemon;
 public record Requests(LivePool pool, Executor monitorThread) {
     /** Whether a daemon is a schedd that is answering us natively. The fallback tool does not say who we are. */
     static boolean canAsk(Daemon daemon) {
-        return daemon.isSchedd() && daemon.state() == State.OK && daemon.source().orElse(null) == Source.DIRECT && !daemon.poll().identity().isEmpty() && daemon.ad().has("CondorVersion");
+        return daemon.isSchedd()
+                && daemon.state() == State.OK
+                && daemon.source().orElse(null) == Source.DIRECT
+                && !daemon.poll().identity().isEmpty()
+                && daemon.ad().has("CondorVersion");
     }
 
     /** Whether the answer to a request would come about as soon as it is asked for. */
-    static boolean isQuick(Daemon daemon) { return daemon.poll().replySeconds() < 1; }
+    static boolean isQuick(Daemon daemon) {
+        return daemon.poll().replySeconds() < 1;
+    }
 
-    CompletableFuture<List<Ad>> send(DaemonId daemon, Command command) { return pool.ask(daemon, command).whenCompleteAsync((ads, failure) -> {}, monitorThread); }
+    CompletableFuture<List<Ad>> send(DaemonId daemon, Command command) {
+        return pool.ask(daemon, command).whenCompleteAsync((ads, failure) -> {}, monitorThread);
+    }
 }

@@ -36,9 +36,9 @@ public interface Feed {
     default void showSlots(boolean shown) {}
 
     /** A person asks why. A replay has only the answers that were recorded. */
-default void ask(DaemonId daemon) {}
+    default void ask(DaemonId daemon) {}
 
-/** Saves the recent past, and says where. */
+    /** Saves the recent past, and says where. */
     String save();
 
     /** The controls of a replay; nothing if this is live. */

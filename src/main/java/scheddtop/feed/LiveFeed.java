@@ -71,9 +71,12 @@ public final class LiveFeed implements Feed {
     }
 
     @Override
-    public void ask(DaemonId daemon) { monitor.ask(daemon); }
+    public void ask(DaemonId daemon) {
+        monitor.ask(daemon);
+    }
 
-@Override public void chart(Metric metric) {
+    @Override
+    public void chart(Metric metric) {
         monitor.chart(metric);
     }
 

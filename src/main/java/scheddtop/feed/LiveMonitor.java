@@ -47,14 +47,18 @@ public final class LiveMonitor implements AutoCloseable {
     public LiveMonitor(LivePool pool, Criteria criteria, @Nullable Recorder recorder, boolean forScreen) {
         this.pool = pool;
         Requests requests = new Requests(pool, queue::put);
-this.sources = List.of(new ConfigSource(requests), new UserSource(requests), new HostSource(pool, queue::put), new QueueSource(requests));
+        this.sources = List.of(
+                new ConfigSource(requests),
+                new UserSource(requests),
+                new HostSource(pool, queue::put),
+                new QueueSource(requests));
         this.recorder = recorder;
         this.forScreen = forScreen;
         this.monitor = new Monitor(criteria);
         this.published = monitor.assess(pool.now());
         sources.forEach(source -> source.start(this::take));
-thread.start();
-pool.start(sample -> queue.put(sample, this::take));
+        thread.start();
+        pool.start(sample -> queue.put(sample, this::take));
     }
 
     private void run() {
@@ -80,8 +84,8 @@ pool.start(sample -> queue.put(sample, this::take));
             recentSamples.accept(sample);
         }
         Optional<Examination> examination = monitor.accept(sample);
-taken.incrementAndGet();
-examination.ifPresent(latest -> sources.forEach(source -> source.observe(latest)));
+        taken.incrementAndGet();
+        examination.ifPresent(latest -> sources.forEach(source -> source.observe(latest)));
     }
 
     public LivePool pool() {
@@ -103,19 +107,24 @@ examination.ifPresent(latest -> sources.forEach(source -> source.observe(latest)
     }
 
     /** An assessment, and whether evidence is still on its way about any daemon in it. */
-record Progress(Assessment assessment, boolean gathering) {}
+    record Progress(Assessment assessment, boolean gathering) {}
 
-Progress progress() {
-    return onThread(() -> {
-        Assessment assessment = monitor.assess(pool.now());
-        return new Progress(assessment, assessment.daemons().stream().anyMatch(daemon -> sources.stream().anyMatch(source -> source.isGathering(daemon))));
-    });
-}
+    Progress progress() {
+        return onThread(() -> {
+            Assessment assessment = monitor.assess(pool.now());
+            return new Progress(
+                    assessment,
+                    assessment.daemons().stream()
+                            .anyMatch(daemon -> sources.stream().anyMatch(source -> source.isGathering(daemon))));
+        });
+    }
 
-/** A person asks why, which is the only thing that has a schedd's queue or memory read. */
-public void ask(DaemonId daemon) { queue.put(() -> sources.forEach(source -> source.ask(daemon))); }
+    /** A person asks why, which is the only thing that has a schedd's queue or memory read. */
+    public void ask(DaemonId daemon) {
+        queue.put(() -> sources.forEach(source -> source.ask(daemon)));
+    }
 
-/** How many daemons are known, shown or not. */
+    /** How many daemons are known, shown or not. */
     int size() {
         return onThread(monitor::size);
     }
@@ -150,7 +159,8 @@ public void ask(DaemonId daemon) { queue.put(() -> sources.forEach(source -> sou
 
     @Override
     public void close() {
-        pool.close(); sources.forEach(SampleSource::close);
+        pool.close();
+        sources.forEach(SampleSource::close);
         // An interrupt in the middle of a write would close the file under it.
         if (recorder != null) {
             recorder.close();

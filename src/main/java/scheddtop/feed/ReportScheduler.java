@@ -42,8 +42,8 @@ public final class ReportScheduler {
     private Map<DaemonId, Long> pollsReported = Map.of();
     private long due;
 
-/** Whether evidence was on its way at the latest look. */
-private boolean gathering;
+    /** Whether evidence was on its way at the latest look. */
+    private boolean gathering;
 
     /** Takes how much longer the first assessment may wait. */
     public ReportScheduler(LiveMonitor monitor, Duration timeLeft) {
@@ -55,7 +55,9 @@ private boolean gathering;
 
     /** Waits for two samples of each daemon and a count of the slots. Check the monitor's startup error afterwards. */
     public Assessment first() throws InterruptedException {
-        return await(deadline, assessment -> !gathering && pool.hasSurveyed() && all(assessment, ReportScheduler::isSampled));
+        return await(
+                deadline,
+                assessment -> !gathering && pool.hasSurveyed() && all(assessment, ReportScheduler::isSampled));
     }
 
     /** The same, except that after a while any assessment will do that is good enough. */
@@ -63,7 +65,8 @@ private boolean gathering;
         long hurry = pool.now() + soon.toMillis();
         return await(
                 deadline,
-                assessment -> (!gathering && all(assessment, ReportScheduler::isSampled)) || (pool.now() >= hurry && goodEnough.test(assessment)));
+                assessment -> (!gathering && all(assessment, ReportScheduler::isSampled))
+                        || (pool.now() >= hurry && goodEnough.test(assessment)));
     }
 
     /** The first assessment or, where one interval may mislead, one over all the time that is allowed. */
@@ -100,20 +103,31 @@ private boolean gathering;
         });
     }
 
-/** Asks why of the chosen daemons as each proves to be one, and waits for the answers. */
-public Assessment answered(BiPredicate<Daemon, Assessment> chosen) throws InterruptedException {
-    Set<DaemonId> asked = new HashSet<>();
-    return await(deadline, assessment -> {
-        List<DaemonId> more = assessment.daemons().stream().filter(daemon -> chosen.test(daemon, assessment)).map(Daemon::id).filter(asked::add).toList();
-        more.forEach(monitor::ask);
-        return more.isEmpty() && !gathering && pool.hasSurveyed() && assessment.daemons().stream().allMatch(daemon -> isSampled(daemon) || isExplained(daemon, assessment));
-    });
-}
+    /** Asks why of the chosen daemons as each proves to be one, and waits for the answers. */
+    public Assessment answered(BiPredicate<Daemon, Assessment> chosen) throws InterruptedException {
+        Set<DaemonId> asked = new HashSet<>();
+        return await(deadline, assessment -> {
+            List<DaemonId> more = assessment.daemons().stream()
+                    .filter(daemon -> chosen.test(daemon, assessment))
+                    .map(Daemon::id)
+                    .filter(asked::add)
+                    .toList();
+            more.forEach(monitor::ask);
+            return more.isEmpty()
+                    && !gathering
+                    && pool.hasSurveyed()
+                    && assessment.daemons().stream()
+                            .allMatch(daemon -> isSampled(daemon) || isExplained(daemon, assessment));
+        });
+    }
 
-/** A schedd that its machine shows to be stuck will not explain itself with a late answer. */
-private static boolean isExplained(Daemon daemon, Assessment assessment) {
-    return daemon.failure() != null && assessment.findingsOf(daemon).stream().anyMatch(finding -> finding.isActive() && finding.advice().blamesAnyone());
-}
+    /** A schedd that its machine shows to be stuck will not explain itself with a late answer. */
+    private static boolean isExplained(Daemon daemon, Assessment assessment) {
+        return daemon.failure() != null
+                && assessment.findingsOf(daemon).stream()
+                        .anyMatch(finding ->
+                                finding.isActive() && finding.advice().blamesAnyone());
+    }
 
     private Assessment await(long limit, Predicate<Assessment> complete) throws InterruptedException {
         long seen = -1;
@@ -129,9 +143,9 @@ private static boolean isExplained(Daemon daemon, Assessment assessment) {
             judgedAt = now;
             boolean allKnown = listed && monitor.size() >= pool.polled();
             LiveMonitor.Progress progress = monitor.progress();
-Assessment assessment = progress.assessment();
-gathering = progress.gathering();
-boolean done = allKnown && complete.test(assessment);
+            Assessment assessment = progress.assessment();
+            gathering = progress.gathering();
+            boolean done = allKnown && complete.test(assessment);
             if (done || now >= limit || monitor.startupError().isPresent()) {
                 due = (done ? now : Math.max(due, now - delay() / 2)) + delay();
                 pollsReported = daemons(assessment).collect(Collectors.toMap(Daemon::id, Daemon::polls));

@@ -21,9 +21,13 @@ public final class HistoryBucket {
     private static final Probe[] NO_PROBES = {};
 
     /** What happened to the daemon in this stretch or just before it, in rising order of weight. */
-public enum Mark { NONE, RECONFIG, RESTART }
+    public enum Mark {
+        NONE,
+        RECONFIG,
+        RESTART
+    }
 
-private final long from;
+    private final long from;
     private final long to;
     private final Mark mark;
     private final float seconds;
@@ -79,7 +83,9 @@ private final long from;
         return to;
     }
 
-public Mark mark() { return mark; }
+    public Mark mark() {
+        return mark;
+    }
 
     double value(int metric) {
         return metric >= 0 && metric < metricCount() ? values[metric] : NaN;

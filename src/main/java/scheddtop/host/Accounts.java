@@ -15,13 +15,19 @@ final class Accounts {
     private final Map<Long, String> names = new HashMap<>();
 
     /** The name, or the number if it has none. */
-    String of(long uid) { return names.computeIfAbsent(uid, Accounts::lookUp); }
+    String of(long uid) {
+        return names.computeIfAbsent(uid, Accounts::lookUp);
+    }
 
     private static String lookUp(long uid) {
         try {
-            Process id = new ProcessBuilder("/usr/bin/id", "-nu", Long.toString(uid)).redirectError(ProcessBuilder.Redirect.DISCARD).start();
+            Process id = new ProcessBuilder("/usr/bin/id", "-nu", Long.toString(uid))
+                    .redirectError(ProcessBuilder.Redirect.DISCARD)
+                    .start();
             try (InputStream output = id.getInputStream()) {
-                return id.waitFor(WAIT_SECONDS, TimeUnit.SECONDS) && id.exitValue() == 0 ? new String(output.readAllBytes(), UTF_8).strip() : "uid " + uid;
+                return id.waitFor(WAIT_SECONDS, TimeUnit.SECONDS) && id.exitValue() == 0
+                        ? new String(output.readAllBytes(), UTF_8).strip()
+                        : "uid " + uid;
             } finally {
                 id.destroyForcibly();
             }

@@ -21,14 +21,19 @@ import scheddtop.classad.AdBuilder;
 /** Reads the end of a schedd's audit log. Only users, counts and job ids are kept of it. */
 final class AuditLog {
     private static final int TAIL_BYTES = 2 << 20;
-    private static final Pattern LINE = Pattern.compile("\\(pid:(\\d{1,9})\\) (?:\\(\\w+\\) )?\\(cid:(\\d{1,18})\\) (.*)");
+    private static final Pattern LINE =
+            Pattern.compile("\\(pid:(\\d{1,9})\\) (?:\\(\\w+\\) )?\\(cid:(\\d{1,18})\\) (.*)");
     private static final Pattern COMMAND = Pattern.compile("Command=(\\w+), peer=.*");
     private static final Pattern USER = Pattern.compile("AuthMethod=.*, CondorId=(\\S+)");
     private static final Pattern SUBMIT = Pattern.compile("Submitting new job (\\d{1,9})\\.(\\d{1,9})");
 
     /** One client's connection. */
     record Session(String command, String user, long submitted, long cluster, long lastJob) {
-        Activity activity() { return command.equals("ACT_ON_JOBS") ? Activity.MASS_ACTION : submitted > 0 ? Activity.SUBMITS : Activity.EDITS; }
+        Activity activity() {
+            return command.equals("ACT_ON_JOBS")
+                    ? Activity.MASS_ACTION
+                    : submitted > 0 ? Activity.SUBMITS : Activity.EDITS;
+        }
     }
 
     private AuditLog() {}
@@ -38,27 +43,51 @@ final class AuditLog {
         Map<String, Session> sessions = new LinkedHashMap<>();
         for (String line : tail(file, from).lines().toList()) {
             Matcher parts = LINE.matcher(line);
-            if (parts.find() && Long.parseLong(parts.group(1)) == pid) { sessions.compute(parts.group(2), (id, before) -> next(before, parts.group(3))); }
+            if (parts.find() && Long.parseLong(parts.group(1)) == pid) {
+                sessions.compute(parts.group(2), (id, before) -> next(before, parts.group(3)));
+            }
         }
-        return sessions.values().stream().filter(session -> Identity.isPerson(session.user())).toList();
+        return sessions.values().stream()
+                .filter(session -> Identity.isPerson(session.user()))
+                .toList();
     }
 
     private static @Nullable Session next(@Nullable Session before, String text) {
         Matcher command = COMMAND.matcher(text);
-        if (before == null) { return command.matches() ? new Session(command.group(1), "", 0, 0, 0) : null; }
+        if (before == null) {
+            return command.matches() ? new Session(command.group(1), "", 0, 0, 0) : null;
+        }
         Matcher user = USER.matcher(text);
         Matcher job = SUBMIT.matcher(text);
-        if (before.user().isEmpty() && user.matches()) { return new Session(before.command(), user.group(1), 0, 0, 0); }
-        return job.matches() ? new Session(before.command(), before.user(), before.submitted() + 1, Long.parseLong(job.group(1)), Long.parseLong(job.group(2))) : before;
+        if (before.user().isEmpty() && user.matches()) {
+            return new Session(before.command(), user.group(1), 0, 0, 0);
+        }
+        return job.matches()
+                ? new Session(
+                        before.command(),
+                        before.user(),
+                        before.submitted() + 1,
+                        Long.parseLong(job.group(1)),
+                        Long.parseLong(job.group(2)))
+                : before;
     }
 
     /** For each user, their sessions in all and of each activity. */
     static List<Ad> byUser(List<Session> sessions) {
-        return sessions.stream().collect(Collectors.groupingBy(Session::user, TreeMap::new, Collectors.toList())).entrySet().stream().map(user -> {
-            AdBuilder ad = new AdBuilder().string("User", user.getKey()).integer("Sessions", user.getValue().size());
-            user.getValue().stream().collect(Collectors.groupingBy(Session::activity, TreeMap::new, Collectors.counting())).forEach((activity, count) -> ad.integer(activity.id(), count));
-            return ad.build();
-        }).toList();
+        return sessions.stream()
+                .collect(Collectors.groupingBy(Session::user, TreeMap::new, Collectors.toList()))
+                .entrySet()
+                .stream()
+                .map(user -> {
+                    AdBuilder ad = new AdBuilder()
+                            .string("User", user.getKey())
+                            .integer("Sessions", user.getValue().size());
+                    user.getValue().stream()
+                            .collect(Collectors.groupingBy(Session::activity, TreeMap::new, Collectors.counting()))
+                            .forEach((activity, count) -> ad.integer(activity.id(), count));
+                    return ad.build();
+                })
+                .toList();
     }
 
     private static String tail(File file, long from) {

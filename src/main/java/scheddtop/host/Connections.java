@@ -29,28 +29,58 @@ final class Connections {
         String suffix = ":%04X".formatted(port);
         Map<String, End> clients = new HashMap<>();
         List<End> servers = new ArrayList<>();
-        Stream.of("net/tcp", "net/tcp6").flatMap(table -> proc.read(table).lines()).filter(line -> line.contains(suffix + " ")).map(line -> line.strip().split(" +"))
-            .filter(cells -> cells.length > 9 && cells[3].equals(ESTABLISHED))
-            .map(cells -> new End(plain(cells[1]), plain(cells[2]), Long.parseLong(cells[7]), Long.parseLong(cells[9]), Long.parseLong(cells[4].substring(cells[4].indexOf(':') + 1), 16)))
-            .forEach(end -> { if (end.local().endsWith(suffix)) { servers.add(end); } else { clients.put(end.local() + end.remote(), end); } });
-        return servers.stream().map(server -> new Connection(server, clients.get(server.remote() + server.local()))).toList();
+        Stream.of("net/tcp", "net/tcp6")
+                .flatMap(table -> proc.read(table).lines())
+                .filter(line -> line.contains(suffix + " "))
+                .map(line -> line.strip().split(" +"))
+                .filter(cells -> cells.length > 9 && cells[3].equals(ESTABLISHED))
+                .map(cells -> new End(
+                        plain(cells[1]),
+                        plain(cells[2]),
+                        Long.parseLong(cells[7]),
+                        Long.parseLong(cells[9]),
+                        Long.parseLong(cells[4].substring(cells[4].indexOf(':') + 1), 16)))
+                .forEach(end -> {
+                    if (end.local().endsWith(suffix)) {
+                        servers.add(end);
+                    } else {
+                        clients.put(end.local() + end.remote(), end);
+                    }
+                });
+        return servers.stream()
+                .map(server -> new Connection(server, clients.get(server.remote() + server.local())))
+                .toList();
     }
 
     /** A program with IPv6 sockets has its IPv4 connections in the other table, under a prefix. */
-    private static String plain(String address) { return address.replaceFirst("^0{16}FFFF0000", ""); }
+    private static String plain(String address) {
+        return address.replaceFirst("^0{16}FFFF0000", "");
+    }
 
     /** The host of an end's peer, as people write it. The kernel gives each 32-bit word in the processor's order. */
     static String peerOf(End end) {
         String hex = end.remote().substring(0, end.remote().indexOf(':'));
         ByteBuffer bytes = ByteBuffer.allocate(hex.length() / 2).order(ByteOrder.nativeOrder());
-        IntStream.range(0, hex.length() / 8).forEach(word -> bytes.putInt(Integer.parseUnsignedInt(hex, 8 * word, 8 * word + 8, 16)));
-        return hex.length() == 8 ? IntStream.range(0, 4).mapToObj(i -> Integer.toString(bytes.get(i) & 0xFF)).collect(joining("."))
-            : HexFormat.of().formatHex(bytes.array()).replaceAll("....(?!$)", "$0:");
+        IntStream.range(0, hex.length() / 8)
+                .forEach(word -> bytes.putInt(Integer.parseUnsignedInt(hex, 8 * word, 8 * word + 8, 16)));
+        return hex.length() == 8
+                ? IntStream.range(0, 4)
+                        .mapToObj(i -> Integer.toString(bytes.get(i) & 0xFF))
+                        .collect(joining("."))
+                : HexFormat.of().formatHex(bytes.array()).replaceAll("....(?!$)", "$0:");
     }
 
     /** How many clients the shared port has passed to a daemon that has not yet taken them. */
     static long backlog(String socketName, Proc proc) {
-        return socketName.isEmpty() ? 0 : proc.read("net/unix").lines().filter(line -> line.contains("/" + socketName)).map(line -> line.strip().split(" +"))
-            .filter(cells -> cells.length > 7 && cells[5].equals("02") && cells[7].replaceAll("@+$", "").endsWith("/" + socketName)).count();
+        return socketName.isEmpty()
+                ? 0
+                : proc.read("net/unix")
+                        .lines()
+                        .filter(line -> line.contains("/" + socketName))
+                        .map(line -> line.strip().split(" +"))
+                        .filter(cells -> cells.length > 7
+                                && cells[5].equals("02")
+                                && cells[7].replaceAll("@+$", "").endsWith("/" + socketName))
+                        .count();
     }
 }

@@ -25,14 +25,34 @@ final class CpuUsers {
         Thread.sleep(APART_MILLIS);
         double seconds = (System.nanoTime() - began) / 1e9;
         ToDoubleFunction<ProcessStat> used = process -> process.cpuSeconds() - before.getOrDefault(process.pid(), 0.0);
-        return all(proc).filter(process -> used.applyAsDouble(process) > 0 && process.pid() != schedd.pid() && process.parent() != schedd.pid() && process.pid() != ProcessHandle.current().pid())
-            .collect(Collectors.groupingBy(process -> Map.entry(proc.uid(process.pid()), process.program()))).entrySet().stream()
-            .filter(kind -> kind.getKey().getKey() >= 0)
-            .map(kind -> new AdBuilder().string("Account", processes.account(kind.getKey().getKey())).string("Program", kind.getKey().getValue())
-                .real("Cores", kind.getValue().stream().mapToDouble(used).sum() / seconds)
-                .string("ScriptPids", kind.getValue().stream().limit(PIDS_KEPT).map(process -> Long.toString(process.pid())).collect(joining(" "))).build())
-            .sorted(Comparator.comparingDouble(ad -> -ad.number("Cores"))).limit(KEPT).toList();
+        return all(proc)
+                .filter(process -> used.applyAsDouble(process) > 0
+                        && process.pid() != schedd.pid()
+                        && process.parent() != schedd.pid()
+                        && process.pid() != ProcessHandle.current().pid())
+                .collect(Collectors.groupingBy(process -> Map.entry(proc.uid(process.pid()), process.program())))
+                .entrySet()
+                .stream()
+                .filter(kind -> kind.getKey().getKey() >= 0)
+                .map(kind -> new AdBuilder()
+                        .string("Account", processes.account(kind.getKey().getKey()))
+                        .string("Program", kind.getKey().getValue())
+                        .real(
+                                "Cores",
+                                kind.getValue().stream().mapToDouble(used).sum() / seconds)
+                        .string(
+                                "ScriptPids",
+                                kind.getValue().stream()
+                                        .limit(PIDS_KEPT)
+                                        .map(process -> Long.toString(process.pid()))
+                                        .collect(joining(" ")))
+                        .build())
+                .sorted(Comparator.comparingDouble(ad -> -ad.number("Cores")))
+                .limit(KEPT)
+                .toList();
     }
 
-    private static Stream<ProcessStat> all(Proc proc) { return proc.numbersIn("").boxed().flatMap(pid -> proc.stat(pid).stream()); }
+    private static Stream<ProcessStat> all(Proc proc) {
+        return proc.numbersIn("").boxed().flatMap(pid -> proc.stat(pid).stream());
+    }
 }

@@ -34,17 +34,18 @@ public final class HostSource implements EvidenceSource {
 
     private static final int CLIENTS_REST_FACTOR = 30;
 
-    /** For so long after a question they are sampled at the full pace, whatever that costs. */
-    private static final long ANSWER_MILLIS = 2_000;
+    /** After a question they are sampled at the full pace, whatever that costs, until that is conclusive or for this long. */
+    private static final long ANSWER_MILLIS = 5_000;
 
-    private static final long HURRIED_APART_MILLIS = 40;
+    private static final long HURRIED_APART_MILLIS = 15;
 
     /** Long polls must not end the sampling, and a monitor that has stopped observing must. */
     private static final long LOAD_OUTLASTS_MILLIS = 120_000;
 
     private final LivePool pool;
     private final Executor monitorThread;
-    private final ScheduledExecutorService thread = new ScheduledThreadPoolExecutor(1, work -> Threads.daemon("host", work), new ThreadPoolExecutor.DiscardPolicy());
+    private final ScheduledExecutorService thread = new ScheduledThreadPoolExecutor(
+            1, work -> Threads.daemon("host", work), new ThreadPoolExecutor.DiscardPolicy());
     private final Proc proc = new Proc(Path.of("/proc"));
     private final ProcessTable processes = new ProcessTable(proc);
     private final Storage storage = new Storage();
@@ -63,41 +64,62 @@ public final class HostSource implements EvidenceSource {
         private long lookedAt;
         private long askedAt;
 
-        Watched(HostWatch watch) { this.watch = watch; }
+        Watched(HostWatch watch) {
+            this.watch = watch;
+        }
     }
 
-    public HostSource(LivePool pool, Executor monitorThread) { this.pool = pool; this.monitorThread = monitorThread; }
+    public HostSource(LivePool pool, Executor monitorThread) {
+        this.pool = pool;
+        this.monitorThread = monitorThread;
+    }
 
-    @Override public void start(Consumer<Sample> samples) { receiver = samples; }
+    @Override
+    public void start(Consumer<Sample> samples) {
+        receiver = samples;
+    }
 
-    @Override public void ask(DaemonId daemon) {
+    @Override
+    public void ask(DaemonId daemon) {
         Watched schedd = watched(daemon);
         schedd.askedAt = pool.now();
         schedd.hurryUntil = 0;
         schedd.lookedAt = 0;
     }
 
-    @Override public void observe(Examination examination) {
+    @Override
+    public void observe(Examination examination) {
         Daemon daemon = examination.daemon();
         Watched schedd = daemon.isSchedd() ? watched(daemon.id()) : null;
-        if (schedd == null || schedd.remote || schedd.looking) { return; }
+        if (schedd == null || schedd.remote) {
+            return;
+        }
         long now = pool.now();
         boolean asked = now - schedd.askedAt <= ASKED_MILLIS;
         boolean silent = daemon.state() == State.UNRESPONSIVE || daemon.state() == State.BUSY;
         boolean loaded = isLoaded(examination, now);
         boolean active = asked || silent || loaded || daemon.inInterval(Interval::duty) >= 0.2;
         schedd.loadedUntil = loaded ? now + LOAD_OUTLASTS_MILLIS : 0;
-        if (asked && loaded && schedd.hurryUntil == 0) { schedd.hurryUntil = now + ANSWER_MILLIS; }
+        if (asked && loaded && schedd.hurryUntil == 0) {
+            schedd.hurryUntil = now + ANSWER_MILLIS;
+        }
+        if (schedd.looking) {
+            return;
+        }
         if (now - schedd.lookedAt >= (active ? SHORTEST_APART_MILLIS : QUIET_MILLIS) || (silent && !schedd.wasSilent)) {
-            pool.addressOf(daemon.id()).ifPresent(address -> begin(schedd, new HostWatch.Task(daemon, address, silent, loaded, asked)));
+            pool.addressOf(daemon.id())
+                    .ifPresent(address -> begin(schedd, new HostWatch.Task(daemon, address, silent, loaded, asked)));
         }
         schedd.wasSilent = silent;
     }
 
     private static boolean isLoaded(Examination examination, long now) {
-        return examination.isBusyWith(Activity.QUERIES, Activity.SUBMITS, Activity.EDITS, Activity.MASS_ACTION, Activity.CONNECTIONS)
-            || Host.of(examination.daemon(), now).filter(host -> host.workers() + host.helpers() >= 2).isPresent()
-            || examination.daemon().inInterval(interval -> interval.rate("DCCommand_QUERY_SCHEDD_HISTORY")) >= 0.5;
+        return examination.isBusyWith(
+                        Activity.QUERIES, Activity.SUBMITS, Activity.EDITS, Activity.MASS_ACTION, Activity.CONNECTIONS)
+                || Host.of(examination.daemon(), now)
+                        .filter(host -> host.workers() + host.helpers() >= 2)
+                        .isPresent()
+                || examination.daemon().inInterval(interval -> interval.rate("DCCommand_QUERY_SCHEDD_HISTORY")) >= 0.5;
     }
 
     private void begin(Watched schedd, HostWatch.Task task) {
@@ -117,7 +139,9 @@ public final class HostSource implements EvidenceSource {
         try {
             schedd.remote = !schedd.watch.isLocal(task.address());
             List<Sample> samples = schedd.remote ? List.of() : schedd.watch.look(task);
-            if (!schedd.remote && task.loaded() && schedd.sampling.compareAndSet(false, true)) { sampleClients(schedd); }
+            if (!schedd.remote && task.loaded() && schedd.sampling.compareAndSet(false, true)) {
+                sampleClients(schedd);
+            }
             return samples;
         } catch (InterruptedException | RuntimeException e) {
             return List.of();
@@ -130,21 +154,36 @@ public final class HostSource implements EvidenceSource {
             schedd.sampling.set(false);
             return;
         }
-        schedd.watch.sampleClients();
-        long rest = began < schedd.hurryUntil ? HURRIED_APART_MILLIS : Math.max(CLIENTS_APART_MILLIS, CLIENTS_REST_FACTOR * (pool.now() - began));
+        if (schedd.watch.sampleClients() && began < schedd.hurryUntil) {
+            schedd.hurryUntil = began;
+        }
+        long rest = began < schedd.hurryUntil
+                ? HURRIED_APART_MILLIS
+                : Math.max(CLIENTS_APART_MILLIS, CLIENTS_REST_FACTOR * (pool.now() - began));
         var unused = thread.schedule(() -> sampleClients(schedd), rest, TimeUnit.MILLISECONDS);
     }
 
     /** After a question about a load, the answer is the first look that follows the hurried sampling. */
-    @Override public boolean isGathering(Daemon daemon) { Watched schedd = schedds.get(daemon.id());
-        return schedd != null && !schedd.remote && (schedd.looking || (schedd.loadedUntil > 0 && schedd.askedAt > 0 && schedd.lookedAt < Math.max(schedd.hurryUntil, 1)));
+    @Override
+    public boolean isGathering(Daemon daemon) {
+        Watched schedd = schedds.get(daemon.id());
+        return schedd != null
+                && !schedd.remote
+                && (schedd.looking
+                        || (schedd.loadedUntil > 0
+                                && schedd.askedAt > 0
+                                && schedd.lookedAt < Math.max(schedd.hurryUntil, 1)));
     }
 
     private Watched watched(DaemonId daemon) {
-        return schedds.computeIfAbsent(daemon, id -> new Watched(new HostWatch(proc, processes, storage, pool::now, pool.config().get("SCHEDD_AUDIT_LOG"))));
+        return schedds.computeIfAbsent(
+                daemon,
+                id -> new Watched(new HostWatch(
+                        proc, processes, storage, pool::now, pool.config().get("SCHEDD_AUDIT_LOG"))));
     }
 
-    @Override public void close() {
+    @Override
+    public void close() {
         thread.shutdownNow();
         storage.close();
     }

@@ -62,7 +62,9 @@ final class HostWatch {
     }
 
     boolean isLocal(Address address) {
-        if (local == null) { local = address.isOnThisMachine(); }
+        if (local == null) {
+            local = address.isOnThisMachine();
+        }
         return local;
     }
 
@@ -70,15 +72,22 @@ final class HostWatch {
     List<Sample> look(Task task) throws InterruptedException {
         ProcessStat stat = find(task).orElse(null);
         ScheddProcess process = schedd;
-        if (stat == null || process == null) { return List.of(evidence(task, Topic.HOST, Ad.EMPTY, List.of())); }
+        if (stat == null || process == null) {
+            return List.of(evidence(task, Topic.HOST, Ad.EMPTY, List.of()));
+        }
         List<Sample> samples = new ArrayList<>();
         AdBuilder figures = requireNonNull(usage).measure(stat, clock.getAsLong());
-        Stream.of(CondorSetting.SPOOL, CondorSetting.JOB_QUEUE_LOG).forEach(place -> addSpace(place, task.daemon(), figures));
+        Stream.of(CondorSetting.SPOOL, CondorSetting.JOB_QUEUE_LOG)
+                .forEach(place -> addSpace(place, task.daemon(), figures));
         Host host = new Host(clock.getAsLong(), figures.build());
         samples.add(evidence(task, Topic.HOST, host.ad(), List.of()));
         boolean starved = host.runQueueShare() > Math.max(0.25, host.cpuShare());
         if (task.silent()) {
-            StallProbe.Result stall = new StallProbe(proc, processes).look(process, task.asked(), () -> sessions(task, process, 0).stream().reduce((earlier, later) -> later));
+            StallProbe.Result stall = new StallProbe(proc, processes)
+                    .look(
+                            process,
+                            task.asked(),
+                            () -> sessions(task, process, 0).stream().reduce((earlier, later) -> later));
             samples.add(evidence(task, Topic.WAIT, stall.summary().build(), stall.clients()));
         }
         if (starved && clock.getAsLong() - cpuUsersAt >= CPU_USERS_APART_MILLIS) {
@@ -86,8 +95,14 @@ final class HostWatch {
             samples.add(evidence(task, Topic.CPU_USERS, Ad.EMPTY, CpuUsers.measure(proc, processes, process)));
         }
         if (task.loaded()) {
-            samples.add(evidence(task, Topic.CLIENTS, new AdBuilder().integer("Looks", tally.looks()).build(), tally.kinds(proc)));
-            recentSessions(task, process).ifPresent(sessions -> samples.add(evidence(task, Topic.AUDIT, Ad.EMPTY, AuditLog.byUser(sessions))));
+            samples.add(evidence(
+                    task,
+                    Topic.CLIENTS,
+                    new AdBuilder().integer("Looks", tally.looks()).build(),
+                    tally.kinds(proc)));
+            recentSessions(task, process)
+                    .ifPresent(
+                            sessions -> samples.add(evidence(task, Topic.AUDIT, Ad.EMPTY, AuditLog.byUser(sessions))));
         } else {
             tally = new ClientTally();
             auditPositions.clear();
@@ -95,18 +110,27 @@ final class HostWatch {
         return samples;
     }
 
-    /** Notes who is connected just now. */
-    void sampleClients() {
+/** Notes who is connected just now, and says whether more looks would add little. */
+    boolean sampleClients() {
         ScheddProcess process = schedd;
-        if (process != null && process.stat(proc).isPresent()) {
-            tally.add(new Clients(proc, processes).of(process, requireNonNull(usage).servingChildren().stream().mapToLong(ProcessStat::pid)).local(), processes, process.isOnlySchedd(proc));
+        if (process == null || process.stat(proc).isEmpty()) {
+            return true;
         }
+        tally.add(new Clients(proc, processes).of(process, requireNonNull(usage).servingChildren().stream().mapToLong(ProcessStat::pid)).local(), processes, process.isOnlySchedd(proc));
+        return tally.isConclusive();
     }
 
     private Optional<ProcessStat> find(Task task) {
         if (schedd == null || schedd.stat(proc).isEmpty()) {
             Daemon daemon = task.daemon();
-            schedd = ScheddProcess.find(proc, task.address(), daemon.setting(CondorSetting.PID).map(SettingValue::number).orElse(NaN), daemon.ad().number("DaemonStartTime")).orElse(null);
+            schedd = ScheddProcess.find(
+                            proc,
+                            task.address(),
+                            daemon.setting(CondorSetting.PID)
+                                    .map(SettingValue::number)
+                                    .orElse(NaN),
+                            daemon.ad().number("DaemonStartTime"))
+                    .orElse(null);
             usage = schedd == null ? null : new Usage(proc, schedd);
         }
         return schedd == null ? Optional.empty() : schedd.stat(proc);
@@ -115,29 +139,54 @@ final class HostWatch {
     private void addSpace(CondorSetting place, Daemon daemon, AdBuilder figures) {
         Space known = spaces.get(place);
         if (known == null || clock.getAsLong() - known.time() >= SPACE_APART_MILLIS) {
-            known = daemon.setting(place).map(value -> new File(value.text())).map(file -> place == CondorSetting.SPOOL ? file : file.getParentFile())
-                .flatMap(directory -> storage.attempt(() -> new Space(directory.getPath(), directory.getUsableSpace(), directory.getTotalSpace(), clock.getAsLong()))).orElse(null);
+            known = daemon.setting(place)
+                    .map(value -> new File(value.text()))
+                    .map(file -> place == CondorSetting.SPOOL ? file : file.getParentFile())
+                    .flatMap(directory -> storage.attempt(() -> new Space(
+                            directory.getPath(),
+                            directory.getUsableSpace(),
+                            directory.getTotalSpace(),
+                            clock.getAsLong())))
+                    .orElse(null);
             spaces.put(place, known);
         }
-        if (known != null && known.total() > 0) { figures.string(place + "_Path", known.path()).integer(place + "_Free", known.free()).integer(place + "_Total", known.total()); }
+        if (known != null && known.total() > 0) {
+            figures.string(place + "_Path", known.path())
+                    .integer(place + "_Free", known.free())
+                    .integer(place + "_Total", known.total());
+        }
     }
 
     /** The sessions since the load began, as far back as the window reaches; nothing at the first look. */
     private Optional<List<AuditLog.Session>> recentSessions(Task task, ScheddProcess process) {
         long now = clock.getAsLong();
-        auditLog(task).flatMap(file -> storage.attempt(file::length)).ifPresent(length -> auditPositions.put(now, length));
+        auditLog(task)
+                .flatMap(file -> storage.attempt(file::length))
+                .ifPresent(length -> auditPositions.put(now, length));
         auditPositions.headMap(now - AUDIT_WINDOW_MILLIS).clear();
-        return auditPositions.size() < 2 ? Optional.empty() : Optional.of(sessions(task, process, auditPositions.firstEntry().getValue()));
+        return auditPositions.size() < 2
+                ? Optional.empty()
+                : Optional.of(
+                        sessions(task, process, auditPositions.firstEntry().getValue()));
     }
 
     private List<AuditLog.Session> sessions(Task task, ScheddProcess process, long from) {
-        return auditLog(task).flatMap(file -> storage.attempt(() -> AuditLog.read(file, process.pid(), from))).orElse(List.of());
+        return auditLog(task)
+                .flatMap(file -> storage.attempt(() -> AuditLog.read(file, process.pid(), from)))
+                .orElse(List.of());
     }
 
     /** A schedd that has never answered cannot say where its log is, but this machine's configuration may. */
     private Optional<File> auditLog(Task task) {
-        return task.daemon().setting(CondorSetting.SCHEDD_AUDIT_LOG).map(SettingValue::text).or(() -> localAuditLog).filter(path -> !path.isEmpty()).map(File::new);
+        return task.daemon()
+                .setting(CondorSetting.SCHEDD_AUDIT_LOG)
+                .map(SettingValue::text)
+                .or(() -> localAuditLog)
+                .filter(path -> !path.isEmpty())
+                .map(File::new);
     }
 
-    private Sample evidence(Task task, Topic topic, Ad summary, List<Ad> items) { return Sample.Evidence.of(clock.getAsLong(), task.daemon().id(), topic, summary, items); }
+    private Sample evidence(Task task, Topic topic, Ad summary, List<Ad> items) {
+        return Sample.Evidence.of(clock.getAsLong(), task.daemon().id(), topic, summary, items);
+    }
 }

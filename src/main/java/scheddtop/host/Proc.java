@@ -24,7 +24,9 @@ final class Proc {
 
     private final File root;
 
-    Proc(Path root) { this.root = root.toFile(); }
+    Proc(Path root) {
+        this.root = root.toFile();
+    }
 
     String read(String name) {
         try (InputStream in = new FileInputStream(new File(root, name))) {
@@ -34,34 +36,57 @@ final class Proc {
         }
     }
 
-    String read(long pid, String name) { return read(pid + "/" + name); }
+    String read(long pid, String name) {
+        return read(pid + "/" + name);
+    }
 
     /** The entries of a directory that are numbers. */
     LongStream numbersIn(String directory) {
-        return Arrays.stream(requireNonNullElse(new File(root, directory).list(), new String[0])).filter(name -> Character.isDigit(name.charAt(0))).mapToLong(Long::parseLong);
+        return Arrays.stream(requireNonNullElse(new File(root, directory).list(), new String[0]))
+                .filter(name -> Character.isDigit(name.charAt(0)))
+                .mapToLong(Long::parseLong);
     }
 
-    Optional<ProcessStat> stat(long pid) { return ProcessStat.parse(pid, read(pid, "stat")); }
+    Optional<ProcessStat> stat(long pid) {
+        return ProcessStat.parse(pid, read(pid, "stat"));
+    }
 
     /** The numbers on one line of a process's status, such as its real and effective uid. */
     long[] status(long pid, String key) {
-        return read(pid, "status").lines().filter(line -> line.startsWith(key + ":")).findFirst().map(Proc::numbers).orElse(new long[0]);
+        return read(pid, "status")
+                .lines()
+                .filter(line -> line.startsWith(key + ":"))
+                .findFirst()
+                .map(Proc::numbers)
+                .orElse(new long[0]);
     }
 
-    double statusBytes(long pid, String key) { return Arrays.stream(status(pid, key)).mapToDouble(kib -> kib * 1024.0).findFirst().orElse(NaN); }
+    double statusBytes(long pid, String key) {
+        return Arrays.stream(status(pid, key))
+                .mapToDouble(kib -> kib * 1024.0)
+                .findFirst()
+                .orElse(NaN);
+    }
 
     /** The real uid; -1 if the process is gone. */
-    long uid(long pid) { return Arrays.stream(status(pid, "Uid")).findFirst().orElse(-1); }
+    long uid(long pid) {
+        return Arrays.stream(status(pid, "Uid")).findFirst().orElse(-1);
+    }
 
-    long effectiveUid(long pid) { return Arrays.stream(status(pid, "Uid")).skip(1).findFirst().orElse(-1); }
+    long effectiveUid(long pid) {
+        return Arrays.stream(status(pid, "Uid")).skip(1).findFirst().orElse(-1);
+    }
 
     /** The children of a process that has one thread. */
-    long[] children(long pid) { return numbers(read(pid, "task/" + pid + "/children")); }
+    long[] children(long pid) {
+        return numbers(read(pid, "task/" + pid + "/children"));
+    }
 
     /** Where a descriptor leads. Reading the link does not touch the file system behind it. */
     String target(long pid, long descriptor) {
         try {
-            return Files.readSymbolicLink(root.toPath().resolve(pid + "/fd/" + descriptor)).toString();
+            return Files.readSymbolicLink(root.toPath().resolve(pid + "/fd/" + descriptor))
+                    .toString();
         } catch (IOException unreadable) {
             return "";
         }
@@ -69,7 +94,11 @@ final class Proc {
 
     /** The inodes of a process's sockets. */
     Set<Long> sockets(long pid) {
-        return numbersIn(pid + "/fd").mapToObj(descriptor -> target(pid, descriptor)).filter(target -> target.startsWith("socket:[")).map(target -> numbers(target)[0]).collect(Collectors.toSet());
+        return numbersIn(pid + "/fd")
+                .mapToObj(descriptor -> target(pid, descriptor))
+                .filter(target -> target.startsWith("socket:["))
+                .map(target -> numbers(target)[0])
+                .collect(Collectors.toSet());
     }
 
     /** From Linux 6.2 the directory's size is this number, and anyone may see it. */
@@ -84,12 +113,19 @@ final class Proc {
         try (RandomAccessFile memory = new RandomAccessFile(new File(root, pid + "/mem"), "r")) {
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();
             memory.seek(address);
-            for (int next = memory.read(); next > 0 && bytes.size() < mostBytes; next = memory.read()) { bytes.write(next); }
+            for (int next = memory.read(); next > 0 && bytes.size() < mostBytes; next = memory.read()) {
+                bytes.write(next);
+            }
             return bytes.toString(UTF_8);
         } catch (IOException unreadable) {
             return "";
         }
     }
 
-    static long[] numbers(String text) { return Arrays.stream(text.split("\\D+")).filter(part -> !part.isEmpty() && part.length() < 19).mapToLong(Long::parseLong).toArray(); }
+    static long[] numbers(String text) {
+        return Arrays.stream(text.split("\\D+"))
+                .filter(part -> !part.isEmpty() && part.length() < 19)
+                .mapToLong(Long::parseLong)
+                .toArray();
+    }
 }

@@ -31,33 +31,63 @@ record ScheddProcess(long pid, long started, long master, int port, String socke
     static Optional<ScheddProcess> find(Proc proc, Address address, double givenPid, double startTime) {
         Matcher name = SOCKET_NAME.matcher(address.sharedPortId());
         LongStream candidates = name.matches()
-            ? Arrays.stream(proc.children(Long.parseLong(name.group(2)))).filter(pid -> localName(proc, pid).equalsIgnoreCase(name.group(1)))
-            : LongStream.empty();
-        return LongStream.concat(candidates, isNaN(givenPid) ? LongStream.empty() : LongStream.of((long) givenPid)).boxed().flatMap(pid -> proc.stat(pid).stream())
-            .filter(stat -> stat.isSchedd() && proc.stat(stat.parent()).filter(ProcessStat::isSchedd).isEmpty() && !(Math.abs(startTime - startTime(proc, stat)) > START_SLACK_SECONDS))
-            .findFirst().map(stat -> new ScheddProcess(stat.pid(), stat.started(), stat.parent(), address.main().port(), address.sharedPortId()));
+                ? Arrays.stream(proc.children(Long.parseLong(name.group(2))))
+                        .filter(pid -> localName(proc, pid).equalsIgnoreCase(name.group(1)))
+                : LongStream.empty();
+        return LongStream.concat(candidates, isNaN(givenPid) ? LongStream.empty() : LongStream.of((long) givenPid))
+                .boxed()
+                .flatMap(pid -> proc.stat(pid).stream())
+                .filter(stat -> stat.isSchedd()
+                        && proc.stat(stat.parent())
+                                .filter(ProcessStat::isSchedd)
+                                .isEmpty()
+                        && !(Math.abs(startTime - startTime(proc, stat)) > START_SLACK_SECONDS))
+                .findFirst()
+                .map(stat -> new ScheddProcess(
+                        stat.pid(),
+                        stat.started(),
+                        stat.parent(),
+                        address.main().port(),
+                        address.sharedPortId()));
     }
 
     /** Its line, for as long as the pid is still this process's. */
-    Optional<ProcessStat> stat(Proc proc) { return proc.stat(pid).filter(stat -> stat.started() == started && stat.state() != 'Z'); }
+    Optional<ProcessStat> stat(Proc proc) {
+        return proc.stat(pid).filter(stat -> stat.started() == started && stat.state() != 'Z');
+    }
 
     /** The account under which HTCondor's daemons do their own work. */
-    long serviceUid(Proc proc) { return proc.effectiveUid(master); }
+    long serviceUid(Proc proc) {
+        return proc.effectiveUid(master);
+    }
 
     /** Whether no other schedd shares its port, so that a tool which talks to a schedd there talks to this one. */
     boolean isOnlySchedd(Proc proc) {
-        return socketName.isEmpty() || Arrays.stream(proc.children(master)).filter(child -> proc.stat(child).filter(ProcessStat::isSchedd).isPresent()).count() == 1;
+        return socketName.isEmpty()
+                || Arrays.stream(proc.children(master))
+                                .filter(child -> proc.stat(child)
+                                        .filter(ProcessStat::isSchedd)
+                                        .isPresent())
+                                .count()
+                        == 1;
     }
 
     private static String localName(Proc proc, long pid) {
-        if (proc.stat(pid).filter(ProcessStat::isSchedd).isEmpty()) { return ""; }
+        if (proc.stat(pid).filter(ProcessStat::isSchedd).isEmpty()) {
+            return "";
+        }
         List<String> words = List.of(proc.read(pid, "cmdline").split("\0"));
         int option = words.indexOf("-local-name");
         return option >= 0 && option + 1 < words.size() ? words.get(option + 1) : "schedd";
     }
 
     private static double startTime(Proc proc, ProcessStat stat) {
-        double boot = proc.read("stat").lines().filter(line -> line.startsWith("btime ")).mapToDouble(line -> (double) Proc.numbers(line)[0]).findAny().orElse(NaN);
+        double boot = proc.read("stat")
+                .lines()
+                .filter(line -> line.startsWith("btime "))
+                .mapToDouble(line -> (double) Proc.numbers(line)[0])
+                .findAny()
+                .orElse(NaN);
         return boot + stat.started() / ProcessStat.TICKS_PER_SECOND;
     }
 }

@@ -20,7 +20,9 @@ final class Storage {
 
     /** Nothing if it takes too long, or while earlier work still hangs. */
     <T> Optional<T> attempt(Callable<T> work) {
-        if (!last.isDone()) { return Optional.empty(); }
+        if (!last.isDone()) {
+            return Optional.empty();
+        }
         Future<T> result = thread.submit(work);
         last = result;
         try {
@@ -33,5 +35,7 @@ final class Storage {
         }
     }
 
-    void close() { thread.shutdownNow(); }
+    void close() {
+        thread.shutdownNow();
+    }
 }

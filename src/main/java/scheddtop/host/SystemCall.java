@@ -17,16 +17,27 @@ record SystemCall(long number, long firstArgument, long secondArgument, String l
     static Optional<SystemCall> of(Proc proc, long pid) {
         String line = proc.read(pid, "syscall");
         String[] words = line.split(" ");
-        return !KNOWN_PROCESSOR || words.length < 7 || !words[0].matches("\\d+") ? Optional.empty()
-            : Optional.of(new SystemCall(Long.parseLong(words[0]), Long.parseUnsignedLong(words[1].substring(2), 16), Long.parseUnsignedLong(words[2].substring(2), 16), line));
+        return !KNOWN_PROCESSOR || words.length < 7 || !words[0].matches("\\d+")
+                ? Optional.empty()
+                : Optional.of(new SystemCall(
+                        Long.parseLong(words[0]),
+                        Long.parseUnsignedLong(words[1].substring(2), 16),
+                        Long.parseUnsignedLong(words[2].substring(2), 16),
+                        line));
     }
 
-    OptionalLong descriptor() { return ON_DESCRIPTOR.contains(number) ? OptionalLong.of(firstArgument) : OptionalLong.empty(); }
+    OptionalLong descriptor() {
+        return ON_DESCRIPTOR.contains(number) ? OptionalLong.of(firstArgument) : OptionalLong.empty();
+    }
 
     /** Where in the process's memory the path is, if the call takes one. */
     OptionalLong pathAddress() {
-        return PATH_FIRST.contains(number) ? OptionalLong.of(firstArgument) : PATH_SECOND.contains(number) ? OptionalLong.of(secondArgument) : OptionalLong.empty();
+        return PATH_FIRST.contains(number)
+                ? OptionalLong.of(firstArgument)
+                : PATH_SECOND.contains(number) ? OptionalLong.of(secondArgument) : OptionalLong.empty();
     }
 
-    boolean waitsForOneSocket() { return ON_ONE_SOCKET.contains(number); }
+    boolean waitsForOneSocket() {
+        return ON_ONE_SOCKET.contains(number);
+    }
 }

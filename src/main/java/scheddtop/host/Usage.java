@@ -26,7 +26,10 @@ final class Usage {
     /** Shadows are many and long-lived, so each is read only once. */
     private Set<Long> shadows = Set.of();
 
-    Usage(Proc proc, ScheddProcess schedd) { this.proc = proc; this.schedd = schedd; }
+    Usage(Proc proc, ScheddProcess schedd) {
+        this.proc = proc;
+        this.schedd = schedd;
+    }
 
     /** Seconds on a CPU, then seconds waiting for one. */
     static double[] schedulerSeconds(Proc proc, long pid) {
@@ -53,18 +56,40 @@ final class Usage {
     AdBuilder measure(ProcessStat stat, long now) {
         List<ProcessStat> serving = servingChildren();
         double[] scheduler = schedulerSeconds(proc, schedd.pid());
-        Look latest = new Look(now, scheduler[0], scheduler[1], stat.childCpuSeconds() + serving.stream().mapToDouble(ProcessStat::cpuSeconds).sum(), serving.size());
-        while (looks.size() > 1 && now - looks.getFirst().time() > WINDOW_MILLIS) { looks.removeFirst(); }
+        Look latest = new Look(
+                now,
+                scheduler[0],
+                scheduler[1],
+                stat.childCpuSeconds()
+                        + serving.stream().mapToDouble(ProcessStat::cpuSeconds).sum(),
+                serving.size());
+        while (looks.size() > 1 && now - looks.getFirst().time() > WINDOW_MILLIS) {
+            looks.removeFirst();
+        }
         looks.addLast(latest);
         Look first = looks.getFirst();
         long workers = serving.stream().filter(ProcessStat::isSchedd).count();
         // A shadow's resident size is mostly shared with the others, so only its own pages are counted.
-        double eachShadow = shadows.stream().limit(SHADOWS_MEASURED).mapToDouble(pid -> proc.statusBytes(pid, "RssAnon")).filter(Double::isFinite).average().orElse(0);
-        return new AdBuilder().integer("Pid", schedd.pid()).integer("Root", proc.target(schedd.pid(), 0).isEmpty() ? 0 : 1)
-            .real("Seconds", (now - first.time()) / 1000.0).real("CpuSeconds", latest.cpuSeconds() - first.cpuSeconds())
-            .real("RunQueueSeconds", latest.runQueueSeconds() - first.runQueueSeconds()).real("ChildCpuSeconds", Math.max(0, latest.childCpuSeconds() - first.childCpuSeconds()))
-            .real("ResidentBytes", proc.statusBytes(schedd.pid(), "VmRSS")).real("OpenFiles", proc.openFiles(schedd.pid()))
-            .integer("Workers", workers).integer("Helpers", serving.size() - workers)
-            .integer("LeastWorkersAndHelpers", looks.stream().mapToLong(Look::serving).min().orElseThrow()).real("ShadowBytes", eachShadow * shadows.size());
+        double eachShadow = shadows.stream()
+                .limit(SHADOWS_MEASURED)
+                .mapToDouble(pid -> proc.statusBytes(pid, "RssAnon"))
+                .filter(Double::isFinite)
+                .average()
+                .orElse(0);
+        return new AdBuilder()
+                .integer("Pid", schedd.pid())
+                .integer("Root", proc.target(schedd.pid(), 0).isEmpty() ? 0 : 1)
+                .real("Seconds", (now - first.time()) / 1000.0)
+                .real("CpuSeconds", latest.cpuSeconds() - first.cpuSeconds())
+                .real("RunQueueSeconds", latest.runQueueSeconds() - first.runQueueSeconds())
+                .real("ChildCpuSeconds", Math.max(0, latest.childCpuSeconds() - first.childCpuSeconds()))
+                .real("ResidentBytes", proc.statusBytes(schedd.pid(), "VmRSS"))
+                .real("OpenFiles", proc.openFiles(schedd.pid()))
+                .integer("Workers", workers)
+                .integer("Helpers", serving.size() - workers)
+                .integer(
+                        "LeastWorkersAndHelpers",
+                        looks.stream().mapToLong(Look::serving).min().orElseThrow())
+                .real("ShadowBytes", eachShadow * shadows.size());
     }
 }

@@ -25,7 +25,8 @@ final class AbsentSchedds {
     private static final int MOST_ADS = 2_000;
 
     /** A slot that flocks, or reports to several collectors, may rightly serve a schedd that this one never listed. */
-    private static final String OWN_CLAIM = "State == \"Claimed\" && RemotePool =?= undefined && stringListSize(COLLECTOR_HOST_STRING) == 1";
+    private static final String OWN_CLAIM =
+            "State == \"Claimed\" && RemotePool =?= undefined && stringListSize(COLLECTOR_HOST_STRING) == 1";
 
     private final LivePool pool;
     private final String poolName;
@@ -42,24 +43,33 @@ final class AbsentSchedds {
         this.poolName = poolName;
         this.watchlist = watchlist;
         this.since = pool.now();
-        watchlist.expected().forEach(name -> reasons.put(name, "the settings expect it, and the collector does not list it"));
+        watchlist
+                .expected()
+                .forEach(name -> reasons.put(name, "the settings expect it, and the collector does not list it"));
     }
 
     /** Searches the collector, and returns the names of all that are absent. Those that leave later have a poller. */
     List<String> search(List<String> listed, Function<Query, List<Ad>> collector) {
         String known = Literals.quote(String.join(",", listed));
         Set<String> names = new TreeSet<>();
-        for (Ad submitter : collector.apply(Query.of(AdType.SUBMITTER).select(List.of("ScheddName", "ScheddIpAddr"))
-                .where("RunningJobs + IdleJobs + HeldJobs > 0 && !stringListIMember(ScheddName, " + known + ")").first(MOST_ADS))) {
+        for (Ad submitter : collector.apply(Query.of(AdType.SUBMITTER)
+                .select(List.of("ScheddName", "ScheddIpAddr"))
+                .where("RunningJobs + IdleJobs + HeldJobs > 0 && !stringListIMember(ScheddName, " + known + ")")
+                .first(MOST_ADS))) {
             String name = submitter.string("ScheddName");
             if (!name.isEmpty() && names.add(name) && watchlist.names().accepts(name)) {
-                Address.parse(submitter.string("ScheddIpAddr")).ifPresent(address -> pool.registry().addUnlisted(poolName, name, address));
+                Address.parse(submitter.string("ScheddIpAddr"))
+                        .ifPresent(address -> pool.registry().addUnlisted(poolName, name, address));
             }
         }
         pool.wake();
-        for (Ad slot : collector.apply(Query.of(AdType.STARTD).select(List.of("RemoteScheddName"))
-                .where(OWN_CLAIM + " && !stringListIMember(RemoteScheddName, " + known + ")").first(MOST_ADS))) {
-            reasons.putIfAbsent(slot.string("RemoteScheddName"), "slots are still claimed by it, and the collector does not list it");
+        for (Ad slot : collector.apply(Query.of(AdType.STARTD)
+                .select(List.of("RemoteScheddName"))
+                .where(OWN_CLAIM + " && !stringListIMember(RemoteScheddName, " + known + ")")
+                .first(MOST_ADS))) {
+            reasons.putIfAbsent(
+                    slot.string("RemoteScheddName"),
+                    "slots are still claimed by it, and the collector does not list it");
         }
         reasons.remove("");
         names.addAll(reasons.keySet());
@@ -70,14 +80,20 @@ final class AbsentSchedds {
     void report() {
         for (String name : List.copyOf(reasons.keySet())) {
             NameFilter filter = new NameFilter(List.of(name));
-            List<String> polled = pool.registry().pollers().stream().map(poller -> poller.id().name()).filter(filter::accepts).toList();
+            List<String> polled = pool.registry().pollers().stream()
+                    .map(poller -> poller.id().name())
+                    .filter(filter::accepts)
+                    .toList();
             DaemonId id = new DaemonId(DaemonType.SCHEDD, name, "");
             if (!polled.isEmpty()) {
                 reasons.remove(name);
-                if (reported.contains(name) && !polled.contains(name)) { pool.deliver(new Sample.Departure(pool.now(), id)); }
+                if (reported.contains(name) && !polled.contains(name)) {
+                    pool.deliver(new Sample.Departure(pool.now(), id));
+                }
             } else if (watchlist.names().accepts(name)) {
                 reported.add(name);
-                pool.deliver(new Sample.Failure(pool.now(), id, State.MISSING, since, requireNonNull(reasons.get(name))));
+                pool.deliver(
+                        new Sample.Failure(pool.now(), id, State.MISSING, since, requireNonNull(reasons.get(name))));
             }
         }
     }

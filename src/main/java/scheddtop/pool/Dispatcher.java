@@ -56,7 +56,7 @@ final class Dispatcher implements Runnable {
 
     @Override
     public void run() {
-        ExecutorService threads =  Executors.newCachedThreadPool(work -> Threads.daemon("poll", work));
+        ExecutorService threads = Executors.newCachedThreadPool(work -> Threads.daemon("poll", work));
         try {
             while (true) {
                 long end = enqueueDue(clock.getAsLong());

@@ -162,12 +162,16 @@ public final class LivePool implements SampleSource {
     }
 
     /** Where a daemon is being polled. */
-public Optional<Address> addressOf(DaemonId daemon) { return registry.find(daemon).map(Poller::address); }
+    public Optional<Address> addressOf(DaemonId daemon) {
+        return registry.find(daemon).map(Poller::address);
+    }
 
-/** HTCondor's configuration on this machine. */
-public CondorConfig config() { return config; }
+    /** HTCondor's configuration on this machine. */
+    public CondorConfig config() {
+        return config;
+    }
 
-/** Whether every pool's slots have been asked for once. */
+    /** Whether every pool's slots have been asked for once. */
     public boolean hasSurveyed() {
         return listers.stream().allMatch(PoolLister::hasSurveyed);
     }
@@ -200,9 +204,11 @@ public CondorConfig config() { return config; }
     }
 
     /** Whether every pool has been listed, so that a schedd which none of them has is indeed absent. */
-boolean isListed() { return listers.stream().allMatch(PoolLister::hasListed); }
+    boolean isListed() {
+        return listers.stream().allMatch(PoolLister::hasListed);
+    }
 
-void deliver(Sample sample) {
+    void deliver(Sample sample) {
         sink.accept(sample);
     }
 

@@ -29,7 +29,8 @@ import scheddtop.sample.State;
  */
 final class Poller {
     private static final long UNRESPONSIVE_MILLIS = 2_000;
-    private static final long REMINDER_MILLIS = 1_000; private static final long REQUEST_MILLIS = 8_000;
+    private static final long REMINDER_MILLIS = 1_000;
+    private static final long REQUEST_MILLIS = 8_000;
     private static final long NEVER = Long.MAX_VALUE;
 
     /** A worker waits this long for a daemon to attend, and after that only looks in now and then. */
@@ -122,9 +123,11 @@ final class Poller {
     }
 
     /** It is known to have been listed once, though not while we were watching. */
-synchronized void wasListed() { everListed = true; }
+    synchronized void wasListed() {
+        everListed = true;
+    }
 
-synchronized void droppedBy(String pool) {
+    synchronized void droppedBy(String pool) {
         listedBy.remove(pool);
     }
 
@@ -191,7 +194,8 @@ synchronized void droppedBy(String pool) {
             if (!query.awaitTurn(asked, current == null ? query.pollCommand() : current.command(), wait)) {
                 leaveWaiting(asked);
             } else if (current != null) {
-                allowForAnswer(); List<Ad> ads = query.ads(asked, current.command());
+                allowForAnswer();
+                List<Ad> ads = query.ads(asked, current.command());
                 finishRequest();
                 current.answer().complete(ads);
             } else {
@@ -209,9 +213,11 @@ synchronized void droppedBy(String pool) {
     }
 
     /** A daemon that has taken up a request may leave it to a child, whose time is no silence of its own. */
-private synchronized void allowForAnswer() { nextReminder = isFailing() ? nextReminder : clock.getAsLong() + REQUEST_MILLIS; }
+    private synchronized void allowForAnswer() {
+        nextReminder = isFailing() ? nextReminder : clock.getAsLong() + REQUEST_MILLIS;
+    }
 
-private synchronized void leaveWaiting(Address asked) {
+    private synchronized void leaveWaiting(Address asked) {
         long now = clock.getAsLong();
         target = asked;
         nextLook = now + Math.min(LONGEST_BETWEEN_LOOKS_MILLIS, (now - askedAt) / 10);
@@ -220,7 +226,9 @@ private synchronized void leaveWaiting(Address asked) {
 
     /** A wait that was reported goes on as a poll, whose answer explains it. */
     private synchronized void finishRequest() {
-        long began = askedAt; nextReminder = 0; release();
+        long began = askedAt;
+        nextReminder = 0;
+        release();
         askedAt = isFailing() ? began : NEVER;
     }
 

@@ -81,17 +81,20 @@ final class PollerRegistry {
     }
 
     /** Adds a daemon that a pool no longer lists, at its last known address. */
-synchronized void addUnlisted(String pool, String name, Address address) {
-    if (entries.size() < MAX_DAEMONS && pollers.stream().noneMatch(poller -> poller.id().name().equals(name))) {
-        Entry entry = create(new DaemonId(type, name, ""), true, address, "");
-        entry.pools().add(pool);
-        entry.poller().wasListed();
+    synchronized void addUnlisted(String pool, String name, Address address) {
+        if (entries.size() < MAX_DAEMONS
+                && pollers.stream().noneMatch(poller -> poller.id().name().equals(name))) {
+            Entry entry = create(new DaemonId(type, name, ""), true, address, "");
+            entry.pools().add(pool);
+            entry.poller().wasListed();
+        }
     }
-}
 
-Optional<Poller> find(DaemonId daemon) { return pollers.stream().filter(poller -> poller.id().equals(daemon)).findAny(); }
+    Optional<Poller> find(DaemonId daemon) {
+        return pollers.stream().filter(poller -> poller.id().equals(daemon)).findAny();
+    }
 
-private Optional<Entry> at(Address address) {
+    private Optional<Entry> at(Address address) {
         return entries.stream()
                 .filter(entry -> entry.poller().address().isSameDaemonAs(address))
                 .findFirst();

@@ -30,7 +30,8 @@ final class PoolLister implements Runnable {
     private static final Query NEGOTIATORS = Query.of(AdType.NEGOTIATOR)
             .select(List.of(
                     "Name",
-                    "LastHeardFrom", "DaemonStartTime",
+                    "LastHeardFrom",
+                    "DaemonStartTime",
                     "LastNegotiationCycleScheddsOutOfTime0",
                     "LastNegotiationCycleSubmittersOutOfTime0",
                     "LastNegotiationCycleDuration0"));
@@ -46,13 +47,17 @@ final class PoolLister implements Runnable {
     private long lastListing;
     private long lostSince;
     private long listings;
-    private volatile boolean surveyed; private volatile boolean listed; private boolean absentReported; private final AbsentSchedds absent;
+    private volatile boolean surveyed;
+    private volatile boolean listed;
+    private boolean absentReported;
+    private final AbsentSchedds absent;
 
     PoolLister(Replicas collectors, Watchlist watchlist, LivePool pool) {
         this.collectors = collectors;
         this.watchlist = watchlist;
         this.pool = pool;
-        this.survey = new SlotSurvey(collectors, pool::now); this.absent = new AbsentSchedds(pool, collectors.name(), watchlist);
+        this.survey = new SlotSurvey(collectors, pool::now);
+        this.absent = new AbsentSchedds(pool, collectors.name(), watchlist);
     }
 
     /** The names in the first listing, or the {@link QueryException} that it ended in. */
@@ -65,9 +70,11 @@ final class PoolLister implements Runnable {
         return surveyed;
     }
 
-    boolean hasListed() { return listed; }
+    boolean hasListed() {
+        return listed;
+    }
 
-String name() {
+    String name() {
         return collectors.name();
     }
 
@@ -78,8 +85,11 @@ String name() {
                 if (isDue()) {
                     list();
                 }
-                if (!absentReported && watchlist.type() == DaemonType.SCHEDD && pool.isListed()) { absent.report(); absentReported = true; }
-surveySlots();
+                if (!absentReported && watchlist.type() == DaemonType.SCHEDD && pool.isListed()) {
+                    absent.report();
+                    absentReported = true;
+                }
+                surveySlots();
                 surveyed = true;
                 Thread.sleep(watchlist.readsListing() ? TICK_MILLIS / 5 : TICK_MILLIS);
             }
@@ -133,7 +143,9 @@ surveySlots();
                 pool.deliver(new Sample.Listing(now, name(), clock.at(now), copies, negotiators));
             }
             absentReported = false;
-if (!listed) { completeFirstListing(all.stream().map(watchlist.type()::nameIn).toList()); }
+            if (!listed) {
+                completeFirstListing(all.stream().map(watchlist.type()::nameIn).toList());
+            }
         } catch (QueryException e) {
             lostSince = lostSince == 0 ? asked : lostSince;
             pool.deliver(new Sample.CollectorLost(pool.now(), name(), e.reason()));
@@ -146,13 +158,19 @@ if (!listed) { completeFirstListing(all.stream().map(watchlist.type()::nameIn).t
     }
 
     /** The search for absent schedds holds up the start only if a name that was asked for may be among them. */
-private void completeFirstListing(List<String> names) {
-    if (watchlist.type() != DaemonType.SCHEDD || watchlist.names().mismatch(names, "").isEmpty()) { firstNames.complete(names); }
-    if (watchlist.type() == DaemonType.SCHEDD) { firstNames.complete(Stream.concat(names.stream(), absent.search(names, this::extra).stream()).toList()); }
-    listed = true;
-}
+    private void completeFirstListing(List<String> names) {
+        if (watchlist.type() != DaemonType.SCHEDD
+                || watchlist.names().mismatch(names, "").isEmpty()) {
+            firstNames.complete(names);
+        }
+        if (watchlist.type() == DaemonType.SCHEDD) {
+            firstNames.complete(Stream.concat(names.stream(), absent.search(names, this::extra).stream())
+                    .toList());
+        }
+        listed = true;
+    }
 
-/** Asks for something that a listing can do without. */
+    /** Asks for something that a listing can do without. */
     private List<Ad> extra(Query query) {
         List<Ad> ads = new ArrayList<>();
         try {

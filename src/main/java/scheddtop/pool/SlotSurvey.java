@@ -14,9 +14,11 @@ final class SlotSurvey {
     private static final Query NOT_BUSY =
             ALL.where("State == \"Claimed\" && Activity == \"Idle\" && PartitionableSlot =!= true");
     /** A few free slots are enough to show that waiting jobs could have had one. */
-private static final Query SOME_FREE = ALL.where("State == \"Unclaimed\" && Cpus > 0 && Memory > 0 && DynamicSlot =!= true").first(100);
+    private static final Query SOME_FREE = ALL.where(
+                    "State == \"Unclaimed\" && Cpus > 0 && Memory > 0 && DynamicSlot =!= true")
+            .first(100);
 
-/** The collector is left alone for at least this many times as long as it took to answer. */
+    /** The collector is left alone for at least this many times as long as it took to answer. */
     private static final int REST_FACTOR = 30;
 
     private static final int LISTINGS_BETWEEN_BACKGROUND_SURVEYS = 2;
@@ -40,7 +42,10 @@ private static final Query SOME_FREE = ALL.where("State == \"Unclaimed\" && Cpus
 
         SlotTally tally = new SlotTally(collectorClock);
         try {
-            collectors.query(allSlots ? ALL : NOT_BUSY, tally); if (!allSlots) { collectors.query(SOME_FREE, tally); }
+            collectors.query(allSlots ? ALL : NOT_BUSY, tally);
+            if (!allSlots) {
+                collectors.query(SOME_FREE, tally);
+            }
         } finally {
             long rest = (clock.getAsLong() - start) * REST_FACTOR;
             nextSurvey = start + Math.max(rest, listingMillis * LISTINGS_BETWEEN_BACKGROUND_SURVEYS);

@@ -24,7 +24,8 @@ public record Watchlist(
         List<String> addresses,
         NameFilter names,
         Transport transport,
-        boolean priorityPort, List<String> expected) {
+        boolean priorityPort,
+        List<String> expected) {
     /** The query that lists daemons of this type at a collector. */
     public Query listing() {
         return switch (type) {

@@ -25,8 +25,13 @@ final class CensusFields {
                     .integer("LongestIdleSeconds", held.longestIdleSeconds());
             claims.put(schedd, withClasses(ad, "NotBusy", SlotCensus.IDLE_CLASSES, held.notBusyByAge()));
         });
-        Map<String, Ad> unclaimed = Map.of(StoredSample.FIELDS, new AdBuilder().integer("Cores", census.freeCores()).build());
-Capacity all = census.capacity(); if (all == null) { return Map.of("claims", claims, "unclaimed", unclaimed); }
+        Map<String, Ad> unclaimed = Map.of(
+                StoredSample.FIELDS,
+                new AdBuilder().integer("Cores", census.freeCores()).build());
+        Capacity all = census.capacity();
+        if (all == null) {
+            return Map.of("claims", claims, "unclaimed", unclaimed);
+        }
         AdBuilder capacity = new AdBuilder()
                 .integer("Slots", all.slots())
                 .integer("Cores", all.cores())
@@ -51,7 +56,11 @@ Capacity all = census.capacity(); if (all == null) { return Map.of("claims", cla
         }
         return Map.of(
                 "claims",
-                claims, "unclaimed", unclaimed, "free", free,
+                claims,
+                "unclaimed",
+                unclaimed,
+                "free",
+                free,
                 "capacity",
                 Map.of(
                         StoredSample.FIELDS,
@@ -89,7 +98,9 @@ Capacity all = census.capacity(); if (all == null) { return Map.of("claims", cla
                                 count(all, "MemoryGiven"),
                                 count(all, "MemoryUsed"),
                                 count(all, "Measured"),
-                                count(all, "Oversized"), free), count(stored.single("unclaimed"), "Cores"));
+                                count(all, "Oversized"),
+                                free),
+                count(stored.single("unclaimed"), "Cores"));
     }
 
     private static Ad withClasses(AdBuilder ad, String prefix, List<?> classes, List<Long> counts) {

@@ -5,7 +5,6 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import scheddtop.ui.widget.Frame;
 
 /**
  * One recording, indexed by a single pass over its frames.

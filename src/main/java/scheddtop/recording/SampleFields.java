@@ -60,7 +60,7 @@ final class SampleFields implements Sample.Visitor<StoredSample> {
                         List.copyOf(stored.group("negotiators").values()));
             case "collector-lost" -> new Sample.CollectorLost(time, fields.string("Pool"), fields.string("Reason"));
             case "departure" -> new Sample.Departure(time, daemonIn(fields));
-case "slots" -> new Sample.Slots(time, fields.string("Pool"), CensusFields.restore(stored));
+            case "slots" -> new Sample.Slots(time, fields.string("Pool"), CensusFields.restore(stored));
             default ->
                 stored.kind().startsWith(EVIDENCE)
                         ? new Sample.Evidence(
@@ -137,9 +137,12 @@ case "slots" -> new Sample.Slots(time, fields.string("Pool"), CensusFields.resto
                 Map.of("ads", evidence.ads()));
     }
 
-    @Override public StoredSample departure(Sample.Departure departure) { return stored("departure", "", fieldsOf(departure.daemon()), Map.of()); }
+    @Override
+    public StoredSample departure(Sample.Departure departure) {
+        return stored("departure", "", fieldsOf(departure.daemon()), Map.of());
+    }
 
-private static StoredSample stored(
+    private static StoredSample stored(
             String kind, String stream, AdBuilder fields, Map<String, Map<String, Ad>> groups) {
         Map<String, Map<String, Ad>> all = new TreeMap<>(groups);
         all.values().removeIf(Map::isEmpty);

@@ -72,7 +72,10 @@ final class Version1Decoder {
                     new Claims(in.count(), in.count(), 0, in.counts(SlotCensus.IDLE_CLASSES.size()), in.count()));
         }
         Capacity all = in.count() == 0 ? null : capacity();
-return new SlotCensus(claims, all, all == null ? 0 : all.free().stream().mapToLong(Free::cores).sum());
+        return new SlotCensus(
+                claims,
+                all,
+                all == null ? 0 : all.free().stream().mapToLong(Free::cores).sum());
     }
 
     private Capacity capacity() {

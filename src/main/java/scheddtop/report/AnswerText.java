@@ -12,7 +12,15 @@ public final class AnswerText {
     private static final int LABEL_WIDTH = 9;
 
     /** What a line is, for whoever has colours. */
-    public enum Role { CRITICAL, WARNING, NOTE, EVIDENCE, ADVICE, COMMAND, REMARK }
+    public enum Role {
+        CRITICAL,
+        WARNING,
+        NOTE,
+        EVIDENCE,
+        ADVICE,
+        COMMAND,
+        REMARK
+    }
 
     public record Line(Role role, String text) {}
 
@@ -20,7 +28,10 @@ public final class AnswerText {
     private final int width;
     private final long now;
 
-    private AnswerText(int width, long now) { this.width = width; this.now = now; }
+    private AnswerText(int width, long now) {
+        this.width = width;
+        this.now = now;
+    }
 
     /** A command is never broken, so that it can be copied whole. */
     public static List<Line> of(Answer answer, int width, long now) {
@@ -34,37 +45,68 @@ public final class AnswerText {
 
     private void add(Answer.Part part) {
         Advice advice = part.advice();
-        Role role = switch (part.severity()) { case CRITICAL -> Role.CRITICAL; case WARNING -> Role.WARNING; case NOTE -> Role.NOTE; };
+        Role role = switch (part.severity()) {
+            case CRITICAL -> Role.CRITICAL;
+            case WARNING -> Role.WARNING;
+            case NOTE -> Role.NOTE;
+        };
         wrap(role, "", (lines.isEmpty() ? "" : "Also: ") + part.verdict());
-        if (!advice.text().isEmpty()) { wrap(Role.ADVICE, "", advice.text()); }
+        if (!advice.text().isEmpty()) {
+            wrap(Role.ADVICE, "", advice.text());
+        }
         gap();
-        advice.culprits().forEach(culprit -> add(new Advice.Fact(culprit.kind().toString(), culprit.name() + ", " + culprit.evidence(), culprit.origin())));
+        advice.culprits()
+                .forEach(culprit -> add(new Advice.Fact(
+                        culprit.kind().toString(), culprit.name() + ", " + culprit.evidence(), culprit.origin())));
         advice.facts().forEach(this::add);
         gap();
-        int widest = advice.commands().stream().mapToInt(command -> command.line().length()).max().orElse(0);
-        boolean beside = advice.commands().stream().allMatch(command -> widest + command.effect().length() + 7 <= width);
+        int widest = advice.commands().stream()
+                .mapToInt(command -> command.line().length())
+                .max()
+                .orElse(0);
+        boolean beside = advice.commands().stream()
+                .allMatch(command -> widest + command.effect().length() + 7 <= width);
         for (Advice.Command command : advice.commands()) {
             // The effect is a comment, so that a line which is pasted whole still runs.
-            if (!beside) { wrap(Role.REMARK, "  # ", command.effect()); }
-            lines.add(new Line(Role.COMMAND, Printable.of("  " + command.line() + (beside ? " ".repeat(widest - command.line().length()) + "   # " + command.effect() : ""))));
+            if (!beside) {
+                wrap(Role.REMARK, "  # ", command.effect());
+            }
+            lines.add(new Line(
+                    Role.COMMAND,
+                    Printable.of("  " + command.line()
+                            + (beside
+                                    ? " ".repeat(widest - command.line().length()) + "   # " + command.effect()
+                                    : ""))));
         }
         gap();
     }
 
     private void add(Advice.Fact fact) {
         String origin = fact.origin().describe(now);
-        wrap(Role.EVIDENCE, "  " + fact.label() + " ".repeat(Math.max(1, LABEL_WIDTH - fact.label().length())), fact.text());
+        wrap(
+                Role.EVIDENCE,
+                "  " + fact.label()
+                        + " ".repeat(Math.max(1, LABEL_WIDTH - fact.label().length())),
+                fact.text());
         String last = lines.get(lines.size() - 1).text();
-        String start = last.length() + origin.length() + 2 <= width ? lines.remove(lines.size() - 1).text() : "";
-        lines.add(new Line(Role.EVIDENCE, start + " ".repeat(Math.max(0, width - start.length() - origin.length())) + origin));
+        String start = last.length() + origin.length() + 2 <= width
+                ? lines.remove(lines.size() - 1).text()
+                : "";
+        lines.add(new Line(
+                Role.EVIDENCE, start + " ".repeat(Math.max(0, width - start.length() - origin.length())) + origin));
     }
 
     private void wrap(Role role, String label, String text) {
         List<String> wrapped = Wrapping.lines(Printable.of(text), Math.max(1, width - label.length()));
-        for (int i = 0; i < wrapped.size(); i++) { lines.add(new Line(role, (i == 0 || label.contains("#") ? label : " ".repeat(label.length())) + wrapped.get(i))); }
+        for (int i = 0; i < wrapped.size(); i++) {
+            lines.add(new Line(
+                    role, (i == 0 || label.contains("#") ? label : " ".repeat(label.length())) + wrapped.get(i)));
+        }
     }
 
     private void gap() {
-        if (!lines.isEmpty() && !lines.get(lines.size() - 1).text().isEmpty()) { lines.add(new Line(Role.REMARK, "")); }
+        if (!lines.isEmpty() && !lines.get(lines.size() - 1).text().isEmpty()) {
+            lines.add(new Line(Role.REMARK, ""));
+        }
     }
 }

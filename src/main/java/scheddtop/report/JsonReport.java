@@ -40,7 +40,10 @@ import scheddtop.stats.UserFigure;
 import scheddtop.stats.Users;
 
 /** An assessment as one line of JSON. Scripts depend on these names: add to them, and never change one. */
-public record JsonReport(ProbeSelection probes, List<Metric> ownColumns, @Nullable String user) implements Report {
+public record JsonReport(
+        ProbeSelection probes,
+        List<Metric> ownColumns,
+        @Nullable String user) implements Report {
     @Override
     public String render(Assessment assessment) {
         return Json.document(
@@ -81,12 +84,37 @@ public record JsonReport(ProbeSelection probes, List<Metric> ownColumns, @Nullab
                 daemon.poll().identity());
         json.objects("probes", interval == null ? List.<ProbeRow>of() : probes.rows(interval), row -> probe(json, row))
                 .object("cause", assessment.explanationOf(daemon), why -> advice(cause(json, why), why.advice(), now))
-                .objects("findings", assessment.findingsOf(daemon), finding -> advice(finding(json, finding), finding.advice(), now))
-                .objects("notes", assessment.notesOf(daemon), note -> advice(json.text("id", note.id()).text("text", note.text()), note.advice(), now))
-.objects("users", Users.of(daemon).stream().filter(one -> user == null || one.isNamed(user)).toList(), one -> user(json, one, now))
-.object("host", Host.of(daemon, now).filter(Host::isVisible), host -> host(json, host, assessment.explanationOf(daemon).map(Explanation::duty).orElse(NaN), now))
-.texts("outOfReach", Question.of(daemon, now).isPresent() ? Answer.of(daemon, assessment).limits() : List.of())
-.object("pool", () -> poolSide(json, daemon, assessment))
+                .objects(
+                        "findings",
+                        assessment.findingsOf(daemon),
+                        finding -> advice(finding(json, finding), finding.advice(), now))
+                .objects(
+                        "notes",
+                        assessment.notesOf(daemon),
+                        note -> advice(json.text("id", note.id()).text("text", note.text()), note.advice(), now))
+                .objects(
+                        "users",
+                        Users.of(daemon).stream()
+                                .filter(one -> user == null || one.isNamed(user))
+                                .toList(),
+                        one -> user(json, one, now))
+                .object(
+                        "host",
+                        Host.of(daemon, now).filter(Host::isVisible),
+                        host -> host(
+                                json,
+                                host,
+                                assessment
+                                        .explanationOf(daemon)
+                                        .map(Explanation::duty)
+                                        .orElse(NaN),
+                                now))
+                .texts(
+                        "outOfReach",
+                        Question.of(daemon, now).isPresent()
+                                ? Answer.of(daemon, assessment).limits()
+                                : List.of())
+                .object("pool", () -> poolSide(json, daemon, assessment))
                 .objects(
                         "submitters",
                         daemon.submitters(),
@@ -95,7 +123,12 @@ public record JsonReport(ProbeSelection probes, List<Metric> ownColumns, @Nullab
                                 .number("idle", ad.number("IdleJobs"))
                                 .number("held", ad.number("HeldJobs")))
                 .object("metrics", () -> {
-                    for (Metric metric : Stream.concat(Metrics.ALL.stream().filter(builtIn -> ownColumns.stream().noneMatch(own -> Numbers.nameOf(own).equals(Numbers.nameOf(builtIn)))), ownColumns.stream())
+                    for (Metric metric : Stream.concat(
+                                    Metrics.ALL.stream()
+                                            .filter(builtIn -> ownColumns.stream()
+                                                    .noneMatch(own ->
+                                                            Numbers.nameOf(own).equals(Numbers.nameOf(builtIn)))),
+                                    ownColumns.stream())
                             .toList()) {
                         json.number(Numbers.nameOf(metric), metric.read(daemon, now));
                     }
@@ -113,7 +146,9 @@ public record JsonReport(ProbeSelection probes, List<Metric> ownColumns, @Nullab
                 .number("localIdle", Metrics.LOCAL_IDLE.read(daemon, now))
                 .number("schedulerRunning", Metrics.SCHEDULER_RUNNING.read(daemon, now))
                 .number("schedulerIdle", Metrics.SCHEDULER_IDLE.read(daemon, now))
-                .number("ageSeconds", Metrics.TOTALS_AGE.read(daemon, now)).text("source", daemon.liveJobs().isPresent() ? "user-records" : "count").number("countAgeSeconds", (now - daemon.totals().countedAt()) / 1000);
+                .number("ageSeconds", Metrics.TOTALS_AGE.read(daemon, now))
+                .text("source", daemon.liveJobs().isPresent() ? "user-records" : "count")
+                .number("countAgeSeconds", (now - daemon.totals().countedAt()) / 1000);
     }
 
     private static void breakdown(Json json, Breakdown breakdown, String identity) throws IOException {
@@ -143,7 +178,9 @@ public record JsonReport(ProbeSelection probes, List<Metric> ownColumns, @Nullab
         }
     }
 
-    private static Json cause(Json json, Explanation why) throws IOException { Cause cause = why.cause(); return json.text("kind", cause.kind())
+    private static Json cause(Json json, Explanation why) throws IOException {
+        Cause cause = why.cause();
+        return json.text("kind", cause.kind())
                 .text("user", cause.user())
                 .number("share", cause.share())
                 .text("text", why.sentence(Tense.PRESENT))
@@ -155,30 +192,67 @@ public record JsonReport(ProbeSelection probes, List<Metric> ownColumns, @Nullab
     }
 
     private static void advice(Json json, Advice advice, long now) throws IOException {
-    json.objects("culprits", advice.culprits(), culprit -> origin(json.text("kind", culprit.kind().toString()).text("name", culprit.name()).text("evidence", culprit.evidence()), culprit.origin(), now))
-        .objects("facts", advice.facts(), fact -> origin(json.text("label", fact.label()).text("text", fact.text()), fact.origin(), now))
-        .texts("commands", advice.commands().stream().map(Advice.Command::line).toList());
-}
+        json.objects(
+                        "culprits",
+                        advice.culprits(),
+                        culprit -> origin(
+                                json.text("kind", culprit.kind().toString())
+                                        .text("name", culprit.name())
+                                        .text("evidence", culprit.evidence()),
+                                culprit.origin(),
+                                now))
+                .objects(
+                        "facts",
+                        advice.facts(),
+                        fact -> origin(json.text("label", fact.label()).text("text", fact.text()), fact.origin(), now))
+                .texts(
+                        "commands",
+                        advice.commands().stream().map(Advice.Command::line).toList());
+    }
 
-private static void origin(Json json, Origin origin, long now) throws IOException { json.text("source", origin.source()).number("ageSeconds", Math.max(0, now - origin.time()) / 1000.0); }
+    private static void origin(Json json, Origin origin, long now) throws IOException {
+        json.text("source", origin.source()).number("ageSeconds", Math.max(0, now - origin.time()) / 1000.0);
+    }
 
-private static void user(Json json, User user, long now) throws IOException {
-    json.text("name", user.name()).text("source", user.live() ? "user-records" : "submitter-ads").number("ageSeconds", (now - user.countedAt()) / 1000);
-    for (UserFigure figure : UserFigure.ALL) { json.number(figure.id(), figure.read(user)); }
-    RunEnds runs = user.runs();
-    json.object("runs", () -> json.number("seconds", runs.seconds()).number("ended", runs.ended()).number("completed", runs.completed()).number("requeued", runs.requeued())
-        .number("held", runs.held()).number("exceptions", runs.exceptions()).number("notStarted", runs.notStarted()));
-}
+    private static void user(Json json, User user, long now) throws IOException {
+        json.text("name", user.name())
+                .text("source", user.live() ? "user-records" : "submitter-ads")
+                .number("ageSeconds", (now - user.countedAt()) / 1000);
+        for (UserFigure figure : UserFigure.ALL) {
+            json.number(figure.id(), figure.read(user));
+        }
+        RunEnds runs = user.runs();
+        json.object(
+                "runs",
+                () -> json.number("seconds", runs.seconds())
+                        .number("ended", runs.ended())
+                        .number("completed", runs.completed())
+                        .number("requeued", runs.requeued())
+                        .number("held", runs.held())
+                        .number("exceptions", runs.exceptions())
+                        .number("notStarted", runs.notStarted()));
+    }
 
-private static void host(Json json, Host host, double duty, long now) throws IOException {
-    json.number("pid", (double) host.pid()).truth("root", host.isSeenByRoot()).number("ageSeconds", (now - host.time()) / 1000.0).number("windowSeconds", host.seconds())
-        .number("cpuShare", host.cpuShare()).number("cpuWaitShare", host.runQueueShare()).number("blockedShare", host.blockedShare(duty))
-        .number("memoryBytes", host.residentBytes()).number("openFiles", host.openFiles()).number("queryWorkers", host.workers()).number("historyHelpers", host.helpers())
-        .number("helperCores", host.childCores()).number("shadowMemoryBytes", host.shadowBytes())
-        .number("spoolFreeBytes", host.freeBytes(CondorSetting.SPOOL)).number("queueLogFreeBytes", host.freeBytes(CondorSetting.JOB_QUEUE_LOG));
-}
+    private static void host(Json json, Host host, double duty, long now) throws IOException {
+        json.number("pid", (double) host.pid())
+                .truth("root", host.isSeenByRoot())
+                .number("ageSeconds", (now - host.time()) / 1000.0)
+                .number("windowSeconds", host.seconds())
+                .number("cpuShare", host.cpuShare())
+                .number("cpuWaitShare", host.runQueueShare())
+                .number("blockedShare", host.blockedShare(duty))
+                .number("memoryBytes", host.residentBytes())
+                .number("openFiles", host.openFiles())
+                .number("queryWorkers", host.workers())
+                .number("historyHelpers", host.helpers())
+                .number("helperCores", host.childCores())
+                .number("shadowMemoryBytes", host.shadowBytes())
+                .number("spoolFreeBytes", host.freeBytes(CondorSetting.SPOOL))
+                .number("queueLogFreeBytes", host.freeBytes(CondorSetting.JOB_QUEUE_LOG));
+    }
 
-private static Json finding(Json json, Finding finding) throws IOException { return json.text("id", finding.id())
+    private static Json finding(Json json, Finding finding) throws IOException {
+        return json.text("id", finding.id())
                 .text("severity", finding.severity().toString())
                 .text("text", finding.text())
                 .text("evidence", finding.evidence())

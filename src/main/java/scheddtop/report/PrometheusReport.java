@@ -26,24 +26,24 @@ import scheddtop.text.Unit;
 /** Prometheus's text format. Lifetime counters are exported as counters, so that it can take its own rates. */
 public final class PrometheusReport implements Report {
     /** Each access point has series for at most so many users, the weightiest, and one more for all the others. */
-private static final int USERS_EXPORTED = 20;
+    private static final int USERS_EXPORTED = 20;
 
-private record Counter(String name, String attribute, String help) {}
+    private record Counter(String name, String attribute, String help) {}
 
     private static final List<Counter> COUNTERS = List.of(
             new Counter("jobs_submitted_total", "JobsSubmitted", "Jobs created"),
             new Counter("jobs_started_total", "JobsStarted", "Jobs started for the first time"),
             new Counter("jobs_exited_total", "JobsExited", "Runs that ended"),
             new Counter("shadows_started_total", "ShadowsStarted", "Shadows started"),
-new Counter("shadows_reused_total", "ShadowsRecycled", "Runs that reused a shadow"),
-new Counter("runs_completed_total", "JobsCompleted", "Runs in which the job completed"),
-new Counter("runs_requeued_total", "JobsShouldRequeue", "Runs after which the job went back to idle"),
-new Counter("runs_held_total", "JobsShouldHold", "Runs that ended in a hold"),
-new Counter("runs_excepted_total", "JobsExitException", "Runs that ended in a shadow exception"),
-new Counter("runs_not_started_total", "JobsNotStarted", "Runs in which the job failed to start"),
-new Counter("run_seconds_total", "JobsAccumRunningTime", "Time of the runs that have ended"),
-new Counter("wasted_run_seconds_total", "JobsAccumBadputTime", "Time of the runs that did not complete"),
-new Counter("commands_total", "DCCommands", "Commands handled"),
+            new Counter("shadows_reused_total", "ShadowsRecycled", "Runs that reused a shadow"),
+            new Counter("runs_completed_total", "JobsCompleted", "Runs in which the job completed"),
+            new Counter("runs_requeued_total", "JobsShouldRequeue", "Runs after which the job went back to idle"),
+            new Counter("runs_held_total", "JobsShouldHold", "Runs that ended in a hold"),
+            new Counter("runs_excepted_total", "JobsExitException", "Runs that ended in a shadow exception"),
+            new Counter("runs_not_started_total", "JobsNotStarted", "Runs in which the job failed to start"),
+            new Counter("run_seconds_total", "JobsAccumRunningTime", "Time of the runs that have ended"),
+            new Counter("wasted_run_seconds_total", "JobsAccumBadputTime", "Time of the runs that did not complete"),
+            new Counter("commands_total", "DCCommands", "Commands handled"),
             new Counter("idle_seconds_total", "DCSelectWaittime", "Time spent waiting for work"),
             new Counter(
                     "disk_wait_seconds_total",
@@ -69,7 +69,8 @@ new Counter("commands_total", "DCCommands", "Commands handled"),
             status(families, who, daemon, assessment);
             // A series cannot carry its age, so stale figures are left out.
             if (daemon.state().answers()) {
-                figures(families, who, daemon, assessment.time()); users(families, who, Users.of(daemon));
+                figures(families, who, daemon, assessment.time());
+                users(families, who, Users.of(daemon));
             }
         }
         return families.toString();
@@ -132,12 +133,13 @@ new Counter("commands_total", "DCCommands", "Commands handled"),
     }
 
     private static void users(Families families, String who, List<User> users) {
-    BiConsumer<String, User> add = (name, user) -> UserFigure.ALL.forEach(figure -> families.add("user_" + figure.series(), figure.description(), who + "," + label("user", name), figure.read(user)));
-    users.stream().limit(USERS_EXPORTED).forEach(user -> add.accept(user.name(), user));
-    users.stream().skip(USERS_EXPORTED).reduce(User::plus).ifPresent(rest -> add.accept("(others)", rest));
-}
+        BiConsumer<String, User> add = (name, user) -> UserFigure.ALL.forEach(figure -> families.add(
+                "user_" + figure.series(), figure.description(), who + "," + label("user", name), figure.read(user)));
+        users.stream().limit(USERS_EXPORTED).forEach(user -> add.accept(user.name(), user));
+        users.stream().skip(USERS_EXPORTED).reduce(User::plus).ifPresent(rest -> add.accept("(others)", rest));
+    }
 
-private static String label(String name, String value) {
+    private static String label(String name, String value) {
         return name + "=\"" + Printable.of(value).replace("\\", "\\\\").replace("\"", "\\\"") + "\"";
     }
 

@@ -60,8 +60,9 @@ public final class TextReport implements Report {
         assessment
                 .current()
                 .forEach(finding -> line(text, finding.severity().name() + " " + finding.id() + ": " + finding.text()));
-        daemons.forEach(daemon -> assessment.notesOf(daemon).forEach(note -> line(text, "NOTE " + note.id() + ": " + note.text())));
-return text.append('\n').toString();
+        daemons.forEach(daemon ->
+                assessment.notesOf(daemon).forEach(note -> line(text, "NOTE " + note.id() + ": " + note.text())));
+        return text.append('\n').toString();
     }
 
     static String time(long millis) {

@@ -18,7 +18,8 @@ import scheddtop.text.Printable;
 public record UserReport(String name) implements Report {
     private static final int FIGURES_SHOWN = 7;
 
-    @Override public String render(Assessment assessment) {
+    @Override
+    public String render(Assessment assessment) {
         List<UserFigure> figures = UserFigure.ALL.subList(0, FIGURES_SHOWN);
         TextTable table = new TextTable(column -> column == 0);
         table.add(Stream.concat(Stream.of("AT"), figures.stream().map(UserFigure::title)));
@@ -26,15 +27,30 @@ public record UserReport(String name) implements Report {
         List<String> others = new ArrayList<>();
         boolean known = false;
         for (Daemon daemon : assessment.daemons()) {
-            List<User> rows = Users.of(daemon).stream().filter(user -> user.isNamed(name)).toList();
-            rows.forEach(user -> table.add(Stream.concat(Stream.of(daemon.id().toString()), figures.stream().map(figure -> figure.unit().format(figure.read(user))))));
+            List<User> rows =
+                    Users.of(daemon).stream().filter(user -> user.isNamed(name)).toList();
+            rows.forEach(user -> table.add(Stream.concat(
+                    Stream.of(daemon.id().toString()),
+                    figures.stream().map(figure -> figure.unit().format(figure.read(user))))));
             known |= !rows.isEmpty();
             for (Answer.Part part : Answer.of(daemon, assessment).parts()) {
-                if (part.advice().blames(name)) { theirs.add(part.verdict() + " " + part.advice().text()); } else if (part.severity() != Severity.NOTE) { others.add(part.verdict()); }
+                if (part.advice().blames(name)) {
+                    theirs.add(part.verdict() + " " + part.advice().text());
+                } else if (part.severity() != Severity.NOTE) {
+                    others.add(part.verdict());
+                }
             }
         }
-        String verdict = !theirs.isEmpty() ? "Yes, this is put down to " + name + ":" : "No trouble is put down to " + name + (known ? "." : ", who has no jobs at these access points.");
-        return Stream.of(Stream.of(verdict), theirs.stream().map(text -> "  " + text), others.stream().map(text -> "Not put down to them: " + text)).flatMap(lines -> lines).map(Printable::of).collect(joining("\n", "", "\n"))
-            + (known ? "\n" + table : "") + "\n";
+        String verdict = !theirs.isEmpty()
+                ? "Yes, this is put down to " + name + ":"
+                : "No trouble is put down to " + name + (known ? "." : ", who has no jobs at these access points.");
+        return Stream.of(
+                                Stream.of(verdict),
+                                theirs.stream().map(text -> "  " + text),
+                                others.stream().map(text -> "Not put down to them: " + text))
+                        .flatMap(lines -> lines)
+                        .map(Printable::of)
+                        .collect(joining("\n", "", "\n"))
+                + (known ? "\n" + table : "") + "\n";
     }
 }

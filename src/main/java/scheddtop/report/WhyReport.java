@@ -11,10 +11,20 @@ import scheddtop.stats.Question;
 public final class WhyReport implements Report {
     private static final int WIDTH = 80;
 
-    @Override public String render(Assessment assessment) {
+    @Override
+    public String render(Assessment assessment) {
         List<String> answers = assessment.daemons().stream()
-            .filter(daemon -> assessment.isInTrouble(daemon) || Question.of(daemon, assessment.time()).isPresent()).sorted(assessment.byTrouble())
-            .map(daemon -> AnswerText.of(Answer.of(daemon, assessment), WIDTH, assessment.time()).stream().map(AnswerText.Line::text).collect(joining("\n")).stripTrailing() + "\n").toList();
-        return answers.isEmpty() ? "None of the " + assessment.summary() + " is in trouble. Name one to look into it all the same.\n" : String.join("\n" + "-".repeat(WIDTH) + "\n\n", answers);
+                .filter(daemon -> assessment.isInTrouble(daemon)
+                        || Question.of(daemon, assessment.time()).isPresent())
+                .sorted(assessment.byTrouble())
+                .map(daemon -> AnswerText.of(Answer.of(daemon, assessment), WIDTH, assessment.time()).stream()
+                                .map(AnswerText.Line::text)
+                                .collect(joining("\n"))
+                                .stripTrailing()
+                        + "\n")
+                .toList();
+        return answers.isEmpty()
+                ? "None of the " + assessment.summary() + " is in trouble. Name one to look into it all the same.\n"
+                : String.join("\n" + "-".repeat(WIDTH) + "\n\n", answers);
     }
 }

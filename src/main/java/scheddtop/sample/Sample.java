@@ -28,7 +28,7 @@ public sealed interface Sample {
 
         R evidence(Evidence evidence);
 
-R departure(Departure departure);
+        R departure(Departure departure);
     }
 
     <R> R accept(Visitor<R> visitor);
@@ -111,20 +111,27 @@ R departure(Departure departure);
 
     /** Named ads about one daemon, which replace the earlier ones on their topic. Any topic can be recorded. */
     record Evidence(long time, DaemonId daemon, String topic, Map<String, Ad> ads) implements Sample {
-/** The name of the ad that is about the topic as a whole. */
-public static final String SUMMARY = "";
+        /** The name of the ad that is about the topic as a whole. */
+        public static final String SUMMARY = "";
 
-public Ad summary() { return ads.getOrDefault(SUMMARY, Ad.EMPTY); }
+        public Ad summary() {
+            return ads.getOrDefault(SUMMARY, Ad.EMPTY);
+        }
 
-/** The other ads. */
-public Stream<Ad> items() { return ads.entrySet().stream().filter(entry -> !entry.getKey().equals(SUMMARY)).map(Map.Entry::getValue); }
+        /** The other ads. */
+        public Stream<Ad> items() {
+            return ads.entrySet().stream()
+                    .filter(entry -> !entry.getKey().equals(SUMMARY))
+                    .map(Map.Entry::getValue);
+        }
 
-/** A summary and a list of ads, which keeps its order. */
-public static Evidence of(long time, DaemonId daemon, Topic topic, Ad summary, List<Ad> items) {
-Map<String, Ad> ads = new LinkedHashMap<>(Map.of(SUMMARY, summary));
-items.forEach(item -> ads.put(Integer.toString(ads.size()), item));
-return new Evidence(time, daemon, topic.toString(), Collections.unmodifiableMap(ads));
-}
+        /** A summary and a list of ads, which keeps its order. */
+        public static Evidence of(long time, DaemonId daemon, Topic topic, Ad summary, List<Ad> items) {
+            Map<String, Ad> ads = new LinkedHashMap<>(Map.of(SUMMARY, summary));
+            items.forEach(item -> ads.put(Integer.toString(ads.size()), item));
+            return new Evidence(time, daemon, topic.toString(), Collections.unmodifiableMap(ads));
+        }
+
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.evidence(this);
@@ -137,11 +144,14 @@ return new Evidence(time, daemon, topic.toString(), Collections.unmodifiableMap(
     }
 
     /** A daemon is no longer watched, and is to be forgotten. */
-record Departure(long time, DaemonId daemon) implements Sample {
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.departure(this); }
-}
+    record Departure(long time, DaemonId daemon) implements Sample {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.departure(this);
+        }
+    }
 
-private static long weightOf(Collection<Ad> ads) {
+    private static long weightOf(Collection<Ad> ads) {
         long attributes = 1;
         for (Ad ad : ads) {
             attributes += ad.size();

@@ -148,7 +148,10 @@ public final class SlotTally implements Consumer<Ad> {
                 measured,
                 oversized,
                 List.of(free));
-        return new SlotCensus(Collections.unmodifiableMap(claims), allSlots ? capacity : null, Arrays.stream(free).mapToLong(Free::cores).sum());
+        return new SlotCensus(
+                Collections.unmodifiableMap(claims),
+                allSlots ? capacity : null,
+                Arrays.stream(free).mapToLong(Free::cores).sum());
     }
 
     private static int classOf(List<Integer> lowerBounds, long value) {

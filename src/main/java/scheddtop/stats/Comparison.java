@@ -79,9 +79,19 @@ public final class Comparison {
                 .forEach(lines::add);
         lines.add(words("Version", Daemon::version));
         lines.add(words("State", daemon -> daemon.state().toString()));
-Arrays.stream(CondorSetting.values()).filter(CondorSetting::isComparable)
-    .filter(setting -> daemons.stream().flatMap(daemon -> daemon.setting(setting).stream()).map(SettingValue::shown).distinct().count() > 1)
-    .forEach(setting -> lines.add(words(setting.name(), daemon -> daemon.setting(setting).map(value -> abridged(value.shown())).orElse(Unit.ABSENT))));
+        Arrays.stream(CondorSetting.values())
+                .filter(CondorSetting::isComparable)
+                .filter(setting -> daemons.stream()
+                                .flatMap(daemon -> daemon.setting(setting).stream())
+                                .map(SettingValue::shown)
+                                .distinct()
+                                .count()
+                        > 1)
+                .forEach(setting -> lines.add(words(
+                        setting.name(),
+                        daemon -> daemon.setting(setting)
+                                .map(value -> abridged(value.shown()))
+                                .orElse(Unit.ABSENT))));
         return lines;
     }
 
@@ -102,9 +112,11 @@ Arrays.stream(CondorSetting.values()).filter(CondorSetting::isComparable)
     }
 
     /** Long values that differ must not look alike, so the end is kept too. */
-private static String abridged(String value) { return value.length() <= 18 ? value : value.substring(0, 6) + "…" + value.substring(value.length() - 11); }
+    private static String abridged(String value) {
+        return value.length() <= 18 ? value : value.substring(0, 6) + "…" + value.substring(value.length() - 11);
+    }
 
-private Line words(String label, Function<Daemon, String> text) {
+    private Line words(String label, Function<Daemon, String> text) {
         return new Line(
                 label,
                 Unit.PLAIN,

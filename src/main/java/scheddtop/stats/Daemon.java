@@ -36,7 +36,7 @@ import scheddtop.sample.Topic;
  * @param evidence the latest on each topic
  * @param restartedAt when a restart was last noticed; NaN if never
  * @param configuredAt when a restart or a reconfig was last noticed; 0 if never
-* @param polls how many polls have been answered
+ * @param polls how many polls have been answered
  */
 public record Daemon(
         DaemonId id,
@@ -50,12 +50,17 @@ public record Daemon(
         History history,
         Delays delays,
         Map<String, Sample.Evidence> evidence,
-        @Nullable UserRecords userRecords, UserHistory userHistory, double restartedAt, long configuredAt, long polls) {
-/** A watch that is shorter than this says less about how runs end than the daemon's own recent counters do. */
-static final long SHORTEST_WATCH_MILLIS = 60_000;
+        @Nullable UserRecords userRecords,
+        UserHistory userHistory,
+        double restartedAt,
+        long configuredAt,
+        long polls) {
+    /** A watch that is shorter than this says less about how runs end than the daemon's own recent counters do. */
+    static final long SHORTEST_WATCH_MILLIS = 60_000;
 
-/** User records that are this much older than the latest count have been overtaken by it. */
-private static final long RECORDS_LIFE_MILLIS = 90_000;
+    /** User records that are this much older than the latest count have been overtaken by it. */
+    private static final long RECORDS_LIFE_MILLIS = 90_000;
+
     public State state() {
         if (failure != null) {
             return failure.state();
@@ -96,28 +101,46 @@ private static final long RECORDS_LIFE_MILLIS = 90_000;
         return collectorCopy != null && collectorCopy.listed() ? collectorCopy.ad() : totals.ad();
     }
 
-    public Optional<Sample.Evidence> evidence(Topic topic) { return Optional.ofNullable(evidence.get(topic.toString())); }
+    public Optional<Sample.Evidence> evidence(Topic topic) {
+        return Optional.ofNullable(evidence.get(topic.toString()));
+    }
 
-/** A setting, once the daemon has been asked for it. */
-public Optional<SettingValue> setting(CondorSetting setting) {
-    return evidence(Topic.CONFIG).flatMap(config -> Optional.ofNullable(config.ads().get(setting.name())).map(ad -> new SettingValue(setting.name(), ad.string("Value"), ad.string("Origin"), config.time())));
-}
+    /** A setting, once the daemon has been asked for it. */
+    public Optional<SettingValue> setting(CondorSetting setting) {
+        return evidence(Topic.CONFIG)
+                .flatMap(config -> Optional.ofNullable(config.ads().get(setting.name()))
+                        .map(ad -> new SettingValue(
+                                setting.name(), ad.string("Value"), ad.string("Origin"), config.time())));
+    }
 
-/** The user records, unless the schedd's own count is clearly fresher. */
-public Optional<UserRecords> liveJobs() { return Optional.ofNullable(userRecords).filter(records -> !(totals.countedAt() - records.time() > RECORDS_LIFE_MILLIS)); }
+    /** The user records, unless the schedd's own count is clearly fresher. */
+    public Optional<UserRecords> liveJobs() {
+        return Optional.ofNullable(userRecords)
+                .filter(records -> !(totals.countedAt() - records.time() > RECORDS_LIFE_MILLIS));
+    }
 
-/** The seconds that a recent counter covers; NaN for any other attribute. */
-public double recentSeconds(String attribute) {
-    return !attribute.regionMatches(true, 0, "Recent", 0, 6) ? NaN : RecentSpan.of(ad(), attribute, setting(CondorSetting.STATISTICS_WINDOW_QUANTUM).map(SettingValue::number).orElse(NaN));
-}
+    /** The seconds that a recent counter covers; NaN for any other attribute. */
+    public double recentSeconds(String attribute) {
+        return !attribute.regionMatches(true, 0, "Recent", 0, 6)
+                ? NaN
+                : RecentSpan.of(
+                        ad(),
+                        attribute,
+                        setting(CondorSetting.STATISTICS_WINDOW_QUANTUM)
+                                .map(SettingValue::number)
+                                .orElse(NaN));
+    }
 
-/** How runs ended in the last minute or two or, when the watch has only begun, by the daemon's recent counters. */
-public RunEnds latestRuns() {
-    return baselines.lasting(2 * SHORTEST_WATCH_MILLIS).filter(change -> change.after().time() - change.before().time() >= SHORTEST_WATCH_MILLIS).map(RunEnds::in)
-        .orElseGet(() -> RunEnds.recentIn(ad(), RecentSpan.of(ad(), "RecentJobsExited", NaN)));
-}
+    /** How runs ended in the last minute or two or, when the watch has only begun, by the daemon's recent counters. */
+    public RunEnds latestRuns() {
+        return baselines
+                .lasting(2 * SHORTEST_WATCH_MILLIS)
+                .filter(change -> change.after().time() - change.before().time() >= SHORTEST_WATCH_MILLIS)
+                .map(RunEnds::in)
+                .orElseGet(() -> RunEnds.recentIn(ad(), RecentSpan.of(ad(), "RecentJobsExited", NaN)));
+    }
 
-public Optional<Breakdown> breakdown() {
+    public Optional<Breakdown> breakdown() {
         return Optional.ofNullable(interval).map(Interval::breakdown);
     }
 

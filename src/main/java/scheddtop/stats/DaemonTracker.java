@@ -41,7 +41,11 @@ final class DaemonTracker {
     private Delays delays = Delays.NONE;
     private double waitingSince = NaN;
     private double restartedAt = NaN;
-    private long polls; private @Nullable UserRecords userRecords; private UserHistory userHistory = UserHistory.NONE; private double lastReconfig = NaN; private long configuredAt;
+    private long polls;
+    private @Nullable UserRecords userRecords;
+    private UserHistory userHistory = UserHistory.NONE;
+    private double lastReconfig = NaN;
+    private long configuredAt;
 
     DaemonTracker(DaemonId id) {
         this.id = id;
@@ -74,7 +78,12 @@ final class DaemonTracker {
                 earlier,
                 history,
                 delays,
-                evidence, userRecords, userHistory, restartedAt, configuredAt, polls);
+                evidence,
+                userRecords,
+                userHistory,
+                restartedAt,
+                configuredAt,
+                polls);
     }
     /** A poll that is late by no more than this daemon's recent answers is no failure yet. */
     void fail(Failure latest) {
@@ -87,8 +96,11 @@ final class DaemonTracker {
     }
 
     void learn(Sample.Evidence latest) {
-        if (latest.topic().equals(Topic.USERS.toString())) { userRecords = UserRecords.of(latest); return; }
-Map<String, Sample.Evidence> more = new HashMap<>(evidence);
+        if (latest.topic().equals(Topic.USERS.toString())) {
+            userRecords = UserRecords.of(latest);
+            return;
+        }
+        Map<String, Sample.Evidence> more = new HashMap<>(evidence);
         more.put(latest.topic(), latest);
         evidence = Map.copyOf(more);
     }
@@ -121,10 +133,10 @@ Map<String, Sample.Evidence> more = new HashMap<>(evidence);
             return;
         }
         boolean reconfigured = previous != null && !restarted && hasReconfigured(previous.ad(), latest.ad());
-lastReconfig = latest.ad().number("DaemonLastReconfigTime");
-configuredAt = restarted || reconfigured ? latest.time() : configuredAt;
-userHistory = userHistory.plus(new UserHistory.Checkpoint(latest.time(), latest.submitters(), userRecords));
-reading = latest;
+        lastReconfig = latest.ad().number("DaemonLastReconfigTime");
+        configuredAt = restarted || reconfigured ? latest.time() : configuredAt;
+        userHistory = userHistory.plus(new UserHistory.Checkpoint(latest.time(), latest.submitters(), userRecords));
+        reading = latest;
         delays = delays.plus(polls, latest, interval);
         startTime = latest.ad().numberOr("DaemonStartTime", startTime);
 
@@ -143,7 +155,11 @@ reading = latest;
         history = history.plus(
                 new HistoryBucket(
                         from,
-                        latest.time(), restarted ? HistoryBucket.Mark.RESTART : reconfigured ? HistoryBucket.Mark.RECONFIG : HistoryBucket.Mark.NONE, values,
+                        latest.time(),
+                        restarted
+                                ? HistoryBucket.Mark.RESTART
+                                : reconfigured ? HistoryBucket.Mark.RECONFIG : HistoryBucket.Mark.NONE,
+                        values,
                         daemon.breakdown().orElse(null)),
                 tracked,
                 retention.historyDetail());
@@ -157,12 +173,13 @@ reading = latest;
     }
 
     /** The stamp of a reconfig comes with the next count, and until then it shows as the loss of the start time. */
-private boolean hasReconfigured(Ad before, Ad after) {
-    return after.number("DaemonLastReconfigTime") > lastReconfig || (before.has("DaemonStartTime") && !after.has("DaemonStartTime"));
-}
+    private boolean hasReconfigured(Ad before, Ad after) {
+        return after.number("DaemonLastReconfigTime") > lastReconfig
+                || (before.has("DaemonStartTime") && !after.has("DaemonStartTime"));
+    }
 
-private void begin(Reading first, boolean restarted) {
-userHistory = UserHistory.NONE;
+    private void begin(Reading first, boolean restarted) {
+        userHistory = UserHistory.NONE;
         restartedAt = restarted ? (double) first.time() : NaN;
         delays = Delays.NONE;
         startTime = NaN;

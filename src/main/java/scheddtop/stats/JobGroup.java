@@ -11,19 +11,34 @@ public record JobGroup(long time, Ad ad) {
 
     /** The groups on a topic, largest first. */
     public static List<JobGroup> on(Topic topic, Daemon daemon, long now) {
-        return daemon.evidence(topic).filter(latest -> now - latest.time() <= LIFE_MILLIS).map(latest -> latest.items().map(ad -> new JobGroup(latest.time(), ad)).toList()).orElse(List.of());
+        return daemon.evidence(topic)
+                .filter(latest -> now - latest.time() <= LIFE_MILLIS)
+                .map(latest -> latest.items()
+                        .map(ad -> new JobGroup(latest.time(), ad))
+                        .toList())
+                .orElse(List.of());
     }
 
-    public long cluster() { return (long) ad.numberOr("ClusterId", 0); }
+    public long cluster() {
+        return (long) ad.numberOr("ClusterId", 0);
+    }
 
-    public String user() { return ad.has("User") ? ad.string("User") : ad.string("Owner"); }
+    public String user() {
+        return ad.has("User") ? ad.string("User") : ad.string("Owner");
+    }
 
-    public double jobs() { return ad.numberOr("Jobs", 0); }
+    public double jobs() {
+        return ad.numberOr("Jobs", 0);
+    }
 
-    public double count(String attribute) { return ad.numberOr(attribute, 0); }
+    public double count(String attribute) {
+        return ad.numberOr(attribute, 0);
+    }
 
     /** Why they are held, paused or not matched. */
-    public String reason() { return ad.string("Reason"); }
+    public String reason() {
+        return ad.string("Reason");
+    }
 
     /** Such as "batch nightly of DAG 7"; empty if it belongs to neither. */
     public String batch() {

@@ -14,21 +14,45 @@ import scheddtop.classad.Ad;
  * @param tied whether its connection is known to lead to this schedd
  * @param sightings in how many looks it was seen
  */
-public record LocalProcess(long pid, String program, String account, boolean stopped, String script, List<Long> scriptPids, boolean tied, double sightings, double connections, double cores) {
+public record LocalProcess(
+        long pid,
+        String program,
+        String account,
+        boolean stopped,
+        String script,
+        List<Long> scriptPids,
+        boolean tied,
+        double sightings,
+        double connections,
+        double cores) {
     public static LocalProcess of(Ad ad) {
-        List<Long> pids = Pattern.compile("\\d{1,10}").matcher(ad.string("ScriptPids")).results().map(pid -> Long.parseLong(pid.group())).toList();
-        return new LocalProcess((long) ad.numberOr("Pid", 0), ad.string("Program"), ad.string("Account"), ad.number("Stopped") == 1, ad.string("Script"), pids,
-            ad.number("Tied") == 1, ad.number("Sightings"), ad.number("Connections"), ad.number("Cores"));
+        List<Long> pids = Pattern.compile("\\d{1,10}")
+                .matcher(ad.string("ScriptPids"))
+                .results()
+                .map(pid -> Long.parseLong(pid.group()))
+                .toList();
+        return new LocalProcess(
+                (long) ad.numberOr("Pid", 0),
+                ad.string("Program"),
+                ad.string("Account"),
+                ad.number("Stopped") == 1,
+                ad.string("Script"),
+                pids,
+                ad.number("Tied") == 1,
+                ad.number("Sightings"),
+                ad.number("Connections"),
+                ad.number("Cores"));
     }
 
     /** What one of HTCondor's tools does to a schedd; nothing for any other program. */
     public Optional<Activity> activity() {
-        return Optional.ofNullable(switch (program) {
-            case "condor_q", "condor_history", "condor_status" -> Activity.QUERIES;
-            case "condor_submit", "condor_dagman", "condor_submit_d" -> Activity.SUBMITS;
-            case "condor_qedit", "condor_prio" -> Activity.EDITS;
-            case "condor_hold", "condor_release", "condor_rm" -> Activity.MASS_ACTION;
-            default -> null;
-        });
+        return Optional.ofNullable(
+                switch (program) {
+                    case "condor_q", "condor_history", "condor_status" -> Activity.QUERIES;
+                    case "condor_submit", "condor_dagman", "condor_submit_d" -> Activity.SUBMITS;
+                    case "condor_qedit", "condor_prio" -> Activity.EDITS;
+                    case "condor_hold", "condor_release", "condor_rm" -> Activity.MASS_ACTION;
+                    default -> null;
+                });
     }
 }

@@ -40,11 +40,24 @@ public final class Metrics {
             HIGHEST,
             "How long the last poll took, or has been waiting",
             Daemon::replySeconds);
-    public static final Metric RUNNING =
-            jobs("jobs_running", "RUNNING", "Running jobs", "TotalRunningJobs", JobCounts::running, "Running jobs of every universe");
-    public static final Metric IDLE = jobs("jobs_idle", "IDLE", "Idle jobs", "TotalIdleJobs", JobCounts::idle, "Jobs waiting to run");
-    public static final Metric HELD = jobs("jobs_held", "HELD", "Held jobs", "TotalHeldJobs", JobCounts::held, "Held jobs");
-    public static final Metric REMOVED = jobs("jobs_removed", "REMOVED", "Removed jobs", "TotalRemovedJobs", JobCounts::removed, "Removed jobs that are still in the queue");
+    public static final Metric RUNNING = jobs(
+            "jobs_running",
+            "RUNNING",
+            "Running jobs",
+            "TotalRunningJobs",
+            JobCounts::running,
+            "Running jobs of every universe");
+    public static final Metric IDLE =
+            jobs("jobs_idle", "IDLE", "Idle jobs", "TotalIdleJobs", JobCounts::idle, "Jobs waiting to run");
+    public static final Metric HELD =
+            jobs("jobs_held", "HELD", "Held jobs", "TotalHeldJobs", JobCounts::held, "Held jobs");
+    public static final Metric REMOVED = jobs(
+            "jobs_removed",
+            "REMOVED",
+            "Removed jobs",
+            "TotalRemovedJobs",
+            JobCounts::removed,
+            "Removed jobs that are still in the queue");
     public static final Metric QUEUED =
             jobs("jobs_queued", "TOTAL", "Jobs in the queue", "TotalJobAds", JobCounts::total, "All jobs in the queue");
     public static final Metric UNMATERIALIZED = counted(
@@ -84,7 +97,13 @@ public final class Metrics {
             Unit.AGE,
             HIGHEST,
             "Age of the job totals: seconds with user records, and otherwise that of the schedd's last count",
-            (daemon, now) -> Math.max(0, now - daemon.liveJobs().map(records -> (double) records.time()).orElse(daemon.totals().countedAt())) / 1000);
+            (daemon, now) -> Math.max(
+                            0,
+                            now
+                                    - daemon.liveJobs()
+                                            .map(records -> (double) records.time())
+                                            .orElse(daemon.totals().countedAt()))
+                    / 1000);
     public static final Metric SUBMIT_RATE = rate(
             "submits",
             "SUBMIT/s",
@@ -140,17 +159,59 @@ public final class Metrics {
             "Time since the daemon started",
             (daemon, now) -> daemon.uptimeSeconds());
 
-    public static final Metric SHADOW_RATE = declare("shadow_starts", "RUN/s", "Runs begun a second", Unit.PER_SECOND, SUM, "Shadows started or reused per second, which counts the restarts of a job too",
-    (daemon, now) -> daemon.inInterval(interval -> interval.rate("ShadowsStarted") + interval.change().orZero("ShadowsRecycled") / interval.seconds()));
-public static final Metric COMPLETED_RATE = ends("runs_completed", "DONE/s", "Completed runs a second", "Runs per second in which the job completed", RunEnds::completed);
-public static final Metric REQUEUED_RATE = ends("runs_requeued", "REQUEUE/s", "Requeued runs a second", "Runs per second after which the job went back to idle", RunEnds::requeued);
-public static final Metric HOLD_RATE = ends("runs_held", "HOLD/s", "Held runs a second", "Runs per second that ended in a hold", RunEnds::held);
-public static final Metric EXCEPTION_RATE = ends("runs_excepted", "EXCEPT/s", "Shadow exceptions a second", "Runs per second that ended in a shadow exception", RunEnds::exceptions);
-public static final Metric NOT_STARTED_RATE = ends("runs_not_started", "NOSTART/s", "Failed starts a second", "Runs per second in which the job failed to start", RunEnds::notStarted);
-public static final Metric WASTED = declare("wasted_run_time", "WASTED", "Wasted run time", Unit.SHARE, HIGHEST, "Share of the latest runs' time that was in runs which did not complete", (daemon, now) -> daemon.latestRuns().wastedShare());
-public static final Metric RUN_LENGTH = declare("run_length", "LENGTH", "Length of a run", Unit.AGE, HIGHEST, "Average length of the latest runs", (daemon, now) -> daemon.latestRuns().typicalSeconds());
+    public static final Metric SHADOW_RATE = declare(
+            "shadow_starts",
+            "RUN/s",
+            "Runs begun a second",
+            Unit.PER_SECOND,
+            SUM,
+            "Shadows started or reused per second, which counts the restarts of a job too",
+            (daemon, now) -> daemon.inInterval(interval -> interval.rate("ShadowsStarted")
+                    + interval.change().orZero("ShadowsRecycled") / interval.seconds()));
+    public static final Metric COMPLETED_RATE = ends(
+            "runs_completed",
+            "DONE/s",
+            "Completed runs a second",
+            "Runs per second in which the job completed",
+            RunEnds::completed);
+    public static final Metric REQUEUED_RATE = ends(
+            "runs_requeued",
+            "REQUEUE/s",
+            "Requeued runs a second",
+            "Runs per second after which the job went back to idle",
+            RunEnds::requeued);
+    public static final Metric HOLD_RATE =
+            ends("runs_held", "HOLD/s", "Held runs a second", "Runs per second that ended in a hold", RunEnds::held);
+    public static final Metric EXCEPTION_RATE = ends(
+            "runs_excepted",
+            "EXCEPT/s",
+            "Shadow exceptions a second",
+            "Runs per second that ended in a shadow exception",
+            RunEnds::exceptions);
+    public static final Metric NOT_STARTED_RATE = ends(
+            "runs_not_started",
+            "NOSTART/s",
+            "Failed starts a second",
+            "Runs per second in which the job failed to start",
+            RunEnds::notStarted);
+    public static final Metric WASTED = declare(
+            "wasted_run_time",
+            "WASTED",
+            "Wasted run time",
+            Unit.SHARE,
+            HIGHEST,
+            "Share of the latest runs' time that was in runs which did not complete",
+            (daemon, now) -> daemon.latestRuns().wastedShare());
+    public static final Metric RUN_LENGTH = declare(
+            "run_length",
+            "LENGTH",
+            "Length of a run",
+            Unit.AGE,
+            HIGHEST,
+            "Average length of the latest runs",
+            (daemon, now) -> daemon.latestRuns().typicalSeconds());
 
-public static final List<Metric> ALL = List.copyOf(DECLARED);
+    public static final List<Metric> ALL = List.copyOf(DECLARED);
     /** The metrics that history keeps. */
     public static final List<Metric> CHARTED = List.of(
             DUTY,
@@ -163,20 +224,51 @@ public static final List<Metric> ALL = List.copyOf(DECLARED);
             START_RATE,
             EXIT_RATE,
             UPLOADS_WAITING,
-            DOWNLOADS_WAITING, MEMORY, COMPLETED_RATE, REQUEUED_RATE, HOLD_RATE, EXCEPTION_RATE, NOT_STARTED_RATE);
+            DOWNLOADS_WAITING,
+            MEMORY,
+            COMPLETED_RATE,
+            REQUEUED_RATE,
+            HOLD_RATE,
+            EXCEPTION_RATE,
+            NOT_STARTED_RATE);
 
     private Metrics() {}
 
-    private static Metric jobs(String id, String title, String label, String attribute, ToDoubleFunction<JobCounts> live, String description) {
-    return declare(id, title, label, Unit.COUNT, SUM, description, (daemon, now) -> daemon.liveJobs().map(records -> live.applyAsDouble(records.all())).orElseGet(() -> daemon.totals().ad().number(attribute)));
-}
+    private static Metric jobs(
+            String id,
+            String title,
+            String label,
+            String attribute,
+            ToDoubleFunction<JobCounts> live,
+            String description) {
+        return declare(
+                id,
+                title,
+                label,
+                Unit.COUNT,
+                SUM,
+                description,
+                (daemon, now) -> daemon.liveJobs()
+                        .map(records -> live.applyAsDouble(records.all()))
+                        .orElseGet(() -> daemon.totals().ad().number(attribute)));
+    }
 
-private static Metric ends(String id, String title, String label, String description, ToDoubleFunction<RunEnds> count) {
-    return declare(id, title, label, Unit.PER_SECOND, SUM, description,
-        (daemon, now) -> daemon.inInterval(interval -> isNaN(interval.change().of("JobsExited")) ? NaN : count.applyAsDouble(RunEnds.in(interval.change())) / interval.seconds()));
-}
+    private static Metric ends(
+            String id, String title, String label, String description, ToDoubleFunction<RunEnds> count) {
+        return declare(
+                id,
+                title,
+                label,
+                Unit.PER_SECOND,
+                SUM,
+                description,
+                (daemon, now) ->
+                        daemon.inInterval(interval -> isNaN(interval.change().of("JobsExited"))
+                                ? NaN
+                                : count.applyAsDouble(RunEnds.in(interval.change())) / interval.seconds()));
+    }
 
-private static Metric counted(String id, String title, String label, String attribute, String description) {
+    private static Metric counted(String id, String title, String label, String attribute, String description) {
         return declare(
                 id,
                 title,

@@ -41,9 +41,13 @@ public record Pool(
     }
 
     /** At least so many cores were unclaimed at the latest census; 0 if there is no current one. */
-public long freeCores(long now) { return idleClaims == null || now - idleClaims.time() > CENSUS_LIFE_MILLIS ? 0 : idleClaims.census().freeCores(); }
+    public long freeCores(long now) {
+        return idleClaims == null || now - idleClaims.time() > CENSUS_LIFE_MILLIS
+                ? 0
+                : idleClaims.census().freeCores();
+    }
 
-/** One schedd's claims in all pools together; nothing unless each pool has a current census of that kind. */
+    /** One schedd's claims in all pools together; nothing unless each pool has a current census of that kind. */
     public static Optional<SlotCensus.Claims> claimsOf(
             String schedd, Collection<Pool> pools, boolean includingBusy, long now) {
         SlotCensus.Claims total = null;

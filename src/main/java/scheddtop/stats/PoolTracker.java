@@ -80,9 +80,13 @@ public final class PoolTracker {
         }
 
         @Override
-        public Optional<Daemon> departure(Sample.Departure departure) { trackers.remove(departure.daemon()); return Optional.empty(); }
+        public Optional<Daemon> departure(Sample.Departure departure) {
+            trackers.remove(departure.daemon());
+            return Optional.empty();
+        }
 
-@Override public Optional<Daemon> listing(Sample.Listing listing) {
+        @Override
+        public Optional<Daemon> listing(Sample.Listing listing) {
             listing.copies().keySet().forEach(PoolTracker.this::trackerOf);
             trackers.values().forEach(tracker -> tracker.list(listing));
             return updatePool(listing.pool(), pool -> pool.listed(listing.negotiators()));

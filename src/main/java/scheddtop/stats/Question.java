@@ -14,9 +14,16 @@ public record Question(long time, boolean answered, double queries, double secon
     private static final long LIFE_MILLIS = 600_000;
 
     public static Optional<Question> of(Daemon daemon, long now) {
-        return daemon.evidence(Topic.QUESTION).filter(asked -> now - asked.time() <= LIFE_MILLIS).map(asked -> {
-            Ad ad = asked.summary();
-            return new Question(asked.time(), ad.has("Queries"), ad.number("Queries"), ad.number("Seconds"), ad.string("HeldBack"));
-        });
+        return daemon.evidence(Topic.QUESTION)
+                .filter(asked -> now - asked.time() <= LIFE_MILLIS)
+                .map(asked -> {
+                    Ad ad = asked.summary();
+                    return new Question(
+                            asked.time(),
+                            ad.has("Queries"),
+                            ad.number("Queries"),
+                            ad.number("Seconds"),
+                            ad.string("HeldBack"));
+                });
     }
 }

@@ -17,38 +17,82 @@ import scheddtop.text.Unit;
  * @param firstStarts jobs that started for the first time, which a job in a loop does only once
  * @param wastedSeconds the time of the runs that did not complete
  */
-public record RunEnds(double seconds, double ended, double completed, double requeued, double held, double exceptions, double notStarted, double firstStarts, double runSeconds, double wastedSeconds) {
+public record RunEnds(
+        double seconds,
+        double ended,
+        double completed,
+        double requeued,
+        double held,
+        double exceptions,
+        double notStarted,
+        double firstStarts,
+        double runSeconds,
+        double wastedSeconds) {
     public static final RunEnds NONE = of(NaN, counter -> 0);
 
     /** Takes how far each counter rose in that time. */
     public static RunEnds of(double seconds, ToDoubleFunction<String> rise) {
-        return new RunEnds(seconds, rise.applyAsDouble("JobsExited"), rise.applyAsDouble("JobsCompleted"), rise.applyAsDouble("JobsShouldRequeue"),
-            rise.applyAsDouble("JobsShouldHold"), rise.applyAsDouble("JobsExitException"),
-            rise.applyAsDouble("JobsNotStarted") + rise.applyAsDouble("JobsExecFailed") + rise.applyAsDouble("JobsShadowNoMemory"),
-            rise.applyAsDouble("JobsStarted"), rise.applyAsDouble("JobsAccumRunningTime"), rise.applyAsDouble("JobsAccumBadputTime"));
+        return new RunEnds(
+                seconds,
+                rise.applyAsDouble("JobsExited"),
+                rise.applyAsDouble("JobsCompleted"),
+                rise.applyAsDouble("JobsShouldRequeue"),
+                rise.applyAsDouble("JobsShouldHold"),
+                rise.applyAsDouble("JobsExitException"),
+                rise.applyAsDouble("JobsNotStarted")
+                        + rise.applyAsDouble("JobsExecFailed")
+                        + rise.applyAsDouble("JobsShadowNoMemory"),
+                rise.applyAsDouble("JobsStarted"),
+                rise.applyAsDouble("JobsAccumRunningTime"),
+                rise.applyAsDouble("JobsAccumBadputTime"));
     }
 
-    public static RunEnds in(Change change) { return of(change.orZero("DCPumpCycleSum"), change::orZero); }
+    public static RunEnds in(Change change) {
+        return of(change.orZero("DCPumpCycleSum"), change::orZero);
+    }
 
     /** The last quarter of an hour or so, from a single ad. */
-    public static RunEnds recentIn(Ad ad, double seconds) { return of(seconds, counter -> ad.numberOr("Recent" + counter, 0)); }
+    public static RunEnds recentIn(Ad ad, double seconds) {
+        return of(seconds, counter -> ad.numberOr("Recent" + counter, 0));
+    }
 
     public RunEnds plus(RunEnds other) {
-        return new RunEnds(Aggregate.HIGHEST.of(seconds, other.seconds), ended + other.ended, completed + other.completed, requeued + other.requeued, held + other.held,
-            exceptions + other.exceptions, notStarted + other.notStarted, firstStarts + other.firstStarts, runSeconds + other.runSeconds, wastedSeconds + other.wastedSeconds);
+        return new RunEnds(
+                Aggregate.HIGHEST.of(seconds, other.seconds),
+                ended + other.ended,
+                completed + other.completed,
+                requeued + other.requeued,
+                held + other.held,
+                exceptions + other.exceptions,
+                notStarted + other.notStarted,
+                firstStarts + other.firstStarts,
+                runSeconds + other.runSeconds,
+                wastedSeconds + other.wastedSeconds);
     }
 
     /** The runs that ended without the job being done or removed. */
-    public double unfinished() { return requeued + held + exceptions + notStarted; }
+    public double unfinished() {
+        return requeued + held + exceptions + notStarted;
+    }
 
-    public double typicalSeconds() { return runSeconds / ended; }
+    public double typicalSeconds() {
+        return runSeconds / ended;
+    }
 
-    public double wastedShare() { return Math.min(1, wastedSeconds / runSeconds); }
+    public double wastedShare() {
+        return Math.min(1, wastedSeconds / runSeconds);
+    }
 
     /** Such as "12 in a hold, 3 in a requeue". */
     public String unfinishedInWords() {
-        return Stream.of(Map.entry(held, "in a hold"), Map.entry(requeued, "in a requeue"), Map.entry(exceptions, "in a shadow exception"), Map.entry(notStarted, "before the job started"))
-            .filter(part -> part.getKey() > 0).sorted(Map.Entry.<Double, String>comparingByKey().reversed())
-            .map(part -> Unit.COUNT.format(part.getKey()) + " " + part.getValue()).collect(joining(", "));
+        return Stream.of(
+                        Map.entry(held, "in a hold"),
+                        Map.entry(requeued, "in a requeue"),
+                        Map.entry(exceptions, "in a shadow exception"),
+                        Map.entry(notStarted, "before the job started"))
+                .filter(part -> part.getKey() > 0)
+                .sorted(Map.Entry.<Double, String>comparingByKey().reversed())
+                .map(part -> Unit.COUNT.format(part.getKey()) + " " + part.getValue())
+                .collect(joining(", "));
     }
 }

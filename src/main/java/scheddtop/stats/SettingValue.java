@@ -35,14 +35,24 @@ public record SettingValue(String name, String text, String origin, long time) {
 
     public Optional<Place> place() {
         Matcher parts = PLACE.matcher(origin);
-        return parts.matches() ? Optional.of(new Place(parts.group(1), Integer.parseInt(parts.group(2)))) : Optional.empty();
+        return parts.matches()
+                ? Optional.of(new Place(parts.group(1), Integer.parseInt(parts.group(2))))
+                : Optional.empty();
     }
 
-    public String shown() { return text.isEmpty() ? "not set" : isNaN(number()) || text.length() < 6 ? text : Unit.PLAIN.format(number()); }
+    public String shown() {
+        return text.isEmpty() ? "not set" : isNaN(number()) || text.length() < 6 ? text : Unit.PLAIN.format(number());
+    }
 
     /** Such as "200, set in /etc/condor/condor_config, line 7". */
     public String describe() {
-        String where = text.isEmpty() ? "" : origin.equals("<Default>") ? "the default" : "set in " + place().map(at -> at.file() + ", line " + at.line()).orElse(origin);
+        String where = text.isEmpty()
+                ? ""
+                : origin.equals("<Default>")
+                        ? "the default"
+                        : "set in "
+                                + place().map(at -> at.file() + ", line " + at.line())
+                                        .orElse(origin);
         return shown().length() > LONGEST_QUOTED ? where : where.isEmpty() ? shown() : shown() + ", " + where;
     }
 }

@@ -12,15 +12,38 @@ import scheddtop.history.Aggregate;
  * @param busyShare the share of all the schedd's time that it books to them; NaN before 24.3
  * @param limitShare how near they are to the nearest limit on one owner
  */
-public record User(String name, JobCounts jobs, boolean live, double countedAt, RunEnds runs, double submitRate, double busyShare, double waitingBytes, double transferredBytes, double limitShare) {
+public record User(
+        String name,
+        JobCounts jobs,
+        boolean live,
+        double countedAt,
+        RunEnds runs,
+        double submitRate,
+        double busyShare,
+        double waitingBytes,
+        double transferredBytes,
+        double limitShare) {
     /** The name without its domain. */
-    public String account() { return Identity.account(name); }
+    public String account() {
+        return Identity.account(name);
+    }
 
-public boolean isNamed(String given) { return Identity.isNamed(name, given); }
+    public boolean isNamed(String given) {
+        return Identity.isNamed(name, given);
+    }
 
     /** The same person at two access points. */
     public User plus(User other) {
-        return new User(name, jobs.plus(other.jobs), live && other.live, Math.min(countedAt, other.countedAt), runs.plus(other.runs), Aggregate.SUM.of(submitRate, other.submitRate),
-            Aggregate.HIGHEST.of(busyShare, other.busyShare), waitingBytes + other.waitingBytes, transferredBytes + other.transferredBytes, Aggregate.HIGHEST.of(limitShare, other.limitShare));
+        return new User(
+                name,
+                jobs.plus(other.jobs),
+                live && other.live,
+                Math.min(countedAt, other.countedAt),
+                runs.plus(other.runs),
+                Aggregate.SUM.of(submitRate, other.submitRate),
+                Aggregate.HIGHEST.of(busyShare, other.busyShare),
+                waitingBytes + other.waitingBytes,
+                transferredBytes + other.transferredBytes,
+                Aggregate.HIGHEST.of(limitShare, other.limitShare));
     }
 }

@@ -10,6 +10,9 @@ public record UserRecords(long time, Map<String, JobCounts> byUser, JobCounts al
     static UserRecords of(Sample.Evidence evidence) {
         Map<String, JobCounts> byUser = new HashMap<>();
         evidence.ads().forEach((user, ad) -> byUser.put(user, JobCounts.ofRecord(ad)));
-        return new UserRecords(evidence.time(), Collections.unmodifiableMap(byUser), byUser.values().stream().reduce(JobCounts.NONE, JobCounts::plus));
+        return new UserRecords(
+                evidence.time(),
+                Collections.unmodifiableMap(byUser),
+                byUser.values().stream().reduce(JobCounts.NONE, JobCounts::plus));
     }
 }

@@ -16,6 +16,6 @@ public interface Console {
 
     void setMouse(boolean wanted) throws IOException;
 
-/** Asks the terminal to put text on the clipboard, which reaches the user's own machine across SSH. */
-void copy(String text);
+    /** Asks the terminal to put text on the clipboard, which reaches the user's own machine across SSH. */
+    void copy(String text);
 }

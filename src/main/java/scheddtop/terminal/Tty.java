@@ -114,9 +114,12 @@ final class Tty extends ANSITerminal {
     }
 
     /** Sends OSC 52 with the next frame. */
-void copy(String text) { out.writeBytes(("\033]52;c;" + Base64.getEncoder().encodeToString(text.getBytes(UTF_8)) + "\007").getBytes(UTF_8)); }
+    void copy(String text) {
+        out.writeBytes(
+                ("\033]52;c;" + Base64.getEncoder().encodeToString(text.getBytes(UTF_8)) + "\007").getBytes(UTF_8));
+    }
 
-/** Stops the whole process group, as Ctrl-Z would have, and returns once it is continued. */
+    /** Stops the whole process group, as Ctrl-Z would have, and returns once it is continued. */
     void stopProcess() throws IOException {
         shell("kill -TSTP 0");
     }

@@ -82,9 +82,12 @@ public final class TtyConsole implements Console, AutoCloseable {
     }
 
     @Override
-    public void copy(String text) { tty.copy(text); }
+    public void copy(String text) {
+        tty.copy(text);
+    }
 
-@Override public void close() {
+    @Override
+    public void close() {
         restore(tty);
     }
 

@@ -44,7 +44,10 @@ public final class App {
         this.workspace = new Workspace(views, () -> console.display().area());
         this.controller = new Controller(feed, preferences, console::copy);
         this.mouse = preferences.mouse();
-        if (preferences.user() != null) { controller.select(null); controller.open(new Route.Tab(Action.USERS)); } else if (preferences.openProbes()) {
+        if (preferences.user() != null) {
+            controller.select(null);
+            controller.open(new Route.Tab(Action.USERS));
+        } else if (preferences.openProbes()) {
             controller.open(new Route.Tab(Action.HOT_SPOTS));
         }
     }

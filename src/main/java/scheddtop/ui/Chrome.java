@@ -137,7 +137,12 @@ final class Chrome {
             Text.paragraph(
                     text,
                     0,
-                    worst.evidence() + (worst.advice().brief().isEmpty() ? "" : " Culprit: " + worst.advice().brief() + ".") + " " + worst.advice().text() + (findings.size() > 1
+                    worst.evidence()
+                            + (worst.advice().brief().isEmpty()
+                                    ? ""
+                                    : " Culprit: " + worst.advice().brief() + ".") + " "
+                            + worst.advice().text()
+                            + (findings.size() > 1
                                     ? " (" + (findings.size() - 1) + " more: "
                                             + context.keys().hint(Action.FINDINGS) + " lists them)"
                                     : ""),

@@ -29,14 +29,16 @@ final class Controller implements Commands {
 
     private final Feed feed;
     private final Preferences preferences;
-    private final Consumer<String> clipboard; private UiState state = UiState.INITIAL;
+    private final Consumer<String> clipboard;
+    private UiState state = UiState.INITIAL;
     private Assessment assessment;
     private Map<DaemonId, String> names = Map.of();
 
     /** Until the first deltas are in, or the user chooses, the selection goes to whichever daemon looks worst. */
     private boolean settled;
 
-    Controller(Feed feed, Preferences preferences, Consumer<String> clipboard) { this.clipboard = clipboard;
+    Controller(Feed feed, Preferences preferences, Consumer<String> clipboard) {
+        this.clipboard = clipboard;
         this.feed = feed;
         this.preferences = preferences;
         this.assessment = feed.assessment();
@@ -116,15 +118,19 @@ final class Controller implements Commands {
         state = state.saying(text);
     }
 
-    @Override public void askWhy(DaemonId daemon, Optional<String> user) {
-    select(daemon);
-    open(new Route.Why(user));
-    feed.ask(daemon);
-}
+    @Override
+    public void askWhy(DaemonId daemon, Optional<String> user) {
+        select(daemon);
+        open(new Route.Why(user));
+        feed.ask(daemon);
+    }
 
-@Override public void copy(String text) { clipboard.accept(text); }
+    @Override
+    public void copy(String text) {
+        clipboard.accept(text);
+    }
 
-void releaseCursor() {
+    void releaseCursor() {
         setCursor(state.cursor().released());
     }
 
@@ -133,7 +139,13 @@ void releaseCursor() {
         switch (action) {
             case PREVIOUS_DAEMON, UP -> selectNeighbour(-1);
             case NEXT_DAEMON, DOWN -> selectNeighbour(1);
-            case MARK -> mark(); case WHY -> state.selected().or(() -> assessment.daemons().stream().min(assessment.byTrouble()).map(Daemon::id)).ifPresent(daemon -> askWhy(daemon, Optional.empty()));
+            case MARK -> mark();
+            case WHY ->
+                state.selected()
+                        .or(() -> assessment.daemons().stream()
+                                .min(assessment.byTrouble())
+                                .map(Daemon::id))
+                        .ifPresent(daemon -> askWhy(daemon, Optional.empty()));
             case EARLIER -> moveCursor(-1, timeColumns);
             case LATER -> moveCursor(1, timeColumns);
             case MUCH_EARLIER -> moveCursor(-LONG_STRIDE, timeColumns);
@@ -180,7 +192,9 @@ void releaseCursor() {
                 state.selected().filter(daemons::contains).map(daemons::indexOf).orElse(daemons.size());
         int next = Math.floorMod(here + direction, Math.max(1, daemons.size() + (withTotal ? 1 : 0)));
         select(next < daemons.size() ? daemons.get(next) : null);
-if (state.route() instanceof Route.Why) { state.selected().ifPresent(feed::ask); }
+        if (state.route() instanceof Route.Why) {
+            state.selected().ifPresent(feed::ask);
+        }
     }
 
     private void mark() {

@@ -35,7 +35,8 @@ final class Views {
         tabs.put(Action.COMPARE, CompareView::new);
         tabs.put(Action.POOL, PoolView::new);
         tabs.put(Action.FINDINGS, FindingsView::new);
-        tabs.put(Action.AD, AdView::new); tabs.put(Action.USERS, () -> new UsersView(requireNonNullElse(preferences.user(), "")));
+        tabs.put(Action.AD, AdView::new);
+        tabs.put(Action.USERS, () -> new UsersView(requireNonNullElse(preferences.user(), "")));
     }
 
     /** The actions that open a tab, from left to right. */
@@ -51,6 +52,9 @@ final class Views {
         if (route instanceof Route.Help help) {
             return new HelpView(help.columns());
         }
-        if (route instanceof Route.Why why) { return new WhyView(why.user()); } return requireNonNull(tabs.get(((Route.Tab) route).action())).get();
+        if (route instanceof Route.Why why) {
+            return new WhyView(why.user());
+        }
+        return requireNonNull(tabs.get(((Route.Tab) route).action())).get();
     }
 }

@@ -50,7 +50,13 @@ public final class Harness {
     /** Makes every daemon due at once, and times the real dispatcher until the last answer has been accounted for. */
     private static void sweep(String collector, int rounds) throws Exception {
         Watchlist all = new Watchlist(
-                DaemonType.SCHEDD, List.of(collector), List.of(), new NameFilter(List.of()), Transport.NATIVE, false, List.of());
+                DaemonType.SCHEDD,
+                List.of(collector),
+                List.of(),
+                new NameFilter(List.of()),
+                Transport.NATIVE,
+                false,
+                List.of());
         Monitor monitor = new Monitor(Captures.criteria());
         BlockingQueue<Sample> samples = new LinkedBlockingQueue<>();
         List<Double> seconds = new ArrayList<>();

@@ -9,5 +9,8 @@ import scheddtop.support.Run;
 class RecordedIncidentsTest {
     @ParameterizedTest
     @MethodSource("scheddtop.support.Incident#all")
-    void anIncidentIsAnsweredFromItsRecording(Incident incident) { incident.isAnsweredBy(Run.of(incident.recording().toString(), "--format", "json").json()); }
+    void anIncidentIsAnsweredFromItsRecording(Incident incident) {
+        incident.isAnsweredBy(
+                Run.of(incident.recording().toString(), "--format", "json").json());
+    }
 }

@@ -54,7 +54,8 @@ class RecordingTest {
                 new Sample.Failure(
                         at(3), new DaemonId(DaemonType.NEGOTIATOR, "n", "other"), State.DENIED, at(2.5), "refused"),
                 new Sample.Slots(at(400), "cm", slots.census(true)),
-                new Sample.Slots(at(401), "cm", new SlotCensus(slots.census(false).claims(), null, 0)),
+                new Sample.Slots(
+                        at(401), "cm", new SlotCensus(slots.census(false).claims(), null, 0)),
                 new Sample.Reading(
                         at(402), AP1, Source.COLLECTOR, Captures.with(later, "Born = 1"), List.of(), Poll.NONE),
                 new Sample.CollectorLost(at(403), "cm", "gone"));

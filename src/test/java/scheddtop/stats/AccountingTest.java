@@ -211,7 +211,8 @@ class AccountingTest {
         for (int second = 5; second <= 2 * 86_400; second += 5) {
             Breakdown now = second == 100_000 ? storm : idle;
             history = history.plus(
-                    new HistoryBucket(at(second - 5), at(second), HistoryBucket.Mark.NONE, new float[] {(float) now.duty()}, now),
+                    new HistoryBucket(
+                            at(second - 5), at(second), HistoryBucket.Mark.NONE, new float[] {(float) now.duty()}, now),
                     List.of(Metrics.DUTY),
                     100);
         }
@@ -232,7 +233,7 @@ class AccountingTest {
                 "RecentStatsTickTime = 1000",
                 "RecentDCPumpCycleSum = 1011.5");
         assertThat(RecentSpan.of(ad, "RecentJobsStarted", NaN)).isEqualTo(990);
-assertThat(RecentSpan.of(ad, "RecentJobsStarted", 60)).isEqualTo(1170);
+        assertThat(RecentSpan.of(ad, "RecentJobsStarted", 60)).isEqualTo(1170);
         assertThat(RecentSpan.of(ad, "RecentDCSignals", NaN)).isEqualTo(1011.5);
         assertThat(RecentSpan.of(ad, "JobsStarted", NaN)).isNaN();
     }

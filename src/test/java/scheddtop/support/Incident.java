@@ -20,34 +20,57 @@ import java.util.stream.Stream;
 public record Incident(Path script, int version) {
     public static List<Incident> all() throws IOException {
         try (Stream<Path> files = Files.list(Path.of("src/test/incidents"))) {
-            return files.filter(file -> file.toString().endsWith(".sh")).sorted()
-                .flatMap(file -> Stream.of(new Incident(file, 0).lines("version").stream().findAny().orElse("25").split(" ")).map(version -> new Incident(file, Integer.parseInt(version))))
-                .filter(incident -> incident.toString().matches(System.getProperty("scheddtop.incidents", ".*"))).toList();
+            return files.filter(file -> file.toString().endsWith(".sh"))
+                    .sorted()
+                    .flatMap(file -> Stream.of(new Incident(file, 0)
+                                    .lines("version").stream()
+                                            .findAny()
+                                            .orElse("25")
+                                            .split(" "))
+                            .map(version -> new Incident(file, Integer.parseInt(version))))
+                    .filter(incident -> incident.toString().matches(System.getProperty("scheddtop.incidents", ".*")))
+                    .toList();
         }
     }
 
     public List<String> lines(String key) {
         try {
-            return Files.readAllLines(script).stream().filter(line -> line.startsWith("# " + key + ": ")).map(line -> line.substring(key.length() + 4)).toList();
+            return Files.readAllLines(script).stream()
+                    .filter(line -> line.startsWith("# " + key + ": "))
+                    .map(line -> line.substring(key.length() + 4))
+                    .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
     /** What {@code why} recorded when it was staged. */
-    public Path recording() { return Path.of("src/test/resources/incidents", this + ".rec"); }
+    public Path recording() {
+        return Path.of("src/test/resources/incidents", this + ".rec");
+    }
 
     public void isAnsweredBy(JsonNode report) {
         JsonNode daemon = report.at("/daemons/0");
         assertThat(daemon.path("name").asText()).startsWith("ap1@");
         List<String> said = new ArrayList<>(List.of(daemon.get("outOfReach").toString()));
-        Stream.concat(Stream.of(daemon.get("cause")), Stream.of("findings", "notes").flatMap(field -> daemon.get(field).valueStream())).filter(JsonNode::isObject).forEach(part -> {
-            said.add(part.toString());
-            part.get("culprits").forEach(culprit -> said.add((part.has("id") ? part.get("id") : part.get("kind")).asText() + " " + culprit.get("kind").asText() + "=" + culprit.get("name").asText()));
-        });
+        Stream.concat(
+                        Stream.of(daemon.get("cause")),
+                        Stream.of("findings", "notes")
+                                .flatMap(field -> daemon.get(field).valueStream()))
+                .filter(JsonNode::isObject)
+                .forEach(part -> {
+                    said.add(part.toString());
+                    part.get("culprits")
+                            .forEach(culprit -> said.add((part.has("id") ? part.get("id") : part.get("kind")).asText()
+                                    + " " + culprit.get("kind").asText() + "="
+                                    + culprit.get("name").asText()));
+                });
         lines("says").forEach(pattern -> assertThat(String.join("\n", said)).containsPattern(pattern));
         lines("never").forEach(pattern -> assertThat(String.join("\n", said)).doesNotContainPattern(pattern));
     }
 
-    @Override public String toString() { return script.getFileName().toString().replace(".sh", "-") + version; }
+    @Override
+    public String toString() {
+        return script.getFileName().toString().replace(".sh", "-") + version;
+    }
 }

@@ -42,12 +42,19 @@ public final class Lab implements AutoCloseable {
         return HOME.resolve(version + "/tools");
     }
 
-    public static Lab up(int version, int schedds, String security, String... configuration) throws IOException { return up(Map.of(), version, schedds, security, configuration); }
+    public static Lab up(int version, int schedds, String security, String... configuration) throws IOException {
+        return up(Map.of(), version, schedds, security, configuration);
+    }
 
-/** A pool of two schedds whose master is started by root, so that daemons act as each job's owner. */
-public static Lab upAsRoot(int version, String... configuration) throws IOException { return up(Map.of("CONDOR_LAB_ROOT", "1"), version, 2, "stock", configuration); }
+    /** A pool of two schedds whose master is started by root, so that daemons act as each job's owner. */
+    public static Lab upAsRoot(int version, String... configuration) throws IOException {
+        return up(Map.of("CONDOR_LAB_ROOT", "1"), version, 2, "stock", configuration);
+    }
 
-private static Lab up(Map<String, String> environment, int version, int schedds, String security, String... configuration) throws IOException { tools(version);
+    private static Lab up(
+            Map<String, String> environment, int version, int schedds, String security, String... configuration)
+            throws IOException {
+        tools(version);
         Lab lab = new Lab(version);
         Runtime.getRuntime().addShutdownHook(lab.lastResort);
         Run up = Run.process(

@@ -44,7 +44,9 @@ final class VirtualScreen implements Console, Feed {
     private final Display display;
     private final Monitor monitor = new Monitor(Captures.criteria());
     private final App app;
-    private long now; final List<DaemonId> asked = new ArrayList<>(); String clipboard = "";
+    private long now;
+    final List<DaemonId> asked = new ArrayList<>();
+    String clipboard = "";
 
     VirtualScreen(int width, int height) throws IOException, SettingException {
         this(width, height, new Capabilities(Capabilities.Depth.TRUECOLOR, false), Map.of());
@@ -65,7 +67,9 @@ final class VirtualScreen implements Console, Feed {
                         List.of(),
                         new ProbeSelection(
                                 ProbeSelection.ColumnSet.DEFAULT.figures(), ProbeRow.Figure.InstRt, List.of()),
-                        false, false, null));
+                        false,
+                        false,
+                        null));
         app.refresh();
     }
 
@@ -158,9 +162,15 @@ final class VirtualScreen implements Console, Feed {
     @Override
     public void suspend() {}
 
-@Override public void copy(String text) { clipboard = text; }
+    @Override
+    public void copy(String text) {
+        clipboard = text;
+    }
 
-@Override public void ask(DaemonId daemon) { asked.add(daemon); }
+    @Override
+    public void ask(DaemonId daemon) {
+        asked.add(daemon);
+    }
 
     @Override
     public void setMouse(boolean wanted) {}

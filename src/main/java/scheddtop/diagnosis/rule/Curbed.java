@@ -33,6 +33,7 @@ final class Curbed implements Rule {
                 0,
                 tense -> context.name() + tense.of("asks", "asked") + "for no new matches, because "
                         + Clauses.explain(curb, ad) + ".",
-                Advice.of("Relieve that, or revise " + SettingAdvice.named(CondorSetting.CURB_MATCHMAKING, context) + ".")));
+                Advice.of("Relieve that, or revise " + SettingAdvice.named(CondorSetting.CURB_MATCHMAKING, context)
+                        + ".")));
     }
 }

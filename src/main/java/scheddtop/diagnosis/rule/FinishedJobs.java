@@ -23,23 +23,54 @@ import scheddtop.text.Unit;
 final class FinishedJobs implements Rule {
     private static final double BUSY = 0.5;
 
-    @Override public String id() { return "finished-jobs"; }
+    @Override
+    public String id() {
+        return "finished-jobs";
+    }
 
-    @Override public Optional<Verdict> check(RuleContext context) {
+    @Override
+    public Optional<Verdict> check(RuleContext context) {
         double total = context.metric(Metrics.QUEUED);
-        if (!(total >= context.limit(Threshold.FINISHED_JOBS))) { return Optional.empty(); }
-        double finished = total - Stream.of(Metrics.RUNNING, Metrics.IDLE, Metrics.HELD, Metrics.REMOVED).mapToDouble(context::metric).sum();
-        if (!(finished * 2 > total)) { return Optional.empty(); }
-        Advice advice = Advice.of("They stay because of leave_in_queue or a spooled submit, and every pass over the queue pays for them.");
-        return Optional.of(Verdict.of(context.metric(Metrics.RECENT_DUTY) >= BUSY ? Severity.WARNING : Severity.NOTE, finished,
-            tense -> context.name() + tense.of("keeps", "kept") + Unit.count(finished, "completed job") + " in a queue of " + Unit.COUNT.format(total) + ".", advice.plus(blame(finished, context))));
+        if (!(total >= context.limit(Threshold.FINISHED_JOBS))) {
+            return Optional.empty();
+        }
+        double finished = total
+                - Stream.of(Metrics.RUNNING, Metrics.IDLE, Metrics.HELD, Metrics.REMOVED)
+                        .mapToDouble(context::metric)
+                        .sum();
+        if (!(finished * 2 > total)) {
+            return Optional.empty();
+        }
+        Advice advice = Advice.of(
+                "They stay because of leave_in_queue or a spooled submit, and every pass over the queue pays for them.");
+        return Optional.of(Verdict.of(
+                context.metric(Metrics.RECENT_DUTY) >= BUSY ? Severity.WARNING : Severity.NOTE,
+                finished,
+                tense -> context.name() + tense.of("keeps", "kept") + Unit.count(finished, "completed job")
+                        + " in a queue of " + Unit.COUNT.format(total) + ".",
+                advice.plus(blame(finished, context))));
     }
 
     private static Advice blame(double finished, RuleContext context) {
-        ToDoubleFunction<JobGroup> over = cluster -> cluster.jobs() - cluster.count("JobsIdle") - cluster.count("JobsRunning") - cluster.count("JobsHeld");
+        ToDoubleFunction<JobGroup> over = cluster ->
+                cluster.jobs() - cluster.count("JobsIdle") - cluster.count("JobsRunning") - cluster.count("JobsHeld");
         Advice blamed = Suspects.one(context.users(), user -> user.jobs().finished(), finished)
-            .map(user -> Advice.NONE.blaming(Culprit.Kind.USER, user.name(), "with " + Unit.count(user.jobs().finished(), "completed job"), Origin.of(user, context))).orElse(Advice.NONE)
-            .plus(Suspects.one(context.jobGroups(Topic.CLUSTERS), over, finished).map(cluster -> QueueCulprits.blame(cluster, "with " + Unit.count(over.applyAsDouble(cluster), "job") + " that are over", context)).orElse(Advice.NONE));
-        return blamed.user().map(user -> blamed.running(ToolLines.onJobsOf(user, "JobStatus == 4", "condor_qedit", context) + " LeaveJobInQueue false", "lets them leave; fetch any spooled output first")).orElse(blamed);
+                .map(user -> Advice.NONE.blaming(
+                        Culprit.Kind.USER,
+                        user.name(),
+                        "with " + Unit.count(user.jobs().finished(), "completed job"),
+                        Origin.of(user, context)))
+                .orElse(Advice.NONE)
+                .plus(Suspects.one(context.jobGroups(Topic.CLUSTERS), over, finished)
+                        .map(cluster -> QueueCulprits.blame(
+                                cluster,
+                                "with " + Unit.count(over.applyAsDouble(cluster), "job") + " that are over",
+                                context))
+                        .orElse(Advice.NONE));
+        return blamed.user()
+                .map(user -> blamed.running(
+                        ToolLines.onJobsOf(user, "JobStatus == 4", "condor_qedit", context) + " LeaveJobInQueue false",
+                        "lets them leave; fetch any spooled output first"))
+                .orElse(blamed);
     }
 }

@@ -47,8 +47,8 @@ final class HeldSurge implements Rule {
                         advice(context)));
     }
 
-private static Advice advice(RuleContext context) {
-Advice known = QueueCulprits.behindHolds(context);
-return known.equals(Advice.NONE) ? Advice.of("scheddtop why gives the reasons.") : known;
-}
+    private static Advice advice(RuleContext context) {
+        Advice known = QueueCulprits.behindHolds(context);
+        return known.equals(Advice.NONE) ? Advice.of("scheddtop why gives the reasons.") : known;
+    }
 }

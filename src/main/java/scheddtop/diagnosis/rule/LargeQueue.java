@@ -19,17 +19,38 @@ import scheddtop.text.Unit;
 final class LargeQueue implements Rule {
     private static final double LARGE = 100_000;
 
-    @Override public String id() { return "large-queue"; }
+    @Override
+    public String id() {
+        return "large-queue";
+    }
 
-    @Override public Optional<Verdict> check(RuleContext context) {
+    @Override
+    public Optional<Verdict> check(RuleContext context) {
         double total = context.metric(Metrics.QUEUED);
         List<JobGroup> clusters = context.jobGroups(Topic.CLUSTERS);
-        if (!(total >= LARGE) || clusters.isEmpty()) { return Optional.empty(); }
+        if (!(total >= LARGE) || clusters.isEmpty()) {
+            return Optional.empty();
+        }
         Advice advice = Suspects.one(context.users(), user -> user.jobs().total())
-            .map(user -> Advice.NONE.blaming(Culprit.Kind.USER, user.name(), "with " + Unit.count(user.jobs().total(), "job"), Origin.of(user, context))).orElse(Advice.NONE);
-        return Optional.of(Verdict.note(tense -> context.name() + tense.has() + Unit.count(total, "job") + " in its queue.",
-            clusters.stream().limit(3).map(cluster -> Advice.NONE.noting("largest", "cluster " + cluster.cluster() + " of " + Identity.account(cluster.user()) + ", "
-                + (cluster.batch().isEmpty() ? "" : cluster.batch() + ", ") + Unit.count(cluster.jobs(), "job"), new Origin(Origin.JOB_QUERY, cluster.time())))
-                .reduce(Advice.of("With max_idle, jobs are made only as they are needed.").plus(advice), Advice::plus)));
+                .map(user -> Advice.NONE.blaming(
+                        Culprit.Kind.USER,
+                        user.name(),
+                        "with " + Unit.count(user.jobs().total(), "job"),
+                        Origin.of(user, context)))
+                .orElse(Advice.NONE);
+        return Optional.of(Verdict.note(
+                tense -> context.name() + tense.has() + Unit.count(total, "job") + " in its queue.",
+                clusters.stream()
+                        .limit(3)
+                        .map(cluster -> Advice.NONE.noting(
+                                "largest",
+                                "cluster " + cluster.cluster() + " of " + Identity.account(cluster.user()) + ", "
+                                        + (cluster.batch().isEmpty() ? "" : cluster.batch() + ", ")
+                                        + Unit.count(cluster.jobs(), "job"),
+                                new Origin(Origin.JOB_QUERY, cluster.time())))
+                        .reduce(
+                                Advice.of("With max_idle, jobs are made only as they are needed.")
+                                        .plus(advice),
+                                Advice::plus)));
     }
 }

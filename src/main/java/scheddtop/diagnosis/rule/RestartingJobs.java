@@ -13,11 +13,22 @@ import scheddtop.text.Unit;
 final class RestartingJobs implements Rule {
     private static final double MANY_STARTS = 10;
 
-    @Override public String id() { return "restarting-jobs"; }
+    @Override
+    public String id() {
+        return "restarting-jobs";
+    }
 
-    @Override public Optional<Verdict> check(RuleContext context) {
-        double most = context.jobGroups(Topic.RESTARTS).stream().mapToDouble(group -> group.count("MostStarts")).max().orElse(0);
-        return most < MANY_STARTS || context.holds(RuleIds.FAILING_JOBS) ? Optional.empty()
-            : Optional.of(Verdict.note(tense -> context.name() + tense.has() + "jobs that have started up to " + Unit.count(most, "time") + ".", QueueCulprits.behindRestarts(context)));
+    @Override
+    public Optional<Verdict> check(RuleContext context) {
+        double most = context.jobGroups(Topic.RESTARTS).stream()
+                .mapToDouble(group -> group.count("MostStarts"))
+                .max()
+                .orElse(0);
+        return most < MANY_STARTS || context.holds(RuleIds.FAILING_JOBS)
+                ? Optional.empty()
+                : Optional.of(Verdict.note(
+                        tense -> context.name() + tense.has() + "jobs that have started up to "
+                                + Unit.count(most, "time") + ".",
+                        QueueCulprits.behindRestarts(context)));
     }
 }

@@ -12,7 +12,12 @@ public final class Rules {
             new Stall(),
             new Curbed(),
             new AtLimit(),
-            new LowDisk(), new FailingJobs(), new StartThrottled(), new HelperLoad(), new CpuStarved(), new SlowDisk(),
+            new LowDisk(),
+            new FailingJobs(),
+            new StartThrottled(),
+            new HelperLoad(),
+            new CpuStarved(),
+            new SlowDisk(),
             new SlowDns(),
             new TransferBacklog(),
             new HeldSurge(),
@@ -20,7 +25,13 @@ public final class Rules {
             new Restarted(),
             new StaleAd(),
             new ClaimedIdle(),
-            new CountMismatch(), new NotStarting(), new FinishedJobs(), new FactoryPaused(), new HeldJobs(), new RestartingJobs(), new LargeQueue());
+            new CountMismatch(),
+            new NotStarting(),
+            new FinishedJobs(),
+            new FactoryPaused(),
+            new HeldJobs(),
+            new RestartingJobs(),
+            new LargeQueue());
 
     private Rules() {}
 }

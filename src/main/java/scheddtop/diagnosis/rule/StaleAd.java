@@ -31,9 +31,13 @@ final class StaleAd implements Rule {
         }
         double age = copy.ageSeconds(context.now());
         if (age < context.limit(Threshold.STALE_AD_SECONDS) || context.daemon().state() == State.MISSING) {
-            return Optional.empty(); }
-if (context.isDefault(Threshold.STALE_AD_SECONDS) && age < 2 * context.number(CondorSetting.SCHEDD_INTERVAL) + 60) { return Optional.empty(); }
-return Optional.of(Verdict.warning(
+            return Optional.empty();
+        }
+        if (context.isDefault(Threshold.STALE_AD_SECONDS)
+                && age < 2 * context.number(CondorSetting.SCHEDD_INTERVAL) + 60) {
+            return Optional.empty();
+        }
+        return Optional.of(Verdict.warning(
                 age,
                 tense -> context.name()
                         + (tense == Tense.PRESENT

@@ -43,7 +43,9 @@ final class TransferBacklog implements Rule {
                         isNaN(queue.oldestSeconds()) ? !(queue.drainSeconds() < limit) : queue.oldestSeconds() >= limit)
                 .max(Comparator.comparingDouble(TransferQueue::waiting))
                 .map(queue -> Verdict.warning(
-                        queue.waiting(), tense -> evidence(queue, tense, context), advice(queue, context).plus(people(context))));
+                        queue.waiting(),
+                        tense -> evidence(queue, tense, context),
+                        advice(queue, context).plus(people(context))));
     }
 
     @Override
@@ -65,25 +67,45 @@ final class TransferBacklog implements Rule {
                 + Unit.BYTES.format(queue.bytes()) + " queued" + wait + "; " + outlook + ".";
     }
 
-private static Advice advice(TransferQueue queue, RuleContext context) {
-    if (queue.isAtLimit()) {
-        return Advice.of("All " + Unit.COUNT.format(queue.limit()) + " are in use. If disk and network have room, raise " + SettingAdvice.named(queue.limitSetting(), context) + ".").plus(SettingAdvice.blame(queue.limitSetting(), context));
+    private static Advice advice(TransferQueue queue, RuleContext context) {
+        if (queue.isAtLimit()) {
+            return Advice.of("All " + Unit.COUNT.format(queue.limit())
+                            + " are in use. If disk and network have room, raise "
+                            + SettingAdvice.named(queue.limitSetting(), context) + ".")
+                    .plus(SettingAdvice.blame(queue.limitSetting(), context));
+        }
+        double allowed = context.ad().number("FileTransferDiskThrottleLimit");
+        CondorSetting throttle = CondorSetting.FILE_TRANSFER_DISK_LOAD_THROTTLE;
+        return allowed > 0
+                ? Advice.of("The disk throttle, " + SettingAdvice.named(throttle, context) + ", allows "
+                                + Unit.count(allowed, "transfer")
+                                + " at a time. Look for a slow disk or a transfer that hangs.")
+                        .plus(SettingAdvice.blame(throttle, context))
+                : Advice.of("No limit on transfers has been reached; look for transfers that hang.");
     }
-    double allowed = context.ad().number("FileTransferDiskThrottleLimit");
-    CondorSetting throttle = CondorSetting.FILE_TRANSFER_DISK_LOAD_THROTTLE;
-    return allowed > 0
-        ? Advice.of("The disk throttle, " + SettingAdvice.named(throttle, context) + ", allows " + Unit.count(allowed, "transfer") + " at a time. Look for a slow disk or a transfer that hangs.").plus(SettingAdvice.blame(throttle, context))
-        : Advice.of("No limit on transfers has been reached; look for transfers that hang.");
-}
 
-/** Those whose files wait are the victims. Whoever holds the slots is blamed only while nothing moves. */
-private static Advice people(RuleContext context) {
-    String waiting = context.users().stream().filter(user -> user.waitingBytes() > 0).sorted(Comparator.comparingDouble(User::waitingBytes).reversed()).limit(3)
-        .map(user -> Unit.BYTES.format(user.waitingBytes()) + " of " + user.account() + "'s").collect(joining(", "));
-    boolean moving = TransferQueue.of(context.daemon()).anyMatch(queue -> Double.isFinite(queue.drainSeconds()));
-    return Suspects.few(context.jobGroups(Topic.TRANSFERS), JobGroup::jobs).stream()
-        .map(group -> moving ? Advice.NONE.noting("sending", Unit.count(group.jobs(), "job") + " of " + Identity.account(group.user()) + " in cluster " + group.cluster(), new Origin(Origin.JOB_QUERY, group.time()))
-            : QueueCulprits.blame(group, "holding " + Unit.count(group.jobs(), "transfer slot"), context).running(ToolLines.onCluster(group.cluster(), "condor_hold", context), "frees those slots"))
-        .reduce(waiting.isEmpty() ? Advice.NONE : Advice.NONE.noting("waiting", waiting, Origin.adOf(context)), Advice::plus);
-}
+    /** Those whose files wait are the victims. Whoever holds the slots is blamed only while nothing moves. */
+    private static Advice people(RuleContext context) {
+        String waiting = context.users().stream()
+                .filter(user -> user.waitingBytes() > 0)
+                .sorted(Comparator.comparingDouble(User::waitingBytes).reversed())
+                .limit(3)
+                .map(user -> Unit.BYTES.format(user.waitingBytes()) + " of " + user.account() + "'s")
+                .collect(joining(", "));
+        boolean moving = TransferQueue.of(context.daemon()).anyMatch(queue -> Double.isFinite(queue.drainSeconds()));
+        return Suspects.few(context.jobGroups(Topic.TRANSFERS), JobGroup::jobs).stream()
+                .map(group -> moving
+                        ? Advice.NONE.noting(
+                                "sending",
+                                Unit.count(group.jobs(), "job") + " of " + Identity.account(group.user())
+                                        + " in cluster " + group.cluster(),
+                                new Origin(Origin.JOB_QUERY, group.time()))
+                        : QueueCulprits.blame(group, "holding " + Unit.count(group.jobs(), "transfer slot"), context)
+                                .running(
+                                        ToolLines.onCluster(group.cluster(), "condor_hold", context),
+                                        "frees those slots"))
+                .reduce(
+                        waiting.isEmpty() ? Advice.NONE : Advice.NONE.noting("waiting", waiting, Origin.adOf(context)),
+                        Advice::plus);
+    }
 }

@@ -29,25 +29,33 @@ final class Unresponsive implements Rule {
             return Optional.empty();
         }
         double seconds = (context.now() - failure.since()) / 1000.0;
-        
+
         return Optional.of(verdict(failure, seconds, context).since(failure.since()));
     }
 
     /** A short silence is told only to someone who asks. */
-@Override public double minimumSeconds(RuleContext context) { return context.daemon().state() == State.UNRESPONSIVE ? context.limit(Threshold.STALL_SECONDS) : 0; }
+    @Override
+    public double minimumSeconds(RuleContext context) {
+        return context.daemon().state() == State.UNRESPONSIVE ? context.limit(Threshold.STALL_SECONDS) : 0;
+    }
 
-private static Verdict silent(Sample.Failure failure, double seconds, RuleContext context) {
-    Optional<Blockage> seen = Blockage.during(failure.since(), context.now(), context);
-    return Verdict.of(Stall.severityOf(seconds, context), seconds,
-        tense -> context.name() + tense.of("has not answered", "did not answer") + "for " + Unit.AGE.format(seconds) + seen.map(why -> ": it" + tense.is() + why.doing()).orElse("") + ".",
-        seen.map(Blockage::advice).orElse(Advice.of("It is stopped or stuck in one long call; its late answer will tell which.")));
-}
+    private static Verdict silent(Sample.Failure failure, double seconds, RuleContext context) {
+        Optional<Blockage> seen = Blockage.during(failure.since(), context.now(), context);
+        return Verdict.of(seen.filter(Blockage::isHalted).isPresent() ? Severity.CRITICAL : Stall.severityOf(seconds, context), seconds,
+                tense -> context.name() + tense.of("has not answered", "did not answer") + "for "
+                        + Unit.AGE.format(seconds)
+                        + seen.map(why -> ": it" + tense.is() + why.doing()).orElse("") + ".",
+                seen.map(Blockage::advice)
+                        .orElse(Advice.of(
+                                "It is stopped or stuck in one long call; its late answer will tell which.")));
+    }
 
-private static Verdict verdict(Sample.Failure failure, double seconds, RuleContext context) {
+    private static Verdict verdict(Sample.Failure failure, double seconds, RuleContext context) {
         String name = context.name();
         String lasted = Unit.AGE.format(seconds);
         return switch (failure.state()) {
-            case UNRESPONSIVE -> silent(failure, seconds, context); case DENIED ->
+            case UNRESPONSIVE -> silent(failure, seconds, context);
+            case DENIED ->
                 Verdict.warning(
                         seconds,
                         tense -> name + tense.of("refuses", "refused") + "this monitor: " + failure.reason() + ".",
@@ -56,8 +64,12 @@ private static Verdict verdict(Sample.Failure failure, double seconds, RuleConte
                 Verdict.of(
                         Severity.CRITICAL,
                         seconds,
-                        tense -> name + tense.of("has been", "was") + "missing from the collector for at least " + lasted + ": " + failure.reason() + ".",
-Advice.of("The MasterLog on its host says why it went.").running("condor_on -name " + Shell.quote(name(failure)) + " -daemon schedd", "has its master start it"));
+                        tense -> name + tense.of("has been", "was") + "missing from the collector for at least "
+                                + lasted + ": " + failure.reason() + ".",
+                        Advice.of("The MasterLog on its host says why it went.")
+                                .running(
+                                        "condor_on -name " + Shell.quote(name(failure)) + " -daemon schedd",
+                                        "has its master start it"));
             default ->
                 Verdict.of(
                         Severity.CRITICAL,
@@ -85,6 +97,8 @@ Advice.of("The MasterLog on its host says why it went.").running("condor_on -nam
                         .isPresent();
     }
 
-/** A master is named after its machine. */
-private static String name(Sample.Failure failure) { return failure.daemon().name().replaceFirst(".*@", ""); }
+    /** A master is named after its machine. */
+    private static String name(Sample.Failure failure) {
+        return failure.daemon().name().replaceFirst(".*@", "");
+    }
 }

@@ -22,9 +22,9 @@ public interface Commands {
     /** Shows a message until the next key. */
     void say(String text);
 
-/** Opens the answer about a daemon, and has its evidence gathered. */
-void askWhy(DaemonId daemon, Optional<String> user);
+    /** Opens the answer about a daemon, and has its evidence gathered. */
+    void askWhy(DaemonId daemon, Optional<String> user);
 
-/** Puts text on the terminal's clipboard. */
-void copy(String text);
+    /** Puts text on the terminal's clipboard. */
+    void copy(String text);
 }

@@ -23,4 +23,5 @@ public record Preferences(
         List<Metric> ownColumns,
         ProbeSelection probes,
         boolean openProbes,
-        boolean mouse, @Nullable String user) {}
+        boolean mouse,
+        @Nullable String user) {}

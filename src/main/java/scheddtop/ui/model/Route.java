@@ -15,6 +15,6 @@ public sealed interface Route {
     /** The keys, and the columns of the view from which it was opened. */
     record Help(List<Table.Meaning> columns) implements Route {}
 
-/** The answer about the selected daemon, for one user's part in it if a user is given. */
-record Why(Optional<String> user) implements Route {}
+    /** The answer about the selected daemon, for one user's part in it if a user is given. */
+    record Why(Optional<String> user) implements Route {}
 }

@@ -49,9 +49,11 @@ final class ChartPane implements Pane {
         return of("Jobs", LinesPlot.JOBS);
     }
 
-    static ChartPane runs() { return of("How runs end", LinesPlot.RUN_ENDS); }
+    static ChartPane runs() {
+        return of("How runs end", LinesPlot.RUN_ENDS);
+    }
 
-/** The same chart of other daemons than the selected one. */
+    /** The same chart of other daemons than the selected one. */
     ChartPane showing(Function<ViewContext, List<Daemon>> others) {
         return new ChartPane(title, plot, others, width);
     }
@@ -74,8 +76,8 @@ final class ChartPane implements Pane {
         Chart chart = new Chart(canvas.part(canvas.area().top(rows)), axis, plot.unit(), series);
         plot.draw(chart, series, daemons);
         context.state().cursor().time().ifPresent(chart::cursor);
-        daemons.forEach(daemon -> daemon.history().between(axis.start(), axis.end()).stream()
-                .forEach(bucket -> mark(chart, bucket)));
+        daemons.forEach(daemon ->
+                daemon.history().between(axis.start(), axis.end()).stream().forEach(bucket -> mark(chart, bucket)));
         chart.gaps(series.get(0).values(), context.time().earliest(daemons), context.now());
         plot.legend(Text.padded(canvas.part(canvas.area().belowTop(rows))), context, daemons, series);
         String subject = daemons.size() == 1 ? context.name(daemons.get(0).id()) : plot.together();
@@ -92,11 +94,11 @@ final class ChartPane implements Pane {
         return OptionalInt.of(Math.min(width, available) - Chart.MARGIN - 1);
     }
 
-private static void mark(Chart chart, HistoryBucket bucket) {
-switch (bucket.mark()) {
-case RESTART -> chart.mark(bucket.to(), 'R', StyleRole.WARNING);
-case RECONFIG -> chart.mark(bucket.to(), 'C', StyleRole.ACCENT);
-case NONE -> {}
-}
-}
+    private static void mark(Chart chart, HistoryBucket bucket) {
+        switch (bucket.mark()) {
+            case RESTART -> chart.mark(bucket.to(), 'R', StyleRole.WARNING);
+            case RECONFIG -> chart.mark(bucket.to(), 'C', StyleRole.ACCENT);
+            case NONE -> {}
+        }
+    }
 }

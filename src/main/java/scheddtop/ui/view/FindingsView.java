@@ -156,10 +156,10 @@ public final class FindingsView implements View {
                 });
             }
             if (action == Action.WHY && table.selected().isPresent()) {
-    commands.askWhy(table.selected().get().daemon(), Optional.empty());
-    return true;
-}
-return action == Action.OPEN;
+                commands.askWhy(table.selected().get().daemon(), Optional.empty());
+                return true;
+            }
+            return action == Action.OPEN;
         }
 
         private static String stretch(Finding finding, TimeAxis axis) {

@@ -65,7 +65,9 @@ public final class HotSpotsView implements View {
 
     @Override
     public List<Action> hints() {
-        return List.of(Action.WHY, Action.GROUP,
+        return List.of(
+                Action.WHY,
+                Action.GROUP,
                 Action.WINDOW,
                 Action.PREVIOUS_DAEMON,
                 Action.NEXT_DAEMON,

@@ -24,10 +24,12 @@ record LinesPlot(List<Line> lines) implements Plot {
             new Line(Metrics.SUBMIT_RATE, "submits", 's', StyleRole.SERIES1),
             new Line(Metrics.EXIT_RATE, "exits", 'e', StyleRole.SERIES4)));
     static final LinesPlot RUN_ENDS = new LinesPlot(List.of(
-new Line(Metrics.COMPLETED_RATE, "done", 'd', StyleRole.SERIES6), new Line(Metrics.REQUEUED_RATE, "requeued", 'r', StyleRole.SERIES1),
-new Line(Metrics.HOLD_RATE, "held", 'h', StyleRole.SERIES4), new Line(Metrics.EXCEPTION_RATE, "exception", 'x', StyleRole.SERIES2),
-new Line(Metrics.NOT_STARTED_RATE, "not started", 'n', StyleRole.SERIES3)));
-static final LinesPlot TRANSFERS = new LinesPlot(List.of(
+            new Line(Metrics.COMPLETED_RATE, "done", 'd', StyleRole.SERIES6),
+            new Line(Metrics.REQUEUED_RATE, "requeued", 'r', StyleRole.SERIES1),
+            new Line(Metrics.HOLD_RATE, "held", 'h', StyleRole.SERIES4),
+            new Line(Metrics.EXCEPTION_RATE, "exception", 'x', StyleRole.SERIES2),
+            new Line(Metrics.NOT_STARTED_RATE, "not started", 'n', StyleRole.SERIES3)));
+    static final LinesPlot TRANSFERS = new LinesPlot(List.of(
             new Line(Metrics.UPLOADS_WAITING, "uploads", 'u', StyleRole.SERIES6),
             new Line(Metrics.DOWNLOADS_WAITING, "downloads", 'd', StyleRole.SERIES1)));
 

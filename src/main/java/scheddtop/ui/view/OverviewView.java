@@ -51,7 +51,9 @@ public final class OverviewView implements View {
 
     @Override
     public List<Action> hints() {
-        return List.of(Action.WHY, Action.OPEN,
+        return List.of(
+                Action.WHY,
+                Action.OPEN,
                 Action.NEXT_PANE,
                 Action.SORT_PREVIOUS,
                 Action.SORT_NEXT,

@@ -45,7 +45,8 @@ record ProbeNotes(Supplier<Optional<Probe>> selected) implements Pane {
         int[] rows = new int[texts.size()];
         int spare = Math.max(0, room.height() - rows.length);
         for (int i = rows.length - 1; i >= 0; i--) {
-            int more = Math.min(spare, Wrapping.lines(texts.get(i), room.width()).size() - 1);
+            int more =
+                    Math.min(spare, Wrapping.lines(texts.get(i), room.width()).size() - 1);
             rows[i] = 1 + more;
             spare -= more;
         }

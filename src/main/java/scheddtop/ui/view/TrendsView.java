@@ -29,7 +29,8 @@ public final class TrendsView implements View {
     private final Pane reply = ChartPane.of("Reply time", new AreaPlot(Metrics.REPLY));
     private final Pane jobs = ChartPane.jobs();
     private final Pane rates = ChartPane.of("Jobs a second", LinesPlot.RATES);
-    private final Pane runs = ChartPane.runs(); private final Pane transfers = ChartPane.of("Transfer queue", LinesPlot.TRANSFERS);
+    private final Pane runs = ChartPane.runs();
+    private final Pane transfers = ChartPane.of("Transfer queue", LinesPlot.TRANSFERS);
     private final Pane memory = ChartPane.of("Memory, up to 4 min old", new AreaPlot(Metrics.MEMORY));
     private final Map<Metric, Pane> pinned = new HashMap<>();
     private final Pane lead = new Lead();

@@ -129,8 +129,11 @@ public final class Chart {
         }
     }
 
-/** A dotted line with a letter on top. */
-public void mark(long time, char letter, StyleRole role) { rule(axis.columnOf(time), '┊', role); plot.put(axis.columnOf(time), 0, letter, role); }
+    /** A dotted line with a letter on top. */
+    public void mark(long time, char letter, StyleRole role) {
+        rule(axis.columnOf(time), '┊', role);
+        plot.put(axis.columnOf(time), 0, letter, role);
+    }
 
     public void cursor(long time) {
         int x = axis.columnOf(time);
