@@ -264,7 +264,7 @@
 
   <profiles>
     <profile>
-      <!-- A tarball and a .deb, each with its own Java runtime. -->
+      <!-- A tarball, a .deb and an RPM, each with its own Java runtime. -->
       <id>dist</id>
       <build>
         <plugins>

@@ -51,4 +51,10 @@ public final class Identity {
     public static boolean isNamed(String user, String given) {
         return user.equalsIgnoreCase(given) || account(user).equalsIgnoreCase(given);
     }
+
+    /** An identity that is no person's, in a form that says nothing of the site. */
+    public static String withoutSite(String identity) {
+        String lower = identity.toLowerCase(Locale.ROOT);
+        return NOT_PEOPLE.containsKey(lower) ? lower : isAnonymous(identity) ? "unauthenticated@unmapped" : lower.substring(0, lower.indexOf('@')) + "@pool";
+    }
 }

@@ -13,7 +13,7 @@ final class CapOptions {
             paramLabel = "SIZE",
             hidden = true,
             converter = Quantities.Size.class,
-            description = "Keep a recording under this size, such as 2G, as FILE and FILE.old together.")
+            description = "Keep at most this much, such as 500M. Default: 2G in a directory. A file is kept as FILE and FILE.old together.")
     long bytes = Recorder.Cap.NONE.bytes();
 
     @Option(
@@ -21,12 +21,10 @@ final class CapOptions {
             paramLabel = "TIME",
             hidden = true,
             converter = Quantities.Span.class,
-            description = "Keep no more of a recording than this, such as 7d, as FILE and FILE.old together.")
+            description = "Keep at most this long, such as 7d. Default: 14d in a directory.")
     Duration age = Duration.ofMillis(Recorder.Cap.NONE.millis());
 
-    boolean isGiven() {
-        return bytes != Recorder.Cap.NONE.bytes() || age.toMillis() != Recorder.Cap.NONE.millis();
-    }
+
 
     Recorder.Cap cap() throws ExitException {
         if (bytes < SMALLEST_BYTES) {

@@ -1,4 +1,5 @@
 package scheddtop.cli;
+import scheddtop.recording.DirectoryRecorder;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -91,7 +92,7 @@ record CommandContext(
                 new NameFilter(options.names),
                 options.transport,
                 options.priorityPort,
-                settings.expected());
+                settings.expected(), settings.forgetAfter());
     }
 
     CondorConfig condorConfig() throws ExitException {
@@ -134,7 +135,7 @@ record CommandContext(
         return poll(interval, null, Recorder.Cap.NONE, false);
     }
 
-    /** Starts polling, and recording too if a file is given. */
+    /** Starts polling, and recording too if a file or a directory is given. */
     LiveMonitor poll(PollInterval interval, @Nullable Path recording, Recorder.Cap cap, boolean forScreen)
             throws ExitException {
         Criteria criteria = criteria();
@@ -144,12 +145,12 @@ record CommandContext(
             if (options.timeout != null) {
                 pool.setFirstListingWait(options.timeout.multipliedBy(4).dividedBy(5));
             }
-            return new LiveMonitor(pool, criteria, recording == null ? null : new Recorder(recording, cap), forScreen);
+            return new LiveMonitor(pool, criteria, recording == null ? null : Files.isDirectory(recording) ? new DirectoryRecorder(recording, cap.or(DirectoryRecorder.USUAL_CAP)) : new Recorder(recording, cap), forScreen);
         } catch (PoolException e) {
             throw ExitException.because(e);
         } catch (IOException e) {
             throw ExitException.because(
-                    "cannot record to " + recording + ": " + FileProblem.of(e) + "; choose another file");
+                    "cannot record to " + recording + ": " + FileProblem.of(e) + "; choose another");
         }
     }
 

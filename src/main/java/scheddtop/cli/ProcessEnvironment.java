@@ -1,4 +1,7 @@
 package scheddtop.cli;
+import java.util.Optional;
+import scheddtop.recording.RecordingDirectory;
+import java.nio.file.Files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -43,5 +46,12 @@ public record ProcessEnvironment(
                         ? Path.of(environment.getOrDefault("HOME", System.getProperty("user.home")), ".config")
                         : Path.of(base))
                 .resolve("scheddtop");
+    }
+
+    /** Where the always-on recorder keeps its files, if this user may read them. */
+    Optional<RecordingDirectory> recordings() {
+        return Optional.of(Path.of(environment.getOrDefault("SCHEDDTOP_RECORDINGS", "/var/lib/scheddtop")))
+                .filter(path -> !path.toString().isEmpty() && Files.isReadable(path))
+                .map(RecordingDirectory::new);
     }
 }

@@ -1,4 +1,5 @@
 package scheddtop.cli;
+import java.util.Optional;
 
 import java.time.Duration;
 import java.util.Locale;
@@ -19,22 +20,21 @@ final class Quantities {
     /** Seconds, or a number with s, m, h or d. */
     static final class Span implements ITypeConverter<Duration> {
         @Override
-        public Duration convert(String text) {
-            return Duration.ofMillis(read(
-                    text,
-                    Map.of("", 1000L, "s", 1000L, "m", 60_000L, "h", 3_600_000L, "d", 86_400_000L),
-                    "a time such as 5, 90s, 15m or 12h"));
+public Duration convert(String text) {
+            return read(text).orElseThrow(() -> new TypeConversionException("'" + text + "' is not a time such as 5, 90s, 15m or 12h"));
+        }
+
+        static Optional<Duration> read(String text) {
+            return amount(text, Map.of("", 1000L, "s", 1000L, "m", 60_000L, "h", 3_600_000L, "d", 86_400_000L)).map(Duration::ofMillis);
         }
     }
 
     /** Bytes, or a number with K, M or G. */
     static final class Size implements ITypeConverter<Long> {
         @Override
-        public Long convert(String text) {
-            return read(
-                    text.replaceFirst("(?i)i?b$", ""),
-                    Map.of("", 1L, "k", 1L << 10, "m", 1L << 20, "g", 1L << 30),
-                    "a size such as 500M or 2G");
+public Long convert(String text) {
+            return amount(text.replaceFirst("(?i)i?b$", ""), Map.of("", 1L, "k", 1L << 10, "m", 1L << 20, "g", 1L << 30))
+                    .orElseThrow(() -> new TypeConversionException("'" + text + "' is not a size such as 500M or 2G"));
         }
     }
 
@@ -56,13 +56,10 @@ final class Quantities {
         return delay.compareTo(SHORTEST_DELAY) >= 0 && delay.compareTo(LONGEST_DELAY) <= 0;
     }
 
-    private static long read(String text, Map<String, Long> units, String expected) {
+    private static Optional<Long> amount(String text, Map<String, Long> units) {
         Matcher quantity = QUANTITY.matcher(text.strip().toLowerCase(Locale.ROOT));
         Long unit = quantity.matches() ? units.get(quantity.group(2)) : null;
         long amount = unit == null ? 0 : (long) (Double.parseDouble(quantity.group(1)) * unit);
-        if (amount <= 0) {
-            throw new TypeConversionException("'" + text + "' is not " + expected);
-        }
-        return amount;
+        return amount > 0 ? Optional.of(amount) : Optional.empty();
     }
 }

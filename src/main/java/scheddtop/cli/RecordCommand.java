@@ -1,4 +1,8 @@
 package scheddtop.cli;
+import java.io.IOException;
+import scheddtop.recording.RecordingDirectory;
+import java.nio.file.Files;
+import scheddtop.text.FileProblem;
 
 import static java.util.Objects.requireNonNull;
 
@@ -17,14 +21,13 @@ import scheddtop.feed.ReportScheduler;
 @Command(
         name = "record",
         sortOptions = false,
-        description = "Record the pool to a new file, with no screen, until interrupted.",
+        description = "Record the pool with no screen: to a new FILE, or into DIR/ across restarts.",
         footer = "%n--max-size 2G or --max-age 7d caps what is kept.")
 final class RecordCommand extends Subcommand {
-    private static final long TICK_MILLIS = 100;
+    private static final long TICK_MILLIS = 500;
 
-    @Parameters(paramLabel = "FILE", description = "The file to create.")
-    @Nullable
-    Path file;
+    @Parameters(paramLabel = "FILE|DIR/", description = "The file to create, or the directory to keep recording into.")
+    String target = "";
 
     @Option(names = "--count", paramLabel = "N", converter = Repeats.class, description = "Stop after N intervals.")
     long count = Repeats.ENDLESS;
@@ -33,16 +36,22 @@ final class RecordCommand extends Subcommand {
     CapOptions caps = new CapOptions();
 
     @Override
-    int run(CommandContext context) throws ExitException, InterruptedException {
-        try (LiveMonitor monitor = context.poll(context.pollInterval(false), requireNonNull(file), caps.cap(), false)) {
+int run(CommandContext context) throws ExitException, InterruptedException {
+        Path path = Path.of(target);
+        if (target.endsWith("/")) {
+            create(new RecordingDirectory(path));
+        }
+        boolean resumes = Files.isDirectory(path);
+        try (LiveMonitor monitor = context.poll(context.pollInterval(false), path, caps.cap(), false)) {
             ReportScheduler scheduler = context.scheduler(monitor);
             Assessment first = CommandContext.started(monitor, scheduler.first());
-            context.process().warn("recording " + first.summary() + " to " + file);
-            for (long made = 1; made < count && monitor.recordingFailure().isEmpty(); made++) {
+            context.process().warn("recording " + first.summary() + " to " + target);
+            Warnings warnings = new Warnings(context.process());
+            for (long made = 1; made < count && (resumes || monitor.recordingFailure().isEmpty()); made++) {
+                warnings.update(monitor.problems());
                 if (count != Repeats.ENDLESS) {
                     scheduler.next();
                 } else {
-
                     Thread.sleep(TICK_MILLIS);
                 }
             }
@@ -51,5 +60,13 @@ final class RecordCommand extends Subcommand {
             }
         }
         return 0;
+    }
+
+    private static void create(RecordingDirectory directory) throws ExitException {
+        try {
+            directory.create();
+        } catch (IOException e) {
+            throw ExitException.because("cannot make the directory " + directory.path() + ": " + FileProblem.of(e));
+        }
     }
 }

@@ -17,7 +17,9 @@ final class ReportWriter {
     private final ProcessEnvironment process;
     private final Report report;
     private final @Nullable Path file;
+    private final Warnings warnings;
     private boolean begun;
+    private Optional<String> unwritten = Optional.empty();
     private Optional<String> whyEmpty = Optional.of("");
 
     ReportWriter(ProcessEnvironment process, Report report, @Nullable Path file) throws ExitException {
@@ -28,27 +30,34 @@ final class ReportWriter {
         this.process = process;
         this.report = report;
         this.file = file;
+        this.warnings = new Warnings(process);
     }
 
     void write(Assessment assessment) throws ExitException {
         whyEmpty = whyEmpty.flatMap(earlier -> CommandContext.whyEmpty(assessment));
         if (file != null) {
-            replace(file, report.preamble() + report.render(assessment));
+            unwritten = replace(file, report.preamble() + report.render(assessment));
+            // A file that could never be written is a mistake. One that could may be mended, as a full disk is.
+            if (!begun && unwritten.isPresent()) {
+                throw ExitException.because(unwritten.get());
+            }
+            warnings.update(unwritten.map(problem -> problem + "; trying again with each report").stream().toList());
         } else {
             process.print((begun ? "" : report.preamble()) + report.render(assessment));
         }
         begun = true;
     }
 
-    /** Fails if no report had any figures. */
+/** Fails if no report had any figures, or if the last could not be written. */
     void finish() throws ExitException {
-        if (whyEmpty.isPresent()) {
-            throw ExitException.because(whyEmpty.get());
+        Optional<String> failure = unwritten.or(() -> whyEmpty);
+        if (failure.isPresent()) {
+            throw ExitException.because(failure.get());
         }
     }
 
     /** The draft's name does not end as the file's does, so that a collector of such files never reads half of one. */
-    private static void replace(Path file, String text) throws ExitException {
+    private static Optional<String> replace(Path file, String text) {
         Path draft = file.resolveSibling(
                 "." + file.getFileName() + "." + ProcessHandle.current().pid() + ".tmp");
         try {
@@ -58,8 +67,9 @@ final class ReportWriter {
             } finally {
                 Files.deleteIfExists(draft);
             }
+        return Optional.empty();
         } catch (IOException e) {
-            throw ExitException.because("cannot write " + file + ": " + FileProblem.of(e));
+            return Optional.of("cannot write " + file + ": " + FileProblem.of(e));
         }
     }
 }

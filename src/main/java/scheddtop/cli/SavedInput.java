@@ -1,4 +1,6 @@
 package scheddtop.cli;
+import java.util.Optional;
+import scheddtop.sample.NameFilter;
 
 import java.io.File;
 import java.util.Arrays;
@@ -47,5 +49,14 @@ final class SavedInput {
                 .map(File::getPath)
                 .toList();
         return files(written.isEmpty() ? List.of(current.getPath()) : written, context);
+    }
+
+    /** Refuses a name that was asked for and is not in an archive. */
+    static void checkNames(Archive archive, CommandContext context) throws ExitException {
+        List<String> names = context.options().names;
+        Optional<String> mismatch = names.isEmpty() ? Optional.empty() : new NameFilter(names).mismatch(archive.daemonNames(), "daemon in " + archive.name());
+        if (mismatch.isPresent()) {
+            throw ExitException.because(mismatch.get());
+        }
     }
 }

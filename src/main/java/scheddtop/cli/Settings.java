@@ -15,7 +15,7 @@ import scheddtop.ui.keys.Action;
  */
 record Settings(
         List<String> pools,
-        List<String> expected,
+        List<String> expected, Duration forgetAfter,
         Duration delay,
         String theme,
         boolean ascii,

@@ -1,4 +1,5 @@
 package scheddtop.cli;
+import scheddtop.pool.Watchlist;
 
 import static java.util.Objects.requireNonNull;
 
@@ -28,31 +29,13 @@ import scheddtop.ui.keys.KeyMap;
 
 /** Reads {@link Settings}, and reports the first mistake with its line and the valid choices. */
 final class SettingsReader {
-    private static final Map<String, Integer> DEPTHS = new TreeMap<>(Map.of(
-            "pools",
-            1,
-            "delay",
-            1,
-            "theme",
-            1,
-            "ascii",
-            1,
-            "mouse",
-            1,
-            "columns",
-            1,
-            "keys",
-            2,
-            "thresholds",
-            2,
-            "column",
-            3,
-            "alert",
-            3));
 
-    static {
-        DEPTHS.put("expected", 1);
-    }
+/** How deep each setting's values lie: at the top, in a table, or in a table of tables. */
+    private static final Map<String, Integer> DEPTHS = new TreeMap<>(Map.ofEntries(
+            Map.entry("pools", 1), Map.entry("expected", 1), Map.entry("forget-after", 1), Map.entry("delay", 1), Map.entry("theme", 1), Map.entry("ascii", 1), Map.entry("mouse", 1),
+            Map.entry("columns", 1), Map.entry("keys", 2), Map.entry("thresholds", 2), Map.entry("column", 3), Map.entry("alert", 3)));
+
+    
 
     private final Themes themes;
     private final Map<Action, List<String>> keys = new EnumMap<>(Action.class);
@@ -63,6 +46,7 @@ final class SettingsReader {
     private List<String> expected = List.of();
     private Duration delay = Duration.ofSeconds(5);
     private String theme = Themes.DEFAULT;
+    private Duration forgetAfter = Watchlist.FORGET_AFTER;
     private boolean ascii;
     private boolean mouse;
     private @Nullable Entry columns;
@@ -93,6 +77,7 @@ final class SettingsReader {
         switch (name) {
             case "pools" -> pools = entry.texts();
             case "expected" -> expected = entry.texts();
+            case "forget-after" -> forgetAfter = Quantities.Span.read(entry.text()).orElseThrow(() -> entry.mistake("forget-after must be a time such as \"90m\" or \"7d\""));
             case "delay" -> takeDelay(entry);
             case "theme" ->
                 theme = Themes.isFile(entry.text())
@@ -188,7 +173,7 @@ final class SettingsReader {
         }
         return new Settings(
                 pools,
-                expected,
+                expected, forgetAfter,
                 delay,
                 theme,
                 ascii,

@@ -1,4 +1,5 @@
 package scheddtop.cli;
+import scheddtop.history.History;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -33,7 +34,7 @@ import scheddtop.recording.Archive;
         name = "scheddtop",
         sortOptions = false,
         versionProvider = WatchCommand.Version.class,
-        subcommands = {WhyCommand.class, RecordCommand.class, PickCommand.class, CheckCommand.class, DoctorCommand.class
+        subcommands = {WhyCommand.class, ReportCommand.class, RecordCommand.class, PickCommand.class, CheckCommand.class, DoctorCommand.class
         },
         customSynopsis = {"scheddtop [OPTIONS] [FILE...]", "       scheddtop COMMAND [OPTIONS]"},
         description = "Shows where each HTCondor access point's time goes, who is behind it, and what to do.",
@@ -41,6 +42,7 @@ import scheddtop.recording.Archive;
         footer = {
             "  scheddtop                          watch this machine's pool; ? lists the keys",
             "  scheddtop why ap1                  who is behind its trouble, and what ends it",
+            "  scheddtop report /var/lib/scheddtop --from 'yesterday 22:00' --to 06:00",
             "  scheddtop -p cm.example.org -n 'ap*'",
             "  scheddtop --once --format json     one report, for a script",
             "  scheddtop before.ad after.ad       two ads saved by condor_status -long",
@@ -54,7 +56,7 @@ final class WatchCommand implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "FILE",
-            description = "Saved ads, a schedd_daemon_history or a recording; - is standard input.")
+            description = "Saved ads, a schedd_daemon_history, a recording or a directory of them; - is standard input.")
     List<String> files = new ArrayList<>();
 
     @Mixin
@@ -183,6 +185,9 @@ final class WatchCommand implements Callable<Integer> {
 
     private void watch(CommandContext context) throws ExitException, InterruptedException {
         try (LiveMonitor monitor = context.poll(context.pollInterval(true), recording, caps.cap(), true)) {
+            if (pool.pools.isEmpty() && pool.addresses.isEmpty()) {
+                process.recordings().ifPresent(monitor::recall);
+            }
             FullScreen.of(context, reports, theme, ascii, mouse).show(new LiveFeed(monitor, pool.allSlots));
             monitor.recordingFailure().ifPresent(process::warn);
         }
@@ -193,13 +198,10 @@ final class WatchCommand implements Callable<Integer> {
         ReportWriter writer = writer(context);
         try (LiveMonitor monitor = context.poll(context.pollInterval(false), recording, caps.cap(), false)) {
             ReportScheduler scheduler = context.scheduler(monitor);
-            boolean warned = false;
+            Warnings warnings = new Warnings(process);
             for (long made = 0; made < count; made++) {
                 writer.write(made == 0 ? CommandContext.started(monitor, scheduler.first()) : scheduler.next());
-                if (!warned && monitor.recordingFailure().isPresent()) {
-                    process.warn(monitor.recordingFailure().get());
-                    warned = true;
-                }
+                warnings.update(monitor.problems());
             }
         }
         writer.finish();
@@ -207,31 +209,26 @@ final class WatchCommand implements Callable<Integer> {
 
     private void replay(Archive archive, CommandContext context, Criteria criteria, boolean onScreen)
             throws ExitException, InterruptedException {
-        if (!pool.names.isEmpty()) {
-            Optional<String> mismatch = criteria.names().mismatch(archive.daemonNames(), "daemon in " + archive.name());
-            if (mismatch.isPresent()) {
-                throw ExitException.because(mismatch.get());
-            }
-        }
+        SavedInput.checkNames(archive, context);
         long start = demo ? archive.start() + (long) (DEMO_START * (archive.end() - archive.start())) : archive.end();
         if (onScreen) {
             Replay replay = new Replay(archive, criteria, start);
             if (demo) {
                 replay.setPlaying(true);
+            }
+            if (demo || archive.end() - archive.start() > History.SPAN.toMillis()) {
                 replay.survey();
             }
             FullScreen.of(context, reports, theme, ascii, mouse).show(replay);
             return;
         }
         ReportWriter writer = writer(context);
-        ArchiveCursor cursor = new ArchiveCursor(archive, criteria, archive.start());
+        ArchiveCursor cursor = reports.allIntervals ? new ArchiveCursor(archive, criteria, archive.start()) : ArchiveCursor.woundTo(start, archive.start(), archive, criteria);
         // The demo stands in for a live pool, so it can give several reports in a row.
         long count = reports.allIntervals ? Long.MAX_VALUE : demo ? reports.reports() : 1;
         if (reports.allIntervals) {
             cursor.advanceOneRound();
             cursor.advanceOneRound();
-        } else {
-            cursor.advanceTo(start);
         }
         writer.write(cursor.assess());
         for (long made = 1; made < count && !cursor.isAtEnd(); made++) {

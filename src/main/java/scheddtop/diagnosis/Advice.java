@@ -1,4 +1,6 @@
 package scheddtop.diagnosis;
+import java.util.stream.Collectors;
+import java.util.Set;
 
 import static java.util.stream.Collectors.joining;
 
@@ -76,5 +78,21 @@ public record Advice(String text, List<Culprit> culprits, List<Fact> facts, List
                                 .map(Culprit::brief),
                         user().map(Identity::account).stream())
                 .collect(joining(" of "));
+    }
+
+    /** A label followed by who is blamed, if anyone is. */
+    public String after(String label) {
+        return brief().isEmpty() ? label : label + ": " + brief();
+    }
+
+    /** Only the culprits, for a trouble that is over: the process ids in its commands may have been used again. */
+    public Advice inHindsight() {
+        return new Advice("", culprits, List.of(), List.of());
+    }
+
+    /** Whether this blames all that other advice does, and more. */
+    boolean extendsBlameOf(Advice other) {
+        Set<String> blamed = culprits.stream().map(Culprit::name).collect(Collectors.toSet());
+        return culprits.size() > other.culprits.size() && other.culprits.stream().map(Culprit::name).allMatch(blamed::contains);
     }
 }

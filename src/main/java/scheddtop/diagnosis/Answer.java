@@ -1,4 +1,5 @@
 package scheddtop.diagnosis;
+import scheddtop.history.HistoryBucket;
 
 import static java.lang.Double.NaN;
 import static java.lang.Double.isNaN;
@@ -67,9 +68,22 @@ public record Answer(List<Part> parts, List<Advice.Fact> figures, List<String> l
         return new Answer(List.copyOf(parts), figures(daemon, assessment), limits(daemon, now));
     }
 
-    /** Commands are left out, since their process ids may have been used again. */
+    /** What is remembered of an earlier moment. */
+    public static Answer at(long moment, Daemon daemon, Assessment assessment) {
+        String name = daemon.id().shortName();
+        List<Finding> findings = assessment.findingsAt(moment, daemon);
+        List<Part> parts = new ArrayList<>();
+        findings.forEach(finding -> parts.add(new Part(finding.severity(), finding.verdict().past(), finding.advice().inHindsight())));
+        if (findings.stream().noneMatch(finding -> finding.id().equals(RuleIds.SATURATED))) {
+            daemon.history().at(moment).flatMap(HistoryBucket::breakdown).ifPresent(then -> parts.add(new Part(
+                    Severity.NOTE,
+                    name + " was " + Cause.of(then).sentence(then, Tense.PAST),
+                    assessment.loadAt(moment, daemon).map(load -> load.advice().inHindsight()).orElse(Advice.NONE))));
+        }
+        return new Answer(parts.isEmpty() ? List.of(new Part(Severity.NOTE, "Nothing was measured of " + name + " then.", Advice.NONE)) : List.copyOf(parts), List.of(), List.of());
+    }
     private static Part ended(Finding finding, Daemon daemon, long now) {
-        Advice advice = new Advice("", finding.advice().culprits(), List.of(), List.of());
+        Advice advice = finding.advice().inHindsight();
         double before = daemon.history()
                 .breakdown(finding.since(), Math.max(finding.since() + 1, finding.lastSeen()))
                 .map(Breakdown::duty)

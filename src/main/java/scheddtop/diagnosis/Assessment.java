@@ -1,4 +1,5 @@
 package scheddtop.diagnosis;
+import scheddtop.history.HistoryBucket;
 
 import java.util.Comparator;
 import java.util.List;
@@ -21,6 +22,7 @@ import scheddtop.text.Unit;
  * @param daemons in order of name
  * @param ruledOut the daemons that the user's constraint hides
  * @param ended findings that are over, oldest first
+ * @param loads the stretches in which a daemon was busy, past and present
  */
 public record Assessment(
         long time,
@@ -30,7 +32,12 @@ public record Assessment(
         Map<DaemonId, Explanation> explanations,
         Map<DaemonId, List<Finding>> findings,
         Map<DaemonId, List<Finding>> notes,
-        List<Finding> ended) {
+        List<Finding> ended, List<Load> loads) {
+    /** The daemons that are shown, and those that are ruled out. */
+    public Stream<Daemon> all() {
+        return Stream.concat(daemons.stream(), ruledOut.stream());
+    }
+
     /** A daemon's current findings, worst first. */
     public List<Finding> findingsOf(Daemon daemon) {
         return findings.getOrDefault(daemon.id(), List.of());
@@ -75,6 +82,34 @@ public record Assessment(
             case UNRESPONSIVE -> culprit.isEmpty() ? "not answering" + origin : "stuck" + culprit;
             case UNREACHABLE, DENIED, MISSING -> daemon.state() + origin;
         };
+    }
+
+    /** The findings that a daemon had at an earlier moment, worst first. */
+    public List<Finding> findingsAt(long moment, Daemon daemon) {
+        long from = daemon.history().at(moment).map(HistoryBucket::from).orElse(moment - 1);
+        return Stream.concat(findingsOf(daemon).stream(), ended.stream())
+                .filter(finding -> finding.daemon().equals(daemon.id()) && finding.since() <= moment && finding.lastSeen() > from)
+                .sorted(Comparator.comparing(Finding::severity).reversed())
+                .toList();
+    }
+
+    /** The load that explains an earlier moment. Of those near it, that is the one of the kind that history shows. */
+    public Optional<Load> loadAt(long moment, Daemon daemon) {
+        return daemon.history().at(moment).flatMap(bucket -> bucket.breakdown().map(Cause::of).flatMap(cause -> loads.stream()
+                .filter(load -> load.daemon().equals(daemon.id()) && load.cause().activity() == cause.activity()
+                        && load.overlaps(bucket.from(), bucket.to() + RuleContext.STEADY_MILLIS))
+                .max(Comparator.comparingDouble(Load::duty))));
+    }
+
+    /** What {@link #causeInBrief} said at an earlier moment. */
+    public String causeAt(long moment, Daemon daemon) {
+        Optional<Cause> cause = daemon.history().at(moment).flatMap(HistoryBucket::breakdown).map(Cause::of);
+        return findingsAt(moment, daemon).stream()
+                .filter(finding -> !finding.id().equals(RuleIds.SATURATED))
+                .findFirst()
+                .map(finding -> finding.advice().after(finding.id()))
+                .or(() -> loadAt(moment, daemon).filter(load -> load.advice().blamesAnyone()).map(load -> load.advice().after(load.cause().what())))
+                .orElse(cause.map(Cause::label).orElse("no sample"));
     }
 
     /** How many daemons have a finding that is not easing, or do not answer. */

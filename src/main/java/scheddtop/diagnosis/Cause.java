@@ -98,7 +98,7 @@ public record Cause(@Nullable Activity activity, @Nullable String user, double s
     }
 
     /** The activity in words, or those that it could be. */
-    String what() {
+    public String what() {
         if (!candidates.isEmpty()) {
             return candidates.stream().map(Activity::label).collect(joining(" or "));
         }

@@ -69,7 +69,7 @@ public record Explanation(
 
     /** A few words for a table cell, with the culprit once that is known. */
     public String label() {
-        return advice.brief().isEmpty() ? cause.label() : cause.what() + ": " + advice.brief();
+        return advice.brief().isEmpty() ? cause.label() : advice.after(cause.what());
     }
 
     /** Whether the window is long enough for someone who has asked why to be answered from it. */

@@ -17,7 +17,7 @@ import scheddtop.sample.State;
 
 /** Turns the verdicts of rules into findings that begin and end, and remembers those that have ended. */
 final class FindingLog {
-    private static final int MAX_ENDED = 1_000;
+    
 
     /**
      * A rule that holds, or lately held, for one daemon.
@@ -39,10 +39,12 @@ final class FindingLog {
     }
 
     private final List<Rule> rules;
+    private final int limit;
     private final Map<DaemonId, Map<String, Episode>> episodes = new HashMap<>();
     private final Deque<Finding> ended = new ArrayDeque<>();
 
-    FindingLog(List<Rule> rules) {
+    FindingLog(List<Rule> rules, int limit) {
+        this.limit = limit;
         this.rules = rules;
     }
 
@@ -52,7 +54,9 @@ final class FindingLog {
         return episode != null && episode.holds() ? OptionalLong.of(episode.since()) : OptionalLong.empty();
     }
 
+/** Ends whatever a daemon had, as it is no longer watched. */
     void forget(DaemonId daemon) {
+        episodes.getOrDefault(daemon, Map.of()).forEach((rule, episode) -> end(rule, episode, daemon));
         episodes.remove(daemon);
     }
 
@@ -85,10 +89,10 @@ final class FindingLog {
         Verdict worst = verdict;
         boolean raised = false;
         if (before != null && rule.isEvent() && since > before.until()) {
-            end(rule, before, context);
+            end(rule.id(), before, context.daemon().id());
         } else if (before != null) {
             since = before.since();
-            worst = Verdict.MILDEST_FIRST.compare(verdict, before.worst()) >= 0 ? verdict : before.worst();
+            worst = before.worst().worstWith(verdict);
             raised = before.raised();
         }
         raised |= now - since >= rule.minimumSeconds(context) * 1000;
@@ -104,7 +108,7 @@ final class FindingLog {
             return null;
         }
         if (context.now() - before.heldAt() >= context.limit(Threshold.CLEAR_SECONDS) * 1000) {
-            end(rule, before, context);
+            end(rule.id(), before, context.daemon().id());
             return null;
         }
         // A daemon that keeps us waiting has given no sign of getting better.
@@ -113,11 +117,11 @@ final class FindingLog {
                 before.latest(), before.worst(), before.since(), before.until(), before.heldAt(), true, holds);
     }
 
-    private void end(Rule rule, Episode episode, RuleContext context) {
+    private void end(String rule, Episode episode, DaemonId daemon) {
         if (episode.raised() && episode.worst().severity() != Severity.NOTE) {
-            ended.addLast(episode.finding(rule.id(), context.daemon().id(), Phase.ENDED));
+            ended.addLast(episode.finding(rule, daemon, Phase.ENDED));
         }
-        if (ended.size() > MAX_ENDED) {
+        if (ended.size() > limit) {
             ended.removeFirst();
         }
     }

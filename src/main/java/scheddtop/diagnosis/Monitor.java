@@ -1,4 +1,5 @@
 package scheddtop.diagnosis;
+import java.util.function.Predicate;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,14 +19,23 @@ import scheddtop.stats.Snapshot;
 
 /** The one path from samples, live or saved, to an assessment. It belongs to one thread. */
 public final class Monitor {
+    private static final int REMEMBERED = 1_000;
+
     private final Criteria criteria;
+    private final LoadLog loads;
     private final PoolTracker tracker = new PoolTracker();
     private final FindingLog log;
     private final Map<DaemonId, Explanation> explanations = new HashMap<>();
 
-    public Monitor(Criteria criteria) {
+public Monitor(Criteria criteria) {
+        this(criteria, REMEMBERED);
+    }
+
+    /** Takes how many findings, and how many loads, to remember after they have ended. */
+    public Monitor(Criteria criteria, int remembered) {
         this.criteria = criteria;
-        this.log = new FindingLog(criteria.rules());
+        this.log = new FindingLog(criteria.rules(), remembered);
+        this.loads = new LoadLog(remembered);
         criteria.charted().forEach(tracker::chart);
     }
 
@@ -38,6 +48,7 @@ public final class Monitor {
         if (sample instanceof Sample.Departure departure) {
             explanations.remove(departure.daemon());
             log.forget(departure.daemon());
+            loads.end(departure.daemon());
         }
         return tracker.accept(sample).map(daemon -> examine(daemon, sample.time()));
     }
@@ -46,6 +57,7 @@ public final class Monitor {
         RuleContext context = new RuleContext(daemon, tracker.pools(), now, criteria.thresholds(), log);
         Optional<Explanation> why = Explanation.of(context);
         explanations.compute(daemon.id(), (id, before) -> why.orElse(null));
+        loads.note(daemon, why, now);
         Set<String> holding = log.examine(context);
         return new Examination(daemon, why, context.wanted(), holding);
     }
@@ -77,10 +89,9 @@ public final class Monitor {
                                         .toList());
             }
         }
-        Set<DaemonId> ids = shown.stream().map(Daemon::id).collect(Collectors.toSet());
-        List<Finding> ended = log.ended().stream()
-                .filter(finding -> ids.contains(finding.daemon()))
-                .toList();
+        Set<DaemonId> hidden = ruledOut.stream().map(Daemon::id).collect(Collectors.toSet());
+        Predicate<DaemonId> wanted = daemon -> !hidden.contains(daemon) && criteria.names().accepts(daemon.name());
+        List<Finding> ended = log.ended().stream().filter(finding -> wanted.test(finding.daemon())).toList();
         return new Assessment(
                 now,
                 List.copyOf(shown),
@@ -88,7 +99,6 @@ public final class Monitor {
                 snapshot.pools(),
                 Map.copyOf(explanations),
                 Map.copyOf(findings),
-                Map.copyOf(notes),
-                ended);
+                Map.copyOf(notes), ended, loads.all().stream().filter(load -> wanted.test(load.daemon())).toList());
     }
 }

@@ -21,7 +21,7 @@ public record Verdict(
         Advice advice,
         OptionalLong since,
         OptionalLong until) {
-    static final Comparator<Verdict> MILDEST_FIRST =
+    private static final Comparator<Verdict> MILDEST_FIRST =
             Comparator.comparing(Verdict::severity).thenComparingDouble(Verdict::size);
 
     public static Verdict of(Severity severity, double size, Function<Tense, String> evidence, Advice advice) {
@@ -41,6 +41,13 @@ public record Verdict(
 
     public static Verdict note(Function<Tense, String> evidence, Advice advice) {
         return of(Severity.NOTE, 0, evidence, advice);
+    }
+
+    /** The worse of this and a later one, with any further culprits of the other, as those often come to light late. */
+    Verdict worstWith(Verdict later) {
+        Verdict worse = MILDEST_FIRST.compare(later, this) >= 0 ? later : this;
+        Verdict other = MILDEST_FIRST.compare(later, this) >= 0 ? this : later;
+        return new Verdict(worse.severity, worse.size, worse.present, worse.past, other.advice.extendsBlameOf(worse.advice) ? other.advice : worse.advice, worse.since, worse.until);
     }
 
     Verdict asNote() {

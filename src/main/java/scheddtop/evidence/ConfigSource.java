@@ -24,6 +24,9 @@ public final class ConfigSource implements EvidenceSource {
 
     private static final int BURST = 25;
 
+    /** What is known is delivered again this often, unasked, so that any part of a recording has it. */
+    private static final long REPEAT_MILLIS = 300_000;
+
     private final Requests requests;
     private final Map<DaemonId, Progress> schedds = new HashMap<>();
     private Consumer<Sample> receiver = sample -> {};
@@ -34,6 +37,7 @@ public final class ConfigSource implements EvidenceSource {
         private final Map<String, Ad> values = new TreeMap<>();
         private final Set<CondorSetting> missing = EnumSet.allOf(CondorSetting.class);
         private long configuredAt;
+        private long deliveredAt;
         private boolean waiting;
 
         /** Whether a rule is waiting for an answer. */
@@ -59,6 +63,10 @@ public final class ConfigSource implements EvidenceSource {
         if (progress.configuredAt != daemon.configuredAt()) {
             progress.configuredAt = daemon.configuredAt();
             progress.missing.addAll(EnumSet.allOf(CondorSetting.class));
+        }
+        if (!progress.values.isEmpty() && requests.pool().now() - progress.deliveredAt >= REPEAT_MILLIS) {
+            progress.deliveredAt = requests.pool().now();
+            requests.monitorThread().execute(() -> deliver(daemon.id(), progress));
         }
         Optional<CondorSetting> wanted =
                 examination.wanted().stream().filter(progress.missing::contains).findFirst();
@@ -95,17 +103,23 @@ public final class ConfigSource implements EvidenceSource {
                 return;
             }
             progress.values.put(setting.name(), ads.get(0));
-            receiver.accept(new Sample.Evidence(
-                    requests.pool().now(),
-                    daemon,
-                    Topic.CONFIG.toString(),
-                    Collections.unmodifiableMap(new TreeMap<>(progress.values))));
+            deliver(daemon, progress);
         });
+    }
+
+    private void deliver(DaemonId daemon, Progress progress) {
+        progress.deliveredAt = requests.pool().now();
+        receiver.accept(new Sample.Evidence(progress.deliveredAt, daemon, Topic.CONFIG.toString(), Collections.unmodifiableMap(new TreeMap<>(progress.values))));
     }
 
     @Override
     public boolean isGathering(Daemon daemon) {
         Progress progress = schedds.get(daemon.id());
         return progress != null && daemon.state().answers() && progress.waiting && progress.wanted;
+    }
+
+    @Override
+    public void forget(DaemonId daemon) {
+        schedds.remove(daemon);
     }
 }

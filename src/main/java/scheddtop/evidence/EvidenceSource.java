@@ -16,6 +16,9 @@ public interface EvidenceSource extends SampleSource {
     /** A person asks why. */
     default void ask(DaemonId daemon) {}
 
+    /** A daemon is no longer watched. */
+    void forget(DaemonId daemon);
+
     /** Whether something is on its way that a report should wait for. */
     boolean isGathering(Daemon daemon);
 

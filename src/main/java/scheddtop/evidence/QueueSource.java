@@ -79,4 +79,10 @@ public final class QueueSource implements EvidenceSource {
     public boolean isGathering(Daemon daemon) {
         return waitingForPoll.contains(daemon.id()) || underWay.contains(daemon.id());
     }
+
+    @Override
+    public void forget(DaemonId daemon) {
+        waitingForPoll.remove(daemon);
+        finishedAt.remove(daemon);
+    }
 }

@@ -114,4 +114,9 @@ public final class UserSource implements EvidenceSource {
         Progress progress = schedds.get(daemon.id());
         return progress != null && daemon.state().answers() && daemon.userRecords() == null && progress.waiting;
     }
+
+    @Override
+    public void forget(DaemonId daemon) {
+        schedds.remove(daemon);
+    }
 }

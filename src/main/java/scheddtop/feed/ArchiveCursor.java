@@ -13,16 +13,30 @@ import scheddtop.sample.Sample;
 
 /** A monitor being fed from an archive. It only winds forward, and belongs to one thread at a time. */
 public final class ArchiveCursor {
+    /** The longest that any rule or window looks back in detail. */
+    static final long WHOLE_MILLIS = 20 * 60_000;
+
     private final Monitor monitor;
     private final Iterator<Sample> samples;
     private @Nullable Sample ahead;
     private long position;
 
-    /** Starts from some point at or before a time. */
+/** Starts from some point at or before a time, and takes every sample. */
     public ArchiveCursor(Archive archive, Criteria criteria, long from) {
+        this(archive.from(from), criteria);
+    }
+
+    private ArchiveCursor(Iterator<Sample> samples, Criteria criteria) {
         this.monitor = new Monitor(criteria);
-        this.samples = archive.from(from);
+        this.samples = samples;
         pull();
+    }
+
+    /** Reads from one time up to another, thinning what lies well before it if there is much. */
+    public static ArchiveCursor woundTo(long target, long from, Archive archive, Criteria criteria) {
+        ArchiveCursor cursor = new ArchiveCursor(SteadyStretches.of(archive, from, target - WHOLE_MILLIS), criteria);
+        cursor.advanceTo(target);
+        return cursor;
     }
 
     public boolean isAtEnd() {

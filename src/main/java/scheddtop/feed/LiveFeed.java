@@ -67,7 +67,7 @@ public final class LiveFeed implements Feed {
 
     @Override
     public String notice() {
-        return monitor.recordingFailure().orElse("");
+        return String.join("; ", monitor.problems());
     }
 
     @Override

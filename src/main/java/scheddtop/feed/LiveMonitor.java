@@ -1,4 +1,10 @@
 package scheddtop.feed;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.stream.Collectors;
+import scheddtop.recording.RecordingDirectory;
+import scheddtop.recording.SampleRecorder;
+import scheddtop.sample.Selection;
 
 import java.util.List;
 import java.util.Optional;
@@ -33,10 +39,12 @@ public final class LiveMonitor implements AutoCloseable {
     private static final long IDLE_MILLIS = 60_000;
 
     private final LivePool pool;
+    private final long started;
     private final List<EvidenceSource> sources;
-    private final @Nullable Recorder recorder;
+    private final @Nullable SampleRecorder recorder;
     private final boolean forScreen;
-    private final Monitor monitor;
+    private Criteria criteria;
+    private Monitor monitor;
     private final RecentSamples recentSamples = new RecentSamples();
     private final SampleQueue queue = new SampleQueue();
     private final Thread thread = Threads.daemon("monitor", this::run);
@@ -44,8 +52,9 @@ public final class LiveMonitor implements AutoCloseable {
     private volatile Assessment published;
 
     /** Starts polling. For a screen it also publishes assessments, and keeps the recent samples for saving. */
-    public LiveMonitor(LivePool pool, Criteria criteria, @Nullable Recorder recorder, boolean forScreen) {
+    public LiveMonitor(LivePool pool, Criteria criteria, @Nullable SampleRecorder recorder, boolean forScreen) {
         this.pool = pool;
+        this.started = pool.now();
         Requests requests = new Requests(pool, queue::put);
         this.sources = List.of(
                 new ConfigSource(requests),
@@ -54,6 +63,7 @@ public final class LiveMonitor implements AutoCloseable {
                 new QueueSource(requests));
         this.recorder = recorder;
         this.forScreen = forScreen;
+        this.criteria = criteria;
         this.monitor = new Monitor(criteria);
         this.published = monitor.assess(pool.now());
         sources.forEach(source -> source.start(this::take));
@@ -63,7 +73,7 @@ public final class LiveMonitor implements AutoCloseable {
 
     private void run() {
         FramePacer pacer = new FramePacer();
-        long started = pool.now();
+        
         try {
             while (true) {
                 boolean arrived = queue.runNext(forScreen ? pacer.timeout(pool.now() - started) : IDLE_MILLIS);
@@ -85,6 +95,9 @@ public final class LiveMonitor implements AutoCloseable {
         }
         Optional<Examination> examination = monitor.accept(sample);
         taken.incrementAndGet();
+        if (sample instanceof Sample.Departure departure) {
+            sources.forEach(source -> source.forget(departure.daemon()));
+        }
         examination.ifPresent(latest -> sources.forEach(source -> source.observe(latest)));
     }
 
@@ -99,6 +112,26 @@ public final class LiveMonitor implements AutoCloseable {
     /** How many samples have been taken. */
     long taken() {
         return taken.get();
+    }
+
+    /**
+     * Reads the last day of a directory in the background, and then carries on as if it had been watching all along.
+     * A directory that cannot be read changes nothing.
+     */
+    public void recall(RecordingDirectory directory) {
+        Threads.daemon("recall", () -> {
+            pool.startupError().join();
+            Set<String> names = onThread(() -> monitor.assess(started).all()
+                    .map(daemon -> daemon.id().name()).collect(Collectors.toSet()));
+            LastDay.read(directory, started, new Selection(names::contains), onThread(() -> criteria))
+                    .ifPresent(past -> queue.put(() -> continueFrom(past)));
+        }).start();
+    }
+
+    private void continueFrom(Monitor past) {
+        criteria.charted().forEach(past::chart);
+        recentSamples.replay(past::accept);
+        monitor = past;
     }
 
     /** An assessment of every sample that has been delivered so far. */
@@ -130,7 +163,10 @@ public final class LiveMonitor implements AutoCloseable {
     }
 
     void chart(Metric metric) {
-        queue.put(() -> monitor.chart(metric));
+        queue.put(() -> {
+            criteria = criteria.charting(metric);
+            monitor.chart(metric);
+        });
     }
 
     byte[] recentRecording() {
@@ -150,11 +186,14 @@ public final class LiveMonitor implements AutoCloseable {
         return recorder != null && recordingFailure().isEmpty();
     }
 
-    /** Why recording has stopped, if it has. */
+/** Why samples are not being recorded, if they should be. */
     public Optional<String> recordingFailure() {
-        return recorder == null || !recorder.failure().isDone()
-                ? Optional.empty()
-                : Optional.of(recorder.failure().join());
+        return recorder == null ? Optional.empty() : recorder.problem();
+    }
+
+    /** What is not being recorded or watched as was asked, in a sentence each. */
+    public List<String> problems() {
+        return Stream.concat(recordingFailure().stream(), pool.overflow().stream()).toList();
     }
 
     @Override

@@ -1,4 +1,5 @@
 package scheddtop.feed;
+import scheddtop.history.History;
 
 import java.util.List;
 import java.util.Optional;
@@ -24,6 +25,9 @@ public final class Replay implements Feed, Playback {
     private static final long SHORT_HOP_MILLIS = 300_000;
 
     private static final int FASTEST = 1024;
+
+    /** So much can be read between two keystrokes. */
+    private static final long QUICK_BYTES = 3 << 19;
 
     private final Archive archive;
     private final ExecutorService background = Executors.newCachedThreadPool();
@@ -162,7 +166,7 @@ public final class Replay implements Feed, Playback {
     /** Reads the whole archive in the background, for the findings that lie ahead. */
     public void survey() {
         Criteria current = criteria;
-        background.execute(() -> readFromStart(current, end()));
+        background.execute(() -> findings = ArchiveCursor.woundTo(end(), start(), archive, current).assess().timeline());
     }
 
     private ArchiveCursor rewind() {
@@ -172,19 +176,20 @@ public final class Replay implements Feed, Playback {
         }
         Criteria current = criteria;
         long target = position;
-        if (archive.isNearStart(target)) {
-            return readFromStart(current, target);
+        if (archive.bytesBetween(start(), target) <= QUICK_BYTES) {
+            return readWithHistory(current, target);
         }
         ArchiveCursor near = new ArchiveCursor(archive, current, target - WARM_UP_MILLIS);
         near.advanceTo(target);
-        backfill = background.submit(() -> readFromStart(current, target));
+        backfill = background.submit(() -> readWithHistory(current, target));
         return near;
     }
 
-    private ArchiveCursor readFromStart(Criteria current, long target) {
-        ArchiveCursor whole = new ArchiveCursor(archive, current, start());
-        whole.advanceTo(target);
-        if (whole.isAtEnd()) {
+/** Reads as far back as the charts reach. */
+    private ArchiveCursor readWithHistory(Criteria current, long target) {
+        long from = target - History.SPAN.toMillis();
+        ArchiveCursor whole = ArchiveCursor.woundTo(target, archive.bytesBetween(start(), target) <= QUICK_BYTES ? start() : from, archive, current);
+        if (whole.isAtEnd() && from <= start()) {
             findings = whole.assess().timeline();
         }
         return whole;

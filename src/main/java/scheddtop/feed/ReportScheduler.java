@@ -99,7 +99,7 @@ public final class ReportScheduler {
                                     || daemon.state() != State.OK
                                     || !isNaN(daemon.poll().stretchedSeconds()))
                     && (now >= due
-                            || (now >= due - delay() / 2 && daemons(assessment).anyMatch(this::isNew)));
+                            || (now >= due - delay() / 2 && assessment.all().anyMatch(this::isNew)));
         });
     }
 
@@ -148,7 +148,7 @@ public final class ReportScheduler {
             boolean done = allKnown && complete.test(assessment);
             if (done || now >= limit || monitor.startupError().isPresent()) {
                 due = (done ? now : Math.max(due, now - delay() / 2)) + delay();
-                pollsReported = daemons(assessment).collect(Collectors.toMap(Daemon::id, Daemon::polls));
+                pollsReported = assessment.all().collect(Collectors.toMap(Daemon::id, Daemon::polls));
                 return assessment;
             }
         }
@@ -168,12 +168,10 @@ public final class ReportScheduler {
     }
 
     private static boolean all(Assessment assessment, Predicate<Daemon> test) {
-        return daemons(assessment).allMatch(test);
+        return assessment.all().allMatch(test);
     }
 
-    private static Stream<Daemon> daemons(Assessment assessment) {
-        return Stream.concat(assessment.daemons().stream(), assessment.ruledOut().stream());
-    }
+
 
     private long delay() {
         return pool.delay().toMillis();

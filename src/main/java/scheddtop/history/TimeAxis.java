@@ -29,7 +29,7 @@ public record TimeAxis(long start, long step, int columns) {
     }
 
     /** Raises to a height the columns that overlap the time after {@code from}, up to and including {@code to}. */
-    void raise(double[] peaks, long from, long to, double height) {
+    public void raise(double[] peaks, long from, long to, double height) {
         int last = Math.min(columnOf(to), columns - 1);
         for (int column = Math.max(0, columnOf(from + 1)); column <= last; column++) {
             peaks[column] = Aggregate.HIGHEST.of(peaks[column], height);

@@ -187,4 +187,9 @@ public final class HostSource implements EvidenceSource {
         thread.shutdownNow();
         storage.close();
     }
+
+    @Override
+    public void forget(DaemonId daemon) {
+        schedds.remove(daemon);
+    }
 }

@@ -1,4 +1,5 @@
 package scheddtop.pool;
+import scheddtop.text.Unit;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -130,6 +131,11 @@ public final class LivePool implements SampleSource {
     /** How many daemons are being polled directly. */
     public int polled() {
         return registry.pollers().size();
+    }
+
+    /** Says how many daemons are not being watched, if the limit has been reached. */
+    public Optional<String> overflow() {
+        return registry.leftOut() == 0 ? Optional.empty() : Optional.of(Unit.count(registry.leftOut(), watchlist.type().noun()) + " not watched, as the limit is " + Unit.COUNT.format(PollerRegistry.MAX_DAEMONS) + "; choose with -n");
     }
 
     /** The present on the clock of the samples. */

@@ -59,6 +59,7 @@ final class Poller {
 
     private boolean reported;
     private boolean everListed;
+    private boolean retired;
     private Ad previous = Ad.EMPTY;
     private long nextReminder;
 
@@ -87,7 +88,11 @@ final class Poller {
         this.query = query;
         this.schedule = new Schedule(interval);
         this.clock = clock;
-        this.sink = sink;
+        this.sink = sample -> {
+            if (!retired) {
+                sink.accept(sample);
+            }
+        };
     }
 
     DaemonId id() {
@@ -129,6 +134,12 @@ final class Poller {
 
     synchronized void droppedBy(String pool) {
         listedBy.remove(pool);
+    }
+
+    /** Stops reporting if the daemon has left every pool, and has been silent since before a time; true if so. */
+    synchronized boolean retireIfGoneBefore(long time) {
+        retired |= everListed && listedBy.isEmpty() && failingSince < time;
+        return retired;
     }
 
     /** Queues a request, to be sent once the daemon answers its polls and none is due. It never blocks. */

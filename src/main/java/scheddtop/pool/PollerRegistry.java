@@ -1,4 +1,6 @@
 package scheddtop.pool;
+import java.util.function.Predicate;
+import java.util.concurrent.ConcurrentHashMap;
 
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -14,7 +16,7 @@ import scheddtop.classad.Ad;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.DaemonType;
 
-/** The daemons being watched, each once, however many pools list it. It forgets none. */
+/** The daemons being watched, each once, however many pools list it. */
 final class PollerRegistry {
     static final int MAX_DAEMONS = 2_000;
 
@@ -30,6 +32,9 @@ final class PollerRegistry {
     private final PollerFactory factory;
     private final List<Entry> entries = new ArrayList<>();
     private final List<Poller> pollers = new CopyOnWriteArrayList<>();
+
+    /** By pool, how many of its daemons found no room at its last listing. */
+    private final Map<String, Integer> leftOut = new ConcurrentHashMap<>();
 
     PollerRegistry(DaemonType type, PollerFactory factory) {
         this.type = type;
@@ -52,6 +57,7 @@ final class PollerRegistry {
         Map<String, List<Entry>> byName = entries.stream()
                 .collect(Collectors.groupingBy(entry -> entry.poller().id().name()));
         Map<DaemonId, Ad> listed = new LinkedHashMap<>();
+        int withoutRoom = 0;
         for (Ad ad : ads) {
             String name = type.nameIn(ad);
             Address address = Address.parse(ad.string("MyAddress")).orElse(null);
@@ -74,9 +80,12 @@ final class PollerRegistry {
                 entry.pools().add(pool);
                 entry.poller().listedBy(pool, address);
                 listed.put(entry.poller().id(), ad);
+            } else {
+                withoutRoom++;
             }
         }
         pollers.stream().filter(poller -> !listed.containsKey(poller.id())).forEach(poller -> poller.droppedBy(pool));
+        leftOut.put(pool, withoutRoom);
         return listed;
     }
 
@@ -88,6 +97,20 @@ final class PollerRegistry {
             entry.pools().add(pool);
             entry.poller().wasListed();
         }
+    }
+
+    int leftOut() {
+        return leftOut.values().stream().mapToInt(Integer::intValue).sum();
+    }
+
+    /** Drops the daemons that have been gone since before a time, apart from those to be kept, and returns them. */
+    synchronized List<DaemonId> forget(long goneBefore, Predicate<String> kept) {
+        List<Poller> gone = pollers.stream()
+                .filter(poller -> poller.isFailing() && !kept.test(poller.id().name()) && poller.retireIfGoneBefore(goneBefore))
+                .toList();
+        pollers.removeAll(gone);
+        entries.removeIf(entry -> gone.contains(entry.poller()));
+        return gone.stream().map(Poller::id).toList();
     }
 
     Optional<Poller> find(DaemonId daemon) {

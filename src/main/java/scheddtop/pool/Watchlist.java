@@ -1,4 +1,5 @@
 package scheddtop.pool;
+import java.time.Duration;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +18,7 @@ import scheddtop.sample.NameFilter;
  * @param addresses daemons to poll without a collector
  * @param priorityPort whether to reach the local schedd by its priority port
  * @param expected the schedds whose absence is a finding
+ * @param forgetAfter how long any other daemon is remembered once it has left the collector and fallen silent
  */
 public record Watchlist(
         DaemonType type,
@@ -25,7 +27,12 @@ public record Watchlist(
         NameFilter names,
         Transport transport,
         boolean priorityPort,
-        List<String> expected) {
+        List<String> expected, Duration forgetAfter) {
+    public static final Duration FORGET_AFTER = Duration.ofDays(1);
+
+    boolean expects(String name) {
+        return !expected.isEmpty() && new NameFilter(expected).accepts(name);
+    }
     /** The query that lists daemons of this type at a collector. */
     public Query listing() {
         return switch (type) {

@@ -34,6 +34,9 @@ public final class Archives {
     /** Opens recordings, or saved ads of the wanted type or else of whichever they have; "-" is standard input. */
     public static Archive open(List<String> files, InputStream standardInput, Optional<DaemonType> wanted)
             throws ArchiveException {
+        if (files.size() == 1 && new File(files.get(0)).isDirectory()) {
+            return new RecordingDirectory(Path.of(files.get(0))).open(0);
+        }
         List<RecordingFile> recordings = new ArrayList<>();
         SavedAds ads = new SavedAds();
         for (String file : files) {
@@ -83,6 +86,8 @@ public final class Archives {
             throw new ArchiveException("demo", FileProblem.of(e));
         }
     }
+
+
 
     private static Bytes bytesOf(Path path) throws IOException, ArchiveException {
         if (Files.isRegularFile(path)) {

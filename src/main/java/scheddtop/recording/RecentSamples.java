@@ -1,4 +1,6 @@
 package scheddtop.recording;
+import java.util.Optional;
+import java.nio.ByteBuffer;
 
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayDeque;
@@ -48,5 +50,18 @@ public final class RecentSamples implements Consumer<Sample> {
         sealed.forEach(segment -> all.writeBytes(segment.frames()));
         all.writeBytes(current.toByteArray());
         return all.toByteArray();
+    }
+
+    /** Gives each sample again, oldest first. */
+    public void replay(Consumer<Sample> each) {
+        ByteBuffer frames = ByteBuffer.wrap(toRecording()).position(Frames.HEADER_BYTES);
+        SampleDecoder decoder = new SampleDecoder();
+        for (Frames.Frame frame = Frames.take(frames); frame != null; frame = Frames.take(frames)) {
+            if (frame.kind() == Frames.SEGMENT) {
+                decoder = new SampleDecoder();
+            } else {
+                Optional.ofNullable(decoder.decode(frame)).ifPresent(each);
+            }
+        }
     }
 }

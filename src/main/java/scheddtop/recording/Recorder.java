@@ -1,4 +1,5 @@
 package scheddtop.recording;
+import java.util.Optional;
 
 import java.io.IOException;
 import java.io.OutputStream;
@@ -17,13 +18,18 @@ import scheddtop.text.FileProblem;
 import scheddtop.text.Unit;
 
 /** Writes samples to a new file as they come, from any thread. If writing fails it stops, and keeps the reason. */
-public final class Recorder implements Consumer<Sample>, AutoCloseable {
+public final class Recorder implements SampleRecorder {
     /**
      * How much an unattended recording keeps. At half of either limit the file becomes {@code FILE.old}, in place of
      * the one before, and a new file begins.
      */
     public record Cap(long bytes, long millis) {
         public static final Cap NONE = new Cap(Long.MAX_VALUE, Long.MAX_VALUE);
+
+        /** Each limit that is not set is the other's. */
+        public Cap or(Cap other) {
+            return new Cap(bytes == NONE.bytes ? other.bytes : bytes, millis == NONE.millis ? other.millis : millis);
+        }
     }
 
     /** Opens a file that must not exist. */
@@ -35,7 +41,7 @@ public final class Recorder implements Consumer<Sample>, AutoCloseable {
     private final Path older;
     private final Cap cap;
     private final Opener opener;
-    private final CompletableFuture<String> failure = new CompletableFuture<>();
+    private volatile Optional<String> problem = Optional.empty();
     private OutputStream out;
     private @Nullable SampleEncoder encoder;
     private long bytes;
@@ -57,9 +63,14 @@ public final class Recorder implements Consumer<Sample>, AutoCloseable {
         this.out = create();
     }
 
-    /** Completes, with a sentence that says why, if the recording has to stop. */
-    public CompletableFuture<String> failure() {
-        return failure;
+/** Once there is one, it stays. */
+    @Override
+    public Optional<String> problem() {
+        return problem;
+    }
+
+    synchronized long size() {
+        return bytes;
     }
 
     @Override
@@ -87,7 +98,7 @@ public final class Recorder implements Consumer<Sample>, AutoCloseable {
             out.write(frames);
             bytes += frames.length;
         } catch (IOException e) {
-            failure.complete("recording to " + file + " stopped: " + FileProblem.of(e));
+            problem = Optional.of("recording to " + file + " stopped: " + FileProblem.of(e));
             close();
         }
     }
@@ -108,7 +119,13 @@ public final class Recorder implements Consumer<Sample>, AutoCloseable {
 
     private OutputStream create() throws IOException {
         OutputStream created = opener.create(file);
-        created.write(Frames.header());
+        try {
+            created.write(Frames.header());
+        } catch (IOException full) {
+            created.close();
+            Files.deleteIfExists(file);
+            throw full;
+        }
         bytes = Frames.HEADER_BYTES;
         return created;
     }
@@ -124,7 +141,7 @@ public final class Recorder implements Consumer<Sample>, AutoCloseable {
                 Files.deleteIfExists(file);
             }
         } catch (IOException e) {
-            failure.complete("recording to " + file + " is incomplete: " + FileProblem.of(e));
+            problem = problem.or(() -> Optional.of("recording to " + file + " is incomplete: " + FileProblem.of(e)));
         }
     }
 }

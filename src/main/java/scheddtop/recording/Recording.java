@@ -16,19 +16,25 @@ import scheddtop.sample.Sample;
 
 /** One recording, or several that follow one another, decoded a segment at a time. */
 final class Recording implements Archive {
-    private static final long QUICK_BYTES = 3 << 19;
+    
+
+    /** Samples come from several threads, so the files of one rotation may overlap by a moment. */
+    private static final long OVERLAP_MILLIS = 1_000;
 
     private final String name;
     private final List<RecordingFile> files;
     private final List<Segment> segments;
+    private final List<String> leftOut;
 
     /** The bytes of sound frames that could not be understood, as far as each segment has been read. */
     private final Map<Segment, Long> notUnderstood = new ConcurrentHashMap<>();
 
-    private Recording(String name, List<RecordingFile> files) {
+/** Where files overlap, as after a clock was set back, the later one counts from the end of the earlier. */
+    Recording(String name, List<RecordingFile> files, List<String> leftOut) {
         this.name = name;
-        this.files = files;
-        this.segments = files.stream().flatMap(file -> file.segments().stream()).toList();
+        this.files = files.stream().sorted(Comparator.comparingLong(RecordingFile::start)).toList();
+        this.segments = this.files.stream().flatMap(file -> file.segments().stream()).toList();
+        this.leftOut = leftOut;
     }
 
     static Recording of(String name, List<RecordingFile> files) throws ArchiveException {
@@ -36,14 +42,14 @@ final class Recording implements Archive {
                 .sorted(Comparator.comparingLong(RecordingFile::start))
                 .toList();
         for (int i = 1; i < ordered.size(); i++) {
-            // Samples come from several threads, so the files of one rotation may overlap by a moment.
-            if (ordered.get(i).start() < ordered.get(i - 1).end() - 100) {
+            
+            if (ordered.get(i).start() < ordered.get(i - 1).end() - OVERLAP_MILLIS) {
                 throw new ArchiveException(
                         ordered.get(i).name(),
                         "it overlaps " + ordered.get(i - 1).name() + " in time; open them one by one");
             }
         }
-        return new Recording(name, ordered);
+        return new Recording(name, ordered, List.of());
     }
 
     @Override
@@ -58,12 +64,12 @@ final class Recording implements Archive {
 
     @Override
     public long end() {
-        return files.get(files.size() - 1).end();
+        return files.stream().mapToLong(RecordingFile::end).max().orElseThrow();
     }
 
     @Override
     public List<String> notes() {
-        List<String> notes = new ArrayList<>();
+        List<String> notes = new ArrayList<>(leftOut);
         Map<String, Long> byFile = new TreeMap<>();
         notUnderstood.forEach((segment, bytes) -> byFile.merge(segment.fileName(), bytes, Long::sum));
         files.stream()
@@ -81,24 +87,23 @@ final class Recording implements Archive {
     }
 
     @Override
-    public boolean isNearStart(long time) {
-        return segments.stream()
-                        .filter(segment -> segment.start() <= time)
-                        .mapToLong(Segment::length)
-                        .sum()
-                <= QUICK_BYTES;
+public long bytesBetween(long from, long to) {
+        return segments.stream().skip(segmentAt(from)).filter(segment -> segment.start() <= to).mapToLong(Segment::length).sum();
+    }
+
+    private int segmentAt(long time) {
+        return (int) Math.max(0, segments.stream().takeWhile(segment -> segment.start() <= time).count() - 1);
     }
 
     @Override
     public Iterator<Sample> from(long time) {
-        int first = (int) Math.max(
-                0, segments.stream().filter(segment -> segment.start() <= time).count() - 1);
-        return new Samples(first);
+        return new Samples(segmentAt(time));
     }
 
     private final class Samples implements Iterator<Sample> {
         private int index;
         private long skipped;
+        private long notBefore;
         private ByteBuffer frames = ByteBuffer.allocate(0);
         private SampleDecoder decoder = new SampleDecoder();
         private @Nullable Sample next;
@@ -122,6 +127,7 @@ final class Recording implements Archive {
         private void load(Segment segment) {
             skipped = 0;
             decoder = new SampleDecoder();
+            notBefore = files.stream().takeWhile(file -> !file.name().equals(segment.fileName())).mapToLong(RecordingFile::end).max().orElse(0) - OVERLAP_MILLIS;
             try {
                 frames = segment.file().read(segment.offset(), segment.length());
             } catch (IOException e) {
@@ -139,6 +145,8 @@ final class Recording implements Archive {
                 next = decoder.decode(frame);
                 if (next == null) {
                     skip(frame.size());
+                } else if (next.time() < notBefore) {
+                    next = null;
                 }
             }
         }

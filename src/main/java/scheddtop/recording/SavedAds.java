@@ -48,8 +48,8 @@ final class SavedAds {
         }
 
         @Override
-        public boolean isNearStart(long time) {
-            return true;
+public long bytesBetween(long from, long to) {
+            return 0;
         }
     }
 

@@ -57,6 +57,7 @@ public final class PrometheusReport implements Report {
     @Override
     public String render(Assessment assessment) {
         Families families = new Families();
+        families.add("report_timestamp_seconds", "When this report was made; an old one no longer describes the pool", "", (double) Math.floorDiv(assessment.time(), 1000));
         for (Pool pool : assessment.pools()) {
             families.add(
                     "collector_up",
@@ -164,7 +165,7 @@ public final class PrometheusReport implements Report {
                         + (family.endsWith("_total") ? " counter\n" : " gauge\n"));
                 series.getOrDefault(family, Map.of())
                         .forEach((labels, value) ->
-                                text.append(name + "{" + labels + "} " + Numbers.exact(value) + "\n"));
+                                text.append(name + (labels.isEmpty() ? " " : "{" + labels + "} ") + Numbers.exact(value) + "\n"));
             });
             return text.toString();
         }

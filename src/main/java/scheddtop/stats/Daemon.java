@@ -192,6 +192,9 @@ public record Daemon(
         if (failure != null && reading.source() == Source.COLLECTOR) {
             return "Only the collector's copy of its ad is known, because " + failure.reason() + ".";
         }
+        if (!ad().has("DCSelectWaittime") && ad().has("RecordWriteDate")) {
+            return "A daemon history has runtime statistics only from HTCondor 25.8, so this one shows only job totals; scheddtop record DIR/ keeps them on any release.";
+        }
         if (!ad().has("DCSelectWaittime")) {
             return reading.source() == Source.FILE
                     ? "This ad has no runtime statistics; save one with condor_status -direct NAME -statistics All:2 -long."

@@ -3,7 +3,7 @@ package scheddtop.text;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Breaks text between words. */
+/** Fits text to a width. */
 public final class Wrapping {
     private Wrapping() {}
 
@@ -17,5 +17,17 @@ public final class Wrapping {
         }
         lines.add(text.substring(from));
         return lines;
+    }
+
+    /** Cuts text to a width, but not within a number, whose first digits would read as another. */
+    public static String cut(String text, int width) {
+        if (text.length() <= width || width < 1) {
+            return width < 1 ? "" : text;
+        }
+        int end = width - 1;
+        while (end > 0 && Character.isDigit(text.charAt(end - 1))) {
+            end--;
+        }
+        return text.substring(0, end) + "…";
     }
 }

@@ -1,4 +1,5 @@
 package scheddtop.ui;
+import scheddtop.text.Wrapping;
 
 import static java.util.stream.Collectors.joining;
 
@@ -54,12 +55,12 @@ final class Chrome {
         int x = left.put(1, 0, "scheddtop", StyleRole.ACCENT) + 2;
         int room = left.width() - x - (warning.isEmpty() ? 0 : warning.length() + 2);
         if (room - summary.length() - 2 >= Math.min(title.length(), 12)) {
-            x = left.put(x, 0, Text.fit(title, room - summary.length() - 2), StyleRole.TITLE) + 2;
+            x = left.put(x, 0, Wrapping.cut(title, room - summary.length() - 2), StyleRole.TITLE) + 2;
         }
         if (room >= summary.length()) {
             x = left.put(x, 0, summary, context.assessment().inTrouble() == 0 ? StyleRole.TEXT : StyleRole.WARNING) + 2;
         }
-        left.put(x, 0, Text.fit(warning, left.width() - x), StyleRole.WARNING);
+        left.put(x, 0, Wrapping.cut(warning, left.width() - x), StyleRole.WARNING);
     }
 
     private static String warning(ViewContext context) {

@@ -1,4 +1,5 @@
 package scheddtop.ui;
+import scheddtop.text.TypedTime;
 
 import java.util.Collections;
 import java.util.Comparator;
@@ -163,14 +164,13 @@ final class Controller implements Commands {
         return true;
     }
 
+/** Of several moments that the text can mean, it goes to the latest. */
     void jump(String typed) {
-        TimeFormat.parse(
-                        typed,
-                        context().time().time(),
-                        feed.playback().map(Playback::end).orElse(assessment.time()))
-                .ifPresentOrElse(
-                        this::travel,
-                        () -> say("'" + typed + "' is not a time; type 14:02, 2026-03-17 14:02:31, -20m or +90s."));
+        Optional<Playback> replay = feed.playback();
+        new TypedTime(replay.map(Playback::start).orElse(context().time().earliest(assessment.daemons())), replay.map(Playback::end).orElse(assessment.time()))
+                .meanings(typed, context().time().time(), false).stream()
+                .max(Comparator.naturalOrder())
+                .ifPresentOrElse(this::travel, () -> say("'" + typed + "' is not a time; type one such as " + TypedTime.EXAMPLES + "."));
     }
 
     /** A replay goes there, so that every view shows that moment. A live run can only look back with the cursor. */

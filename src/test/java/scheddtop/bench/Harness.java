@@ -55,8 +55,7 @@ public final class Harness {
                 List.of(),
                 new NameFilter(List.of()),
                 Transport.NATIVE,
-                false,
-                List.of());
+                false, List.of(), Watchlist.FORGET_AFTER);
         Monitor monitor = new Monitor(Captures.criteria());
         BlockingQueue<Sample> samples = new LinkedBlockingQueue<>();
         List<Double> seconds = new ArrayList<>();

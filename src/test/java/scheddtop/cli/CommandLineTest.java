@@ -234,7 +234,7 @@ class CommandLineTest {
     void badInputGetsOneLineWithTheCauseAndTheNextStep() throws IOException {
         Run.of().failsWith(1, "no pool is configured", "-p");
         Run.of("nowhere.ad").failsWith(1, "nowhere.ad: no such file");
-        Run.of(directory.toString()).failsWith(1, "directory");
+        Run.of(directory.toString()).failsWith(1, "directory holds no recording");
         Run.of(write("empty", "")).failsWith(1, "empty");
         Run.of(write("cut", Captures.text("25-idle/after.ad").substring(0, 9_000)))
                 .failsWith(1, "cut: line", "cut off");
@@ -326,5 +326,18 @@ class CommandLineTest {
                 .containsPattern(",policy,,[\\d.]+,saturated");
         assertThat(Files.size(Path.of("src/main/resources/scheddtop/recording/demo.rec")))
                 .isLessThan(1_000_000);
+    }
+
+    @Test
+    void aHistoryWithoutProbesSaysWhichReleaseHasThem() throws IOException {
+        assertThat(Run.of(write("history", Captures.text("25-history/schedd_daemon_history").replaceAll("(?m)^DC.*\n", ""))).out()).contains("only from HTCondor 25.8");
+    }
+
+    @Test
+    void aUserLearnsWhetherItIsThem() {
+        String file = "src/test/resources/incidents/missing-input-25.rec";
+        String blamed = Run.of(file, "--format", "json").daemon().get("findings").findValuesAsText("name").stream().filter(name -> name.contains("@")).findAny().orElseThrow();
+        assertThat(Run.of(file, "--user", blamed).out()).startsWith("Yes, this is put down to " + blamed).contains("FAILED");
+        assertThat(Run.of(file, "--user", "nobody").out()).startsWith("No trouble is put down to nobody");
     }
 }

@@ -1,4 +1,5 @@
 package scheddtop.diagnosis;
+import scheddtop.sample.Topic;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static scheddtop.support.Captures.AP1;
@@ -359,5 +360,40 @@ class FindingsTest {
                 .contains("was full");
         assertThat(CheckResult.of(easing, Map.of()).exitCode()).isZero();
         assertThat(new PrometheusReport().render(easing)).containsPattern("scheddtop_finding_easing\\{.*at-limit.*} 1");
+    }
+
+    private void host(String... figures) {
+        monitor.accept(Sample.Evidence.of(at(now), AP1, Topic.HOST, Captures.with(Captures.with(Ad.EMPTY, "Pid = 7", "Seconds = 20", "CpuSeconds = 2"), figures), List.of()));
+    }
+
+    @Test
+    void cpuStarvedNamesWhoTakesTheCpu() {
+        host("CpuSeconds = 11", "RunQueueSeconds = 9");
+        assertThat(findings()).isEmpty();
+        host("RunQueueSeconds = 15");
+        monitor.accept(Sample.Evidence.of(at(now), AP1, Topic.CPU_USERS, Ad.EMPTY, List.of(
+                Captures.with(Ad.EMPTY, "Account = \"bo\"", "Program = \"make\"", "Cores = 7.5", "ScriptPids = \"41 42\""),
+                Captures.with(Ad.EMPTY, "Account = \"al\"", "Program = \"vim\"", "Cores = 0.1"))));
+        finds("cpu-starved", Severity.WARNING, "75% of the time");
+        assertThat(findings().get(0).advice().brief()).isEqualTo("make of bo");
+    }
+
+    @Test
+    void lowDiskGoesByShareAndBySize() {
+        host("SPOOL_Free = 4e11", "SPOOL_Total = 1e13");
+        assertThat(findings()).isEmpty();
+        host("SPOOL_Free = 5e7", "SPOOL_Total = 1e11", "SPOOL_Path = \"/var/lib/condor/spool\"");
+        finds("low-disk", Severity.CRITICAL, "48M of 93G left under SPOOL");
+    }
+
+    @Test
+    void theCulpritOfALoadIsRememberedThoughItWasNoFinding() {
+        monitor.accept(Sample.Evidence.of(at(now), AP1, Topic.POLICIES, Ad.EMPTY, List.of(Captures.with(Ad.EMPTY, "Setting = \"SYSTEM_PERIODIC_HOLD\"", "PolicyWeight = 900"))));
+        IntStream.range(0, 10).forEach(i -> poll(0.6, "TotalJobAds = 5000"));
+        long spike = at(now - 10);
+        IntStream.range(0, 200).forEach(i -> poll(0));
+        Assessment later = monitor.assess(at(now));
+        assertThat(later.timeline()).isEmpty();
+        assertThat(later.causeAt(spike, later.daemons().get(0))).isEqualTo("policy: SYSTEM_PERIODIC_HOLD");
     }
 }

@@ -51,12 +51,11 @@ class FindingsIT {
                         "SCHEDD2.MAX_JOBS_RUNNING = 2",
                         "SCHEDD3.CURB_MATCHMAKING = TotalHeldJobs > 100 || TotalIdleJobs > 100",
                         "SCHEDD4.SCHEDD_INTERVAL = 300",
-                        "SCHEDD2.START_SCHEDULER_UNIVERSE = TotalSchedulerJobsRunning < 5");
-                Watch watch = new Watch(lab, thresholds)) {
+                        "SCHEDD2.START_SCHEDULER_UNIVERSE = TotalSchedulerJobsRunning < 5"); Watch watch = new Watch(withIdleJobs(lab), thresholds)) {
             watch.awaitDeltas("ap3");
             lab.submit("ap1", 1, "arguments=0", "keep_claim_idle=120");
             lab.submit("ap2", 3);
-            lab.submit("ap3", 150, "hold=true");
+            lab.as("labuser1", "condor_hold", "-name", "ap3@lab.test", "-all");
             lab.submit("ap5", 50_000, "max_idle=5", "requirements=false");
 
             watch.awaitFinding("ap2", "at-limit", "2 of 2 running jobs");
@@ -180,5 +179,11 @@ class FindingsIT {
             lab.submit("ap1", 20);
             watch.awaitFinding("ap1", "negotiation-timeout", "ran out of time");
         }
+    }
+
+    private static Lab withIdleJobs(Lab lab) {
+        lab.submit("ap3", 150, "requirements=false");
+        Eventually.check(() -> assertThat(lab.as("condorlab", "condor_status", "-schedd", "ap3@lab.test", "-af", "TotalIdleJobs")).isEqualTo("150"));
+        return lab;
     }
 }

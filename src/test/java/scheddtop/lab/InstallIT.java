@@ -1,4 +1,6 @@
 package scheddtop.lab;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.util.regex.Pattern;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -88,5 +90,26 @@ class InstallIT {
                         "-n",
                         directory.resolve("zsh/vendor-completions/_scheddtop").toString()))
                 .isEqualTo(new Run(0, "", ""));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ulimit -v 1000000", "export JAVA_TOOL_OPTIONS=-XX:+UseG1GC", "export _JAVA_OPTIONS=-Xms512m"})
+    void itStartsUnderASitesLimitsAndOptions(String setting) {
+        assertThat(Run.process(Map.of("XDG_CONFIG_HOME", "/nonexistent"), "bash", "-c", setting + "; \"$0\" --demo --format json", Tmux.EXECUTABLE).json().get("daemons")).isNotEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"JAVA_HOME= PATH=/nonexistent,Java was not found", "SCHEDDTOP_JAVA_OPTS=-Xnonsense,Java failed"})
+    void checkExitsWithThreeWhereJavaCannotRun(String environment, String reason) {
+        Run run = Run.process(Map.of(), "sh", "-c", environment + " \"$0\" check 2>/dev/null", Tmux.EXECUTABLE);
+        assertThat(run.out()).startsWith("SCHEDDTOP UNKNOWN - " + reason);
+        assertThat(run.exit()).isEqualTo(3);
+    }
+
+    /** The JVM would ignore a class that had been renamed, and decrypting would become slow without a word. */
+    @Test
+    void theClassesThatTheLauncherNamesExist() throws IOException {
+        assertThat(Pattern.compile("MaxNodeLimit,([\\w.]+)::").matcher(Files.readString(Path.of("src/main/sh/launcher.sh"))).results())
+                .isNotEmpty().allSatisfy(found -> Class.forName(found.group(1)));
     }
 }

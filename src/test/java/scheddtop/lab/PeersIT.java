@@ -95,6 +95,38 @@ class PeersIT {
             "-(_)",
             "(_)");
 
+    /** Forms that chance would seldom produce. */
+    private static final String CHOSEN = """
+            TARGET.I
+            regexp("^[[:digit:]]+$", "123")
+            regexp("[^[:alpha:][:space:]]", "ab c")
+            Absent ? : 4
+            1 /* one */ + 2
+            "a" "b"
+            .I
+            { [x = 1], [x = 2] }.x
+            {1, 2} =?= {1, 2}
+            {1, 2} =!= {1, 3}
+            +"a"
+            9007199254740993 - 9007199254740992
+            9007199254740993 == 9007199254740992
+            versioncmp("9.10.1", "9.9.3") > 0
+            versionGT("24.10", "24.9") && versionLT("1.2", "1.10") && versionGE("2", "2") && versionLE("2", "3") && versionEQ("2.0", "2.0")
+            version_in_range("24.0.5", "23.9", "24.1")
+            splitUserName("a@b.org")
+            splitUserName("a")
+            splitSlotName("host")
+            regexps("(\\\\w+) (\\\\w+)", S, "\\\\2-\\\\1")
+            regexps("z", S, "y")
+            stringList_regexpMember("^b", "a, bc")
+            stringList_regexpMember("^B", "a;bc", ";", "i")
+            join("-", {1, "a", 2.5})
+            join(",", "a", undefined, 3)
+            join({"a", "b"})
+            eval("I + 1")
+            eval(I)
+            """;
+
     private static String generate(Random random, int depth) {
         int choice = depth == 0 ? 0 : 1 + random.nextInt(4);
         if (choice <= 1) {
@@ -113,10 +145,7 @@ class PeersIT {
         String ad = "[ I = 5; R = 0.25; S = \"Some text\"; E = I * R ]";
         Ad ours = Captures.parse(ad).get(0);
         Random random = new Random(7);
-        List<String> sources = IntStream.range(0, 6_000)
-                .mapToObj(i -> "(" + generate(random, 1 + i % 3) + ")")
-                .distinct()
-                .toList();
+        List<String> sources = Stream.concat(CHOSEN.lines(), IntStream.range(0, 6_000).mapToObj(i -> generate(random, 1 + i % 3))).map(source -> "(" + source + ")").distinct().toList();
         List<String> answers = Run.process(
                         NO_CONFIGURATION,
                         Stream.concat(

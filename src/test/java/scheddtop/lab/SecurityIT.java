@@ -1,4 +1,5 @@
 package scheddtop.lab;
+import org.junit.jupiter.api.Test;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -161,6 +162,33 @@ class SecurityIT {
             assertThat(denied.get("state").asText() + " " + denied.get("source").asText())
                     .isEqualTo("denied collector");
             assertThat(lab.bare("check", "-n", "ap2", "-d", "0.2").exit()).isEqualTo(3);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {25, 23})
+    void anonymous(int version) throws IOException {
+        try (Lab lab = Lab.up(version, 1, "stock", "SCHEDD.SEC_READ_AUTHENTICATION = REQUIRED", "SCHEDD.SEC_READ_AUTHENTICATION_METHODS = ANONYMOUS")) {
+            works(Run.BARE, "-p", lab.collector());
+            assertThat(doctor(lab)).contains("authenticated by ANONYMOUS");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {25, 23})
+    void whereAuthenticationIsOnlyPreferredAnUntrustedCertificateIsNotUsed(int version) throws IOException {
+        try (Lab lab = Lab.up(version, 1, "ssl", "SEC_READ_AUTHENTICATION = PREFERRED", "SEC_READ_ENCRYPTION = OPTIONAL", "SEC_READ_INTEGRITY = OPTIONAL")) {
+            works(Run.BARE, "-p", lab.collector());
+            assertThat(doctor(lab)).contains("not authenticated", "Everything works").doesNotContain("authenticated by SSL");
+        }
+    }
+
+    @Test
+    void aScheddWithOnlyAnOlderCipherGoesToTheTool() throws IOException {
+        try (Lab lab = Lab.up(23, 2, "stock", "SCHEDD2.SEC_READ_ENCRYPTION = REQUIRED", "SCHEDD2.SEC_READ_AUTHENTICATION = REQUIRED", "SCHEDD2.SEC_READ_CRYPTO_METHODS = BLOWFISH",
+                "TOOL.SEC_CLIENT_CRYPTO_METHODS = AES, BLOWFISH")) {
+            works(lab.environment(), "-n", "ap2");
+            assertThat(doctor(lab)).contains("older than AES");
         }
     }
 }

@@ -1,4 +1,6 @@
 package scheddtop.lab;
+import java.util.Map;
+import java.util.function.Supplier;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -87,7 +89,7 @@ class TerminalIT {
                 Tmux tmux = started("ulimit -f 40;", "-p " + lab.collector() + " -d 0.1 --record r.rec")) {
             tmux.shows("r.rec stopped");
             lab.signal("ap1", "STOP");
-            tmux.shows("not answering");
+            tmux.shows("condor_schedd");
             assertThat(Run.of(directory.resolve("r.rec").toString(), "--format", "json")
                             .daemon()
                             .get("dutyCycle")
@@ -139,13 +141,13 @@ class TerminalIT {
             tmux.shows("every 3 s", "of 8 cores");
             lab.signal("ap2", "STOP");
             tmux.run("send-keys", "1");
-            tmux.shows("not answering");
+            tmux.shows("condor_schedd");
             tmux.run("send-keys", "S");
             tmux.shows("Saved scheddtop-");
             tmux.run("send-keys", "q");
             isRestored(tmux);
             tmux.enter(Tmux.EXECUTABLE + " scheddtop-*.rec");
-            tmux.shows("at its end", "not answering");
+            tmux.shows("at its end", "condor_schedd");
         }
     }
 
@@ -158,6 +160,65 @@ class TerminalIT {
             tmux.shows("scheddtop: cannot list the pool");
             isRestored(tmux);
             tmux.shows("status 1");
+        }
+    }
+
+    @Test
+    void killEndsAProcessThatWasSentToTheBackground() {
+        try (Tmux tmux = started("", FILES)) {
+            ProcessHandle program = tmux.program();
+            tmux.run("send-keys", "C-z");
+            tmux.shows("Stopped");
+            tmux.enter("bg; sleep 1; kill %1");
+            Eventually.check(() -> assertThat(program.info().command()).isEmpty());
+        }
+    }
+
+    @Test
+    void sigquitPrintsNothingAndAClickWorksFarToTheRight() {
+        try (Tmux tmux = started("", FILES + " --mouse")) {
+            Lab.signal(tmux.program().pid(), "QUIT");
+            tmux.run("resize-window", "-x", "200", "-y", "50");
+            tmux.shows("SUBMIT/s");
+            int column = tmux.screen().lines().toList().get(3).indexOf("SUBMIT/s") + 3;
+            assertThat(column).isGreaterThan(95);
+            tmux.run("send-keys", "-l", "\033[<0;" + column + ";4M");
+            tmux.shows("SUBMIT/s▼");
+            assertThat(tmux.screen()).doesNotContain("Heap", "java.");
+        }
+    }
+
+    @Test
+    void whileOutputIsStoppedTheRecordingGoesOnAndTheScreenResumesAtThePresent() throws IOException {
+        try (Lab lab = Lab.up(25, 2, "stock"); Tmux tmux = started("", "-p " + lab.collector() + " -d 0.1 --record r.rec")) {
+            String flow = "import os, sys, termios; termios.tcflow(os.open(sys.argv[1], os.O_RDWR | os.O_NOCTTY), getattr(termios, sys.argv[2]))";
+            String terminal = tmux.run("display", "-p", "#{pane_tty}").strip();
+            assertThat(Run.process(Map.of(), "python3", "-c", flow, terminal, "TCOOFF").exit()).isZero();
+            Supplier<List<String>> rows = () -> Run.of(directory.resolve("r.rec").toString(), "-n", "ap1", "--all-intervals", "--format", "csv").out().lines().toList();
+            int before = rows.get().size();
+            lab.signal("ap2", "STOP");
+            Eventually.check(() -> assertThat(rows.get()).hasSizeGreaterThan(before + 50));
+            assertThat(tmux.screen()).doesNotContain("condor_schedd");
+            Run.process(Map.of(), "python3", "-c", flow, terminal, "TCOON");
+            tmux.shows("condor_schedd");
+        }
+    }
+
+    @Test
+    void aPlainStartHasTheRecordersPastOnItsCharts() throws IOException {
+        try (Lab lab = Lab.up(25, 1, "stock")) {
+            Process recorder = new ProcessBuilder(Tmux.EXECUTABLE, "record", directory + "/kept/", "-p", lab.collector(), "-d", "0.3", "--count", "200").start();
+            try {
+                Eventually.check(() -> assertThat(Run.of(directory + "/kept", "--format", "json").out()).containsPattern("\"dutyCycle\":\\d"));
+                lab.as("labuser2", "sh", "-c", "(printf 'executable=/bin/true\\nhold=true\\nqueue\\n'; sleep 4) | condor_submit -");
+                Eventually.check(() -> assertThat(Run.of("report", directory + "/kept").out()).contains("stall"));
+            } finally {
+                recorder.destroy();
+            }
+            try (Tmux tmux = started("SCHEDDTOP_RECORDINGS=kept _CONDOR_COLLECTOR_HOST=" + lab.collector(), "")) {
+                tmux.run("send-keys", "6");
+                tmux.shows("every 5 s", "stall", "labuser2");
+            }
         }
     }
 }

@@ -1,4 +1,6 @@
 package scheddtop.recording;
+import org.junit.jupiter.params.provider.ValueSource;
+import java.util.stream.Stream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -39,7 +41,7 @@ class RecordingTest {
     @TempDir
     Path directory;
 
-    /** One of each kind of sample. The fixture of format version 1 holds exactly these, so they may not change. */
+    /** One of each kind of sample. The fixture of each format version holds exactly these, so they may not change. */
     static List<Sample> samples() {
         Ad ad = Captures.with(
                 Ad.EMPTY, "Name = \"ap1@lab.test\"", "Count = -7", "Time = 0.125", "Curb = A > 1", "Odd name = \"é\"");
@@ -73,13 +75,13 @@ class RecordingTest {
         return Archives.open(List.of("-"), new ByteArrayInputStream(bytes), Optional.empty());
     }
 
-    private static List<Sample> all(Archive archive) {
+    static List<Sample> all(Archive archive) {
         List<Sample> samples = new ArrayList<>();
         archive.from(archive.start()).forEachRemaining(samples::add);
         return samples;
     }
 
-    private static List<Sample> churn(int count) {
+    static List<Sample> churn(int count) {
         Ad before = Captures.ad("25-job-churn/before.ad");
         Ad after = Captures.ad("25-job-churn/after.ad");
         return IntStream.range(0, count)
@@ -93,11 +95,31 @@ class RecordingTest {
                 .isEqualTo(samples());
     }
 
-    @Test
-    void formatVersionOneStillOpens() throws Exception {
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void everyReleasedFormatStillOpens(int version) throws Exception {
+        assertThat(all(open(Files.readAllBytes(Path.of("src/test/resources/recordings/version-" + version + ".rec"))))).isEqualTo(samples());
+    }
 
-        assertThat(all(open(Files.readAllBytes(Path.of("src/test/resources/recordings/version-1.rec")))))
-                .isEqualTo(samples());
+    @Test
+    void aDamagedLengthIsReportedToTheByte() throws Exception {
+        Archive damaged = open(Files.readAllBytes(Path.of("src/test/resources/recordings/damaged-length.rec")));
+        assertThat(damaged.notes()).singleElement().asString().contains("39930 bytes");
+        assertThat(all(open(Files.readAllBytes(Path.of("src/test/resources/recordings/saturated.rec"))))).containsAll(all(damaged));
+    }
+
+    @Test
+    void aKindFromALaterReleaseCostsOnlyItself() throws Exception {
+        SampleEncoder encoder = new SampleEncoder(at(0));
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        Stream.of(Frames.header(), encoder.opening()).forEach(file::writeBytes);
+        for (Sample sample : samples()) {
+            file.writeBytes(Frames.frame(Frames.RECORD, at(0), new PayloadWriter().text("novelty").count(999).take()));
+            file.writeBytes(encoder.encode(sample));
+        }
+        Archive archive = open(file.toByteArray());
+        assertThat(all(archive)).isEqualTo(samples());
+        assertThat(archive.notes()).singleElement().asString().contains("216 bytes");
     }
 
     @Test
@@ -172,8 +194,7 @@ class RecordingTest {
         List<Sample> samples = churn(100);
         try (Recorder recorder = new Recorder(Path.of("full.rec"), Recorder.Cap.NONE, file -> small)) {
             samples.forEach(recorder);
-            assertThat(recorder.failure())
-                    .isCompletedWithValue("recording to full.rec stopped: no space left on device");
+            assertThat(recorder.problem()).contains("recording to full.rec stopped: no space left on device");
         }
         List<Sample> kept = all(open(disk.toByteArray()));
         assertThat(kept).isNotEmpty().isEqualTo(samples.subList(0, kept.size()));

@@ -1,4 +1,5 @@
 package scheddtop.diagnosis.rule;
+import scheddtop.diagnosis.RuleIds;
 
 import java.util.Optional;
 import scheddtop.diagnosis.Advice;
@@ -15,7 +16,7 @@ final class CpuStarved implements Rule {
 
     @Override
     public String id() {
-        return "cpu-starved";
+        return RuleIds.CPU_STARVED;
     }
 
     @Override

@@ -1,4 +1,5 @@
 package scheddtop.diagnosis.rule;
+import scheddtop.diagnosis.RuleIds;
 
 import static java.lang.Double.NaN;
 import static java.lang.Double.isNaN;
@@ -25,7 +26,7 @@ final class Restarted implements Rule {
 
     @Override
     public String id() {
-        return "restarted";
+        return RuleIds.RESTARTED;
     }
 
     @Override

@@ -1,4 +1,5 @@
 package scheddtop.diagnosis.rule;
+import scheddtop.diagnosis.RuleIds;
 
 import java.util.Optional;
 import scheddtop.diagnosis.Advice;
@@ -13,7 +14,7 @@ final class SlowDisk implements Rule {
 
     @Override
     public String id() {
-        return "slow-disk";
+        return RuleIds.SLOW_DISK;
     }
 
     @Override

@@ -21,7 +21,7 @@ final class Stall implements Rule {
 
     @Override
     public String id() {
-        return "stall";
+        return RuleIds.STALL;
     }
 
     /** The severity of a stall, and of a wait of the same length. */

@@ -1,4 +1,5 @@
 package scheddtop.diagnosis.rule;
+import scheddtop.diagnosis.RuleIds;
 
 import java.util.Optional;
 import scheddtop.diagnosis.Advice;
@@ -19,7 +20,7 @@ import scheddtop.text.Unit;
 final class Unresponsive implements Rule {
     @Override
     public String id() {
-        return "unresponsive";
+        return RuleIds.UNRESPONSIVE;
     }
 
     @Override

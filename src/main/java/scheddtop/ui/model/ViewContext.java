@@ -121,10 +121,11 @@ public record ViewContext(
         return TimeAxis.ending(time().time(), Math.max(1, seconds) * 1000 * columns, columns);
     }
 
-    /** Findings, present and past; in a replay, those that lie ahead too. */
+/** Findings, present and past; in a replay, those that lie ahead or beyond the charts too. */
     public List<Finding> timeline() {
-        Stream<Finding> ahead = feed.findings().stream().filter(finding -> finding.since() > now());
-        return Stream.concat(assessment.timeline().stream(), ahead.sorted(Comparator.comparingLong(Finding::since)))
-                .toList();
+        long earliest = time().earliest(daemons());
+        Stream<Finding> others = feed.findings().stream()
+                .filter(finding -> finding.since() > now() || (finding.lastSeen() < earliest && !assessment.ended().contains(finding)));
+        return Stream.concat(assessment.timeline().stream(), others.sorted(Comparator.comparingLong(Finding::since))).toList();
     }
 }

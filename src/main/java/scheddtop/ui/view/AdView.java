@@ -1,4 +1,5 @@
 package scheddtop.ui.view;
+import scheddtop.text.Wrapping;
 
 import static java.lang.Double.isNaN;
 
@@ -218,7 +219,7 @@ public final class AdView implements View {
 
         private static String value(Attribute row) {
             if (isNaN(row.value())) {
-                return Text.fit(row.source(), VALUE_WIDTH);
+                return Wrapping.cut(row.source(), VALUE_WIDTH);
             }
             String span = isNaN(row.recentSpan())
                     ? ""

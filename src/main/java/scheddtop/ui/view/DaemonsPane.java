@@ -1,4 +1,5 @@
 package scheddtop.ui.view;
+import scheddtop.text.Sparkline;
 
 import static java.lang.Double.NaN;
 
@@ -163,7 +164,7 @@ final class DaemonsPane implements Pane {
     }
 
     private static String sparkline(DaemonRow row, ViewContext context, TimeAxis axis) {
-        return Text.sparkline(
+        return Sparkline.of(
                 context.time().series(Metrics.DUTY, row.daemons(), axis),
                 context.time().earliest(row.daemons()) < axis.start());
     }

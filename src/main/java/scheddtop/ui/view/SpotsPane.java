@@ -1,4 +1,5 @@
 package scheddtop.ui.view;
+import scheddtop.text.Wrapping;
 
 import static java.lang.Double.NaN;
 
@@ -78,7 +79,7 @@ final class SpotsPane implements Pane {
                 nodes,
                 "It did nothing in this time.");
         for (int i = 0; i < notes.size(); i++) {
-            canvas.put(1, tableRows + i, Text.fit(notes.get(i), canvas.width() - 2), StyleRole.DIM);
+            canvas.put(1, tableRows + i, Wrapping.cut(notes.get(i), canvas.width() - 2), StyleRole.DIM);
         }
         String age = context.selected()
                 .filter(context.time()::isStale)

@@ -1,4 +1,5 @@
 package scheddtop.ui.view;
+import scheddtop.text.Sparkline;
 
 import java.util.Arrays;
 import java.util.List;
@@ -26,7 +27,7 @@ final class Trend {
         TimeAxis axis = context.recent(width);
         double[] values = context.time().series(daemons, axis, Aggregate.SUM, daemon -> read.apply(daemon, axis));
         double top = Arrays.stream(values).filter(Double::isFinite).reduce(leastTop, Math::max);
-        return Text.sparkline(
+        return Sparkline.of(
                 Arrays.stream(values).map(value -> value / top).toArray(),
                 context.time().earliest(daemons) < axis.start());
     }

@@ -1,4 +1,5 @@
 package scheddtop.ui.widget;
+import scheddtop.text.Sparkline;
 
 import static java.lang.Double.NaN;
 import static java.lang.Double.isNaN;
@@ -61,7 +62,7 @@ public final class Chart {
                 plot.put(
                         x,
                         row(level),
-                        Text.block(eighths - level * EIGHTHS),
+                        Sparkline.block(eighths - level * EIGHTHS),
                         roleAtHeight.apply(Math.min(values[x], (level + 0.5) * top / plot.height())));
             }
         }
@@ -103,7 +104,7 @@ public final class Chart {
                     plot.put(
                             x,
                             row(level),
-                            plot.hasColour() || eighths < EIGHTHS / 2 ? Text.block(eighths) : largest.letter(),
+                            plot.hasColour() || eighths < EIGHTHS / 2 ? Sparkline.block(eighths) : largest.letter(),
                             largest.role());
                 }
             }

@@ -1,4 +1,5 @@
 package scheddtop.ui.widget;
+import scheddtop.text.Wrapping;
 
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
@@ -21,10 +22,10 @@ public final class Frame {
         canvas.put(
                 1,
                 0,
-                (focused ? "›" : " ") + Text.fit(title, right - 3) + " ",
+                (focused ? "›" : " ") + Wrapping.cut(title, right - 3) + " ",
                 focused ? StyleRole.ACCENT : StyleRole.TITLE);
         if (!remark.isEmpty()) {
-            String text = " " + Text.fit(remark, right - 4) + " ";
+            String text = " " + Wrapping.cut(remark, right - 4) + " ";
             canvas.put(right - text.length() - 1, bottom, text, StyleRole.DIM);
         }
     }

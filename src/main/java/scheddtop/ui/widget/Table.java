@@ -1,4 +1,5 @@
 package scheddtop.ui.widget;
+import scheddtop.text.Wrapping;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -152,7 +153,7 @@ public final class Table<T> {
     }
 
     private void put(Canvas canvas, int y, Slot<T> slot, String text, StyleRole role) {
-        String fitted = Text.fit(text, slot.width());
+        String fitted = Wrapping.cut(text, slot.width());
         canvas.put(
                 1 + slot.x() + (slot.column().shape() == Column.Shape.NUMBER ? slot.width() - fitted.length() : 0),
                 y,

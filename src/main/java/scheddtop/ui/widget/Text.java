@@ -13,23 +13,14 @@ import scheddtop.text.Wrapping;
 
 /** Text fitted to cells, and the small pictures that are made of text. */
 public final class Text {
-    private static final String RISING = "▁▂▃▄▅▆▇█";
+
+
     private static final String WIDENING = "▏▎▍▌▋▊▉";
     private static final int EIGHTHS = 8;
 
     private Text() {}
 
-    /** Cuts text to a width, but not within a number, whose first digits would read as another. */
-    public static String fit(String text, int width) {
-        if (text.length() <= width || width < 1) {
-            return width < 1 ? "" : text;
-        }
-        int end = width - 1;
-        while (end > 0 && Character.isDigit(text.charAt(end - 1))) {
-            end--;
-        }
-        return text.substring(0, end) + "…";
-    }
+
 
     /** Writes wrapped text from a row down, marking the last row if there is more, and returns the next free row. */
     public static int paragraph(Canvas canvas, int top, String text, StyleRole role) {
@@ -40,7 +31,7 @@ public final class Text {
             canvas.put(
                     0,
                     top + i,
-                    cut ? fit(lines.get(i) + " " + lines.get(i + 1) + " ", canvas.width()) : lines.get(i),
+                    cut ? Wrapping.cut(lines.get(i) + " " + lines.get(i + 1) + " ", canvas.width()) : lines.get(i),
                     role);
         }
         return top + shown;
@@ -63,21 +54,7 @@ public final class Text {
                 + (eighths % EIGHTHS == 0 ? "" : WIDENING.substring(eighths % EIGHTHS - 1, eighths % EIGHTHS));
     }
 
-    /** Shares from 0 to 1 as a line of blocks. Gaps are dots, and the time before the first value is blank. */
-    public static String sparkline(double[] shares, boolean begunEarlier) {
-        StringBuilder line = new StringBuilder(shares.length);
-        boolean begun = begunEarlier;
-        for (double share : shares) {
-            begun |= !isNaN(share);
-            line.append(!isNaN(share) ? block((int) Math.ceil(share * EIGHTHS)) : begun ? '·' : ' ');
-        }
-        return line.toString();
-    }
 
-    /** A cell filled so many eighths from the bottom, at least one and at most all. */
-    static char block(int eighths) {
-        return RISING.charAt(Math.max(1, Math.min(EIGHTHS, eighths)) - 1);
-    }
 
     /** A finding that is easing is no longer an alarm. */
     public static String badge(Finding finding) {

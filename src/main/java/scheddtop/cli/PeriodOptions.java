@@ -1,0 +1,69 @@
+package scheddtop.cli;
+import scheddtop.period.Period;
+import scheddtop.recording.Archive;
+import java.util.List;
+import java.util.Optional;
+import scheddtop.text.TimeFormat;
+import org.jspecify.annotations.Nullable;
+import scheddtop.text.TypedTime;
+import java.util.function.LongFunction;
+
+import picocli.CommandLine.Option;
+
+/** The options that choose a period of a recording, and another to compare it with. */
+final class PeriodOptions {
+    @Option(names = "--from", paramLabel = "TIME", description = "Where the period begins, such as " + TypedTime.EXAMPLES + ". Default: the start.")
+    String from = "start";
+
+    @Option(names = "--to", paramLabel = "TIME", description = "Where it ends; +1h counts from its beginning. Default: the end.")
+    String to = "end";
+
+    @Option(names = "--against", paramLabel = "FROM..TO", description = "Compare it with this period, to see whether a fix worked.")
+    @Nullable String against;
+
+    /** Against another period, one that was left open begins where that ends. */
+    Period chosen(Archive archive) throws ExitException {
+        Optional<Period> other = other(archive);
+        if (other.isPresent() && from.equals("start") && to.equals("end") && other.get().to() < archive.end()) {
+            return new Period(other.get().to(), archive.end());
+        }
+        return period(from, to, archive);
+    }
+
+    Optional<Period> other(Archive archive) throws ExitException {
+        if (against == null) {
+            return Optional.empty();
+        }
+        String[] ends = against.split("\\.\\.", -1);
+        if (ends.length != 2) {
+            throw ExitException.usage("--against takes two times with .. between them, such as 14:00..14:30");
+        }
+        return Optional.of(period(ends[0].isBlank() ? "start" : ends[0], ends[1].isBlank() ? "end" : ends[1], archive));
+    }
+
+    private static Period period(String from, String to, Archive archive) throws ExitException {
+        long begin = only(from, new TypedTime(archive.start(), archive.end()).meanings(from, archive.end(), false));
+        List<Long> ends = new TypedTime(Math.min(begin, archive.end()), archive.end()).meanings(to, to.strip().startsWith("+") ? begin : archive.end(), true);
+        // After a beginning that was given, an end is the first such moment that follows it.
+        long end = only(to, from.equals("start") ? ends : ends.stream().limit(1).toList());
+        Period whole = new Period(archive.start(), archive.end());
+        if (begin > archive.end() || end < archive.start()) {
+            throw ExitException.because("nothing was recorded then; this recording runs from " + whole);
+        }
+        if (end < begin || (end == begin && whole.millis() > 0)) {
+            throw ExitException.usage("the period would run from " + new Period(begin, end) + ", which is not forward in time");
+        }
+        return new Period(Math.max(begin, archive.start()), Math.min(end, archive.end()));
+    }
+
+    private static long only(String typed, List<Long> meanings) throws ExitException {
+        if (meanings.isEmpty()) {
+            throw ExitException.usage("'" + typed + "' is not a time; give one such as " + TypedTime.EXAMPLES);
+        }
+        if (meanings.size() > 1) {
+            LongFunction<String> spell = time -> TimeFormat.dated(time) + TimeFormat.zone(time).replace("UTC", "");
+            throw ExitException.usage("'" + typed + "' is ambiguous here; it could be " + spell.apply(meanings.get(meanings.size() - 2)) + " or " + spell.apply(meanings.get(meanings.size() - 1)) + ", so give it in that form");
+        }
+        return meanings.get(0);
+    }
+}

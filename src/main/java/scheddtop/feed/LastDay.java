@@ -1,0 +1,34 @@
+package scheddtop.feed;
+import scheddtop.recording.Archive;
+import scheddtop.sample.Sample;
+import scheddtop.history.History;
+import java.util.Optional;
+import scheddtop.recording.RecordingDirectory;
+import java.util.Iterator;
+import scheddtop.diagnosis.Monitor;
+import scheddtop.sample.Selection;
+import scheddtop.recording.ArchiveException;
+import scheddtop.diagnosis.Criteria;
+
+/** Reads what an unattended recorder saw in the day before a screen was opened. */
+final class LastDay {
+    private LastDay() {}
+
+    static Optional<Monitor> read(RecordingDirectory directory, long until, Selection selection, Criteria criteria) {
+        long from = until - History.SPAN.toMillis();
+        Archive archive;
+        try {
+            archive = directory.open(from);
+        } catch (ArchiveException nothingToRead) {
+            return Optional.empty();
+        }
+        Monitor monitor = new Monitor(criteria);
+        for (Iterator<Sample> samples = SteadyStretches.of(archive, from, until - ArchiveCursor.WHOLE_MILLIS); samples.hasNext(); ) {
+            Sample sample = samples.next();
+            if (sample.time() < until) {
+                selection.of(sample).ifPresent(monitor::accept);
+            }
+        }
+        return Optional.of(monitor);
+    }
+}

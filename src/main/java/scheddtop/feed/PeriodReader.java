@@ -1,0 +1,70 @@
+package scheddtop.feed;
+import scheddtop.sample.Topic;
+import java.util.function.Consumer;
+import scheddtop.diagnosis.Monitor;
+import scheddtop.period.PeriodSummary;
+import java.time.Duration;
+import scheddtop.diagnosis.Criteria;
+import scheddtop.period.Period;
+import scheddtop.recording.Archive;
+import scheddtop.sample.Sample;
+import java.util.stream.Stream;
+import java.util.LinkedHashMap;
+import java.util.Optional;
+import java.util.Iterator;
+import scheddtop.sample.DaemonId;
+import java.util.Map;
+import scheddtop.period.PeriodTally;
+import java.util.function.Function;
+
+/**
+ * Reads periods of an archive.
+ *
+ * @param rewrite narrows or changes each sample before anything else sees it
+ */
+public record PeriodReader(Archive archive, Criteria criteria, Function<Sample, Optional<Sample>> rewrite) {
+    /** So far beyond each end of a period, an incident is followed to find when it truly began and ended. */
+    private static final long FOLLOWED_MILLIS = Duration.ofHours(6).toMillis();
+
+    /** The settings are repeated within this time. */
+    private static final long SETTINGS_MILLIS = 360_000;
+
+    public PeriodSummary summarize(Period period) {
+        PeriodSummary near = read(period, ArchiveCursor.WHOLE_MILLIS);
+        // A rule may need a quarter of an hour to hold, so an incident from before the period may be older than it looks.
+        boolean reachesFurther = near.incidents().stream().anyMatch(incident -> (incident.since() < period.from() && archive.start() < period.from() - ArchiveCursor.WHOLE_MILLIS)
+                || (incident.isOngoing() && archive.end() > period.to() + ArchiveCursor.WHOLE_MILLIS));
+        return reachesFurther ? read(period, FOLLOWED_MILLIS) : near;
+    }
+
+    private PeriodSummary read(Period period, long margin) {
+        Monitor monitor = new Monitor(criteria, Integer.MAX_VALUE);
+        PeriodTally tally = new PeriodTally(period);
+        long end = Math.min(archive.end(), period.to() + margin);
+        for (Iterator<Sample> samples = SteadyStretches.of(archive, period.from() - margin, end); samples.hasNext(); ) {
+            Sample sample = samples.next();
+            if (sample.time() > end) {
+                break;
+            }
+            rewrite.apply(sample).flatMap(monitor::accept).filter(any -> sample.subject().isPresent()).ifPresent(examination -> tally.add(examination.daemon(), sample.time()));
+        }
+        return tally.summary(monitor.assess(end));
+    }
+
+    /** Gives every sample of a period, after the settings that stood at its start. */
+    public void copy(Period period, Consumer<Sample> receiver) {
+        Map<DaemonId, Sample> settings = new LinkedHashMap<>();
+        for (Iterator<Sample> samples = archive.from(period.from() - SETTINGS_MILLIS); samples.hasNext(); ) {
+            Sample sample = samples.next();
+            if (sample.time() > period.to()) {
+                return;
+            }
+            if (sample.time() >= period.from()) {
+                Stream.concat(settings.values().stream(), Stream.of(sample)).flatMap(kept -> rewrite.apply(kept).stream()).forEach(receiver);
+                settings.clear();
+            } else if (sample instanceof Sample.Evidence earlier && earlier.topic().equals(Topic.CONFIG.toString())) {
+                settings.put(earlier.daemon(), new Sample.Evidence(period.from(), earlier.daemon(), earlier.topic(), earlier.ads()));
+            }
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package scheddtop.period;
+import scheddtop.diagnosis.Assessment;
+import java.util.List;
+import scheddtop.diagnosis.Load;
+import scheddtop.stats.Daemon;
+import scheddtop.stats.RunEnds;
+import scheddtop.sample.DaemonId;
+import java.util.ArrayList;
+
+/**
+ * All that a report tells of a period.
+ *
+ * @param incidents in order of time, each with its whole length, even where that reaches beyond the period
+ * @param loads the heavy loads that were part of no incident, heaviest first
+ */
+public record PeriodSummary(Period period, List<DaemonSummary> daemons, List<Incident> incidents, List<Load> loads) {
+    /** How far back a moment on the screen reaches, so that one odd sample does not stand for it. */
+    private static final long MOMENT_MILLIS = 20_000;
+
+    /** The short period that ends at a moment, from history. */
+    public static PeriodSummary at(long moment, Assessment assessment) {
+        Period period = new Period(moment - MOMENT_MILLIS, moment);
+        List<DaemonSummary> daemons = new ArrayList<>();
+        List<Incident> incidents = new ArrayList<>();
+        for (Daemon daemon : assessment.daemons()) {
+            Workload workload = daemon.history().breakdown(period.from(), period.to()).map(parts -> new Workload.Sum().add(parts).total()).orElse(Workload.NONE);
+            DaemonSummary summary = new DaemonSummary(daemon.id(), workload, RunEnds.NONE, List.of(), List.of(), List.of(), List.of());
+            daemons.add(summary);
+            incidents.addAll(Incident.of(summary, assessment.findingsAt(moment, daemon), List.of()));
+        }
+        return new PeriodSummary(period, List.copyOf(daemons), List.copyOf(incidents), List.of());
+    }
+
+    public Workload workload() {
+        Workload.Sum sum = new Workload.Sum();
+        daemons.forEach(daemon -> sum.add(daemon.workload()));
+        return sum.total();
+    }
+
+    public List<Incident> incidentsOf(DaemonId daemon) {
+        return incidents.stream().filter(incident -> incident.daemon().equals(daemon)).toList();
+    }
+}

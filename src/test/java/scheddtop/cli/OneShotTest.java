@@ -1,0 +1,62 @@
+package scheddtop.cli;
+import static org.assertj.core.api.Assertions.assertThat;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.nio.file.Path;
+import scheddtop.support.Run;
+import scheddtop.support.Captures;
+import org.junit.jupiter.api.io.TempDir;
+import java.nio.file.Files;
+import org.junit.jupiter.api.Test;
+import scheddtop.support.FakeDaemon;
+import java.io.IOException;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import scheddtop.classad.Ad;
+
+/** The commands that answer once, against a collector and a schedd that replay a capture. */
+class OneShotTest {
+    private FakeDaemon schedd;
+    private FakeDaemon collector;
+
+    private void pool(String capture, String... changes) {
+        Ad before = Captures.ad(capture + "/before.ad");
+        Ad after = Captures.ad(capture + "/after.ad");
+        AtomicInteger polls = new AtomicInteger();
+        schedd = FakeDaemon.answering(() -> List.of(Captures.with(Captures.repeated(before, after, polls.incrementAndGet()), changes)));
+        collector = FakeDaemon.answering(() -> List.of(Captures.with(after, "MyAddress = \"" + schedd.address() + "\"")));
+    }
+
+    private Run run(String command) {
+        return Run.of(command, "-p", collector.address(), "-d", "0.1", "--timeout", "2");
+    }
+
+    @AfterEach
+    void close() throws IOException {
+        schedd.close();
+        collector.close();
+    }
+
+    @Test
+    void aHealthyAccessPointIsOkAndPicked() {
+        pool("25-idle");
+        assertThat(run("check")).extracting(Run::exit, check -> check.out().split(" \\| ")[0]).containsExactly(0, "SCHEDDTOP OK - 1 access point");
+        assertThat(run("pick").out()).isEqualTo("ap1@lab.test\n");
+    }
+
+    @Test
+    void aFullOneIsCriticalAndNotPicked() {
+        pool("25-idle", "ShadowsRunning = 10000");
+        assertThat(run("check").exit()).isEqualTo(2);
+        run("pick").failsWith(1, "no access point is fit");
+    }
+
+    @Test
+    void aCipherThatWeLackGoesToTheTool(@TempDir Path bin) throws IOException {
+        pool("25-idle");
+        schedd.setPolicy("ECDHPublicKey = \"AAAA\"", "CryptoMethods = \"BLOWFISH\"");
+        Files.setPosixFilePermissions(Files.writeString(bin.resolve("condor_status"), "#!/bin/sh\n/bin/cat '" + Path.of(Captures.file("25-idle/after.ad")).toAbsolutePath() + "'\n"), PosixFilePermissions.fromString("rwx------"));
+        assertThat(Run.in(Run.plus(Run.BARE, "PATH", bin.toString()), "-p", collector.address(), "-d", "0.1", "--format", "json").daemon().get("source").asText()).isEqualTo("direct");
+        assertThat(run("check").out()).contains("older than AES");
+    }
+}
