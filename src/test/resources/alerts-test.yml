@@ -1,6 +1,7 @@
 rule_files: [../../main/monitoring/alerts.yml]
 tests:
   - name: a healthy pool, and troubles that are brief or easing, are quiet
+    interval: 1m
     input_series:
       - {series: scheddtop_report_timestamp_seconds, values: 0+60x30}
       - {series: 'scheddtop_collector_up{pool="cm"}', values: 1x27 0 0 1}
@@ -10,6 +11,7 @@ tests:
     promql_expr_test:
       - {expr: 'ALERTS{alertstate="firing"}', eval_time: 30m, exp_samples: []}
   - name: a file that is no longer written
+    interval: 1m
     input_series:
       - {series: scheddtop_report_timestamp_seconds, values: 0x20}
     alert_rule_test:
@@ -19,6 +21,7 @@ tests:
           - exp_labels: {severity: warning}
             exp_annotations: {summary: "scheddtop has written no report for 10m 0s, so its other alerts are blind."}
   - name: lasting troubles
+    interval: 1m
     input_series:
       - {series: 'scheddtop_collector_up{pool="cm"}', values: 0x20}
       - {series: 'scheddtop_up{name="ap2"}', values: 0x20}

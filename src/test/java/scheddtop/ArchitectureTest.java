@@ -22,7 +22,7 @@ class ArchitectureTest {
         "text,''",
         "classad,''",
         "cedar,classad",
-        "sample,classad",
+        "sample,classad text",
         "condor,cedar classad text",
         "pool,condor cedar sample classad text",
         "doctor,pool condor cedar sample classad text",

@@ -62,13 +62,13 @@ final class Accounting {
         double connections = seconds(Role.ENTRY_POINT) + late - seconds(named) - unnamed;
         if (byUser && change.orZero("DCCommand_RECYCLE_SHADOW") > 0) {
             // Its handler is left out of the split by user, and is then most of what remains.
-            add(parts, Probe.SHADOW_REUSE, Activity.JOB_CHURN, unnamed, NaN);
+            add(parts, Probe.SHADOW_REUSE, Activity.JOB_CHURN, unnamed, change.orZero("DCCommand_RECYCLE_SHADOW"));
         } else if (byUser) {
             add(parts, Probe.OTHER_COMMANDS, Activity.OTHER, unnamed, NaN);
         } else {
-            add(parts, Probe.UNNAMED_COMMANDS, attribution.ofUnsplitCommands(), unnamed, NaN);
+            add(parts, Probe.UNNAMED_COMMANDS, attribution.ofUnsplitCommands(), unnamed, change.of("DCCommands"));
         }
-        add(parts, Probe.CONNECTIONS, attribution.ofConnections(), connections, NaN);
+        add(parts, Probe.CONNECTIONS, attribution.ofConnections(), connections, change.of("DCSocket_SharedPortEndpointHandleListenerAccept"));
         add(parts, Probe.UNATTRIBUTED, Activity.OTHER, busy - sum(parts), NaN);
 
         Breakdown breakdown = new Breakdown(

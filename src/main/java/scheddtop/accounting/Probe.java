@@ -31,6 +31,8 @@ public record Probe(String attribute, Role role, @Nullable String user, Glossary
 
     private static final Glossary.Entry STATUS_QUERY =
             Glossary.find("DCCommand_QUERY_SCHEDD_ADS").orElseThrow();
+    private static final Glossary.Entry SHADOW_UPDATES = Glossary.find("shadow-updates").orElseThrow();
+    private static final Glossary.Entry QUEUE_SESSION = Glossary.find("DCCommand_QMGMT_WRITE_CMD").orElseThrow();
     private static final int MAX_KNOWN = 100_000;
     /** One object per probe, however many daemons have it and however long history refers to it. */
     private static final Map<String, Optional<Probe>> KNOWN = new HashMap<>();
@@ -112,8 +114,7 @@ public record Probe(String attribute, Role role, @Nullable String user, Glossary
         String user = both.substring(0, Math.max(cut, 0));
         String handler = both.substring(cut + 1);
         Optional<Glossary.Entry> about = Identity.isShadow(user) && handler.equalsIgnoreCase("handle_q")
-                ? Glossary.find("shadow-updates")
-                : Glossary.findHandler(handler);
+                ? Optional.of(SHADOW_UPDATES) : Glossary.findHandler(handler);
         return new Probe(attribute, Role.USER_COMMAND, user, about.orElseGet(() -> Glossary.Entry.unknown(handler)));
     }
 
@@ -128,6 +129,15 @@ public record Probe(String attribute, Role role, @Nullable String user, Glossary
     /** The title without its capital, unless it is an attribute's own name. */
     public String titleInSentence() {
         return attribute.endsWith(title()) ? title() : Character.toLowerCase(title().charAt(0)) + title().substring(1);
+    }
+
+    /** A shadow's updates go through the same command as submits and edits do. */
+    boolean isSameCommandAs(Probe other) {
+        return command().title().equals(other.command().title());
+    }
+
+    private Glossary.Entry command() {
+        return about.equals(SHADOW_UPDATES) ? QUEUE_SESSION : about;
     }
 
     boolean isSocketHandler() {

@@ -51,8 +51,8 @@ import scheddtop.recording.Archive;
             "--help-all lists the other options, among them those of condor_top."
         })
 final class WatchCommand implements Callable<Integer> {
-    /** How far into the demo it opens: with history on the charts, and the worst still to come. */
-    private static final double DEMO_START = 0.45;
+    /** How far into the demo it opens: with history on the charts, and the first incident about to begin. */
+    private static final double DEMO_START = 0.15;
 
     @Parameters(
             paramLabel = "FILE",

@@ -1,4 +1,5 @@
 package scheddtop.diagnosis;
+import scheddtop.stats.RunEnds;
 import scheddtop.history.HistoryBucket;
 
 import static java.lang.Double.NaN;
@@ -49,15 +50,8 @@ public record Answer(List<Part> parts, List<Advice.Fact> figures, List<String> l
                 .ifPresent(why -> parts.add(new Part(
                         Severity.NOTE, daemon.id().shortName() + " is " + why.sentence(Tense.PRESENT), why.advice())));
         assessment.notesOf(daemon).forEach(note -> parts.add(new Part(Severity.NOTE, note.evidence(), note.advice())));
-        if (parts.isEmpty()) {
-            parts.add(new Part(
-                    Severity.NOTE,
-                    assessment
-                            .explanationOf(daemon)
-                            .map(why -> "Nothing is wrong with " + daemon.id().shortName() + ". It is "
-                                    + why.sentence(Tense.PRESENT))
-                            .orElse(daemon.whyNoBreakdown()),
-                    Advice.NONE));
+        if (findings.stream().noneMatch(Finding::isActive) && (parts.isEmpty() || assessment.explanationOf(daemon).filter(why -> why.breakdown() == null).isPresent())) {
+            parts.add(new Part(Severity.NOTE, assessment.explanationOf(daemon).map(why -> (parts.isEmpty() ? "Nothing is wrong with " + daemon.id().shortName() + ". It" : daemon.id().shortName()) + " is " + why.sentence(Tense.PRESENT)).orElse(daemon.whyNoBreakdown()), Advice.NONE));
         }
         assessment.timeline().stream()
                 .filter(finding -> finding.daemon().equals(daemon.id())
@@ -114,6 +108,10 @@ public record Answer(List<Part> parts, List<Advice.Fact> figures, List<String> l
                     new Origin(
                             daemon.liveJobs().isPresent() ? "user records" : "its last count",
                             now - (long) (1000 * Metrics.TOTALS_AGE.read(daemon, now)))));
+        }
+        RunEnds runs = daemon.latestRuns();
+        if (runs.ended() > 0) {
+            figures.add(new Advice.Fact("runs", runs.inWords(), new Origin("its ad", now - (long) (1000 * daemon.ageSeconds(now)))));
         }
         Host.of(daemon, now).filter(Host::isVisible).ifPresent(host -> {
             Origin origin = new Origin(Origin.PROC, host.time());

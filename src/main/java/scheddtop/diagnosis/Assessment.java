@@ -70,14 +70,14 @@ public record Assessment(
         String culprit = worst == null || worst.advice().brief().isEmpty()
                 ? ""
                 : ": " + worst.advice().brief();
+        Optional<String> easing = findingsOf(daemon).stream().findFirst().map(finding -> "easing: " + finding.id());
         String load = explanationOf(daemon).map(Explanation::label).orElse("");
         return switch (daemon.state()) {
             case OK, BUSY ->
                 daemon.isPending()
                         ? "connecting"
-                        : worst == null || (worst.id().equals(RuleIds.SATURATED) && !load.isEmpty())
-                                ? load
-                                : worst.id() + culprit;
+                        : worst == null ? easing.orElse(load) : worst.id().equals(RuleIds.SATURATED) && !load.isEmpty() ? load
+                                : worst.advice().after(worst.id());
             case RESTARTED -> "restarted";
             case UNRESPONSIVE -> culprit.isEmpty() ? "not answering" + origin : "stuck" + culprit;
             case UNREACHABLE, DENIED, MISSING -> daemon.state() + origin;
@@ -154,15 +154,19 @@ public record Assessment(
                         id -> id, id -> uses.getOrDefault(id.shortName(), 0L) > 1 ? id.toString() : id.shortName()));
     }
 
-    /** Troubled daemons first, the worst of them leading, and then the busiest. */
+/** Troubled daemons first, the worst of them leading, and then the busiest. Idle ones are all equal. */
     public Comparator<Daemon> byTrouble() {
-        return Comparator.<Daemon>comparingInt(this::trouble)
-                .thenComparingDouble(
-                        daemon -> Aggregate.HIGHEST.of(Math.rint(100 * Metrics.DUTY.read(daemon, time)), -1))
-                .reversed();
+        return Comparator.<Daemon>comparingInt(this::trouble).thenComparingLong(daemon -> (long) (20 * steadyDuty(daemon))).reversed();
     }
 
-    private int trouble(Daemon daemon) {
+    /** The duty cycle over the window of its explanation; 0 if there is none. */
+    public double steadyDuty(Daemon daemon) {
+        Explanation why = explanations.get(daemon.id());
+        return why == null ? 0 : why.duty();
+    }
+
+    /** From 0 for none, through an easing finding, a warning and a critical one, to 4 for no answer. */
+    public int trouble(Daemon daemon) {
         List<Finding> current = findingsOf(daemon);
         if (!daemon.state().answers()) {
             return 4;

@@ -59,8 +59,7 @@ final class CauseCulprits {
                                 Culprit.Kind.USER,
                                 user.name(),
                                 "with " + Unit.count(user.runs().ended(), "run") + " of about "
-                                        + Unit.AGE.format(user.runs().typicalSeconds()) + " in the last "
-                                        + Unit.AGE.format(user.runs().seconds()),
+                                        + Unit.AGE.format(user.runs().typicalSeconds()) + " each " + user.runs().span(),
                                 new Origin("submitter ad", Origin.adOf(context).time()))
                         .plus(QueueCulprits.behindChurn(user.name(), context)))
                 .orElse(Advice.NONE);

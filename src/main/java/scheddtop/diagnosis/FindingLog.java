@@ -137,7 +137,7 @@ final class FindingLog {
         }
         return rules.stream()
                 .flatMap(rule -> Stream.ofNullable(open.get(rule.id()))
-                        .filter(episode -> episode.raised() || asked)
+                        .filter(episode -> episode.raised() || (asked && rule.isTellingWhenBrief()))
                         .map(episode ->
                                 episode.finding(rule.id(), daemon, episode.holds() ? Phase.ACTIVE : Phase.EASING)))
                 .sorted(Finding.WORST_FIRST)

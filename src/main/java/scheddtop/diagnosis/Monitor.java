@@ -1,4 +1,5 @@
 package scheddtop.diagnosis;
+import scheddtop.stats.CondorSetting;
 import java.util.function.Predicate;
 
 import java.util.ArrayList;
@@ -58,6 +59,9 @@ public Monitor(Criteria criteria) {
         Optional<Explanation> why = Explanation.of(context);
         explanations.compute(daemon.id(), (id, before) -> why.orElse(null));
         loads.note(daemon, why, now);
+        if (context.host().filter(host -> !host.isVisible()).isPresent()) {
+            context.want(CondorSetting.PID);
+        }
         Set<String> holding = log.examine(context);
         return new Examination(daemon, why, context.wanted(), holding);
     }

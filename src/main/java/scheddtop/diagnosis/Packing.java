@@ -5,6 +5,9 @@ import scheddtop.text.Unit;
 
 /** Says in a sentence whether jobs are spread or packed, and whether they fit their slots. */
 public final class Packing {
+    /** Fewer machines or jobs than this show no pattern. */
+    private static final int FEWEST = 5;
+
     private Packing() {}
 
     public static String spread(Capacity pool) {
@@ -13,20 +16,22 @@ public final class Packing {
         if (inUse == 0) {
             return "No core is claimed.";
         }
+        if (inUse < FEWEST) {
+            return Unit.COUNT.format((double) inUse) + " of " + Unit.count((double) pool.machines(), "machine") + (inUse == 1 ? " is" : " are") + " in use.";
+        }
         long halfOrLess = pool.machinesByFill().get(1) + pool.machinesByFill().get(2);
         boolean spread = halfOrLess * 2 > inUse;
         return (spread ? "Jobs are spread: " : "Jobs are packed: ")
                 + Unit.COUNT.format((double) (spread ? halfOrLess : inUse - halfOrLess)) + " of "
-                + Unit.count((double) inUse, "machine") + " in use " + (spread ? "at most" : "more than")
+                + Unit.count((double) inUse, "machine") + " in use are " + (spread ? "at most" : "more than")
                 + " half full.";
     }
 
     public static String fit(Capacity pool) {
-        if (pool.memoryGiven() == 0) {
-            return "No busy slot reports its memory use.";
+        if (pool.memoryGiven() == 0 || pool.measured() < FEWEST) {
+            return "Too few jobs report their memory use to judge it.";
         }
-        return "Jobs use " + Unit.SHARE.format((double) pool.memoryUsed() / pool.memoryGiven())
-                + " of their memory; " + Unit.COUNT.format((double) pool.oversized()) + " of "
-                + Unit.COUNT.format((double) pool.measured()) + " got 2G or more and use under a quarter.";
+        String use = "Jobs use " + Unit.SHARE.format((double) pool.memoryUsed() / pool.memoryGiven()) + " of the memory that they asked for";
+        return pool.oversized() == 0 ? use + "." : use + "; " + Unit.COUNT.format((double) pool.oversized()) + " with 2G or more use under a quarter.";
     }
 }

@@ -18,6 +18,11 @@ public interface Rule {
         return 0;
     }
 
+    /** Whether someone who asks why should hear of it before it has lasted that long. */
+    default boolean isTellingWhenBrief() {
+        return true;
+    }
+
     /** Whether a trouble that begins anew is a new finding, however soon it follows the last. */
     default boolean isEvent() {
         return false;

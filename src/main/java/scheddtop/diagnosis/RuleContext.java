@@ -1,4 +1,5 @@
 package scheddtop.diagnosis;
+import scheddtop.history.Window;
 
 import static java.lang.Double.NaN;
 
@@ -28,8 +29,7 @@ import scheddtop.stats.Users;
 
 /** What a rule looks at: one daemon, just after a sample of it. */
 public final class RuleContext {
-    /** Long enough that a periodic pass and the idle time after it fall into one window. */
-    public static final long STEADY_MILLIS = 20_000;
+    public static final long STEADY_MILLIS = Window.STEADY.millis();
 
     private final Daemon daemon;
     private final List<Pool> pools;

@@ -32,6 +32,11 @@ public interface Feed {
         return Optional.empty();
     }
 
+    /** Whether a live pool's earlier history has been read from a recorder's files. */
+    default boolean hasRecalled() {
+        return false;
+    }
+
     /** Says whether the pool's slots are being looked at. */
     default void showSlots(boolean shown) {}
 

@@ -102,4 +102,9 @@ public final class LiveFeed implements Feed {
             return "Could not save " + file.toAbsolutePath() + ": " + FileProblem.of(e) + ".";
         }
     }
+
+    @Override
+    public boolean hasRecalled() {
+        return monitor.hasRecalled();
+    }
 }

@@ -50,6 +50,7 @@ public final class LiveMonitor implements AutoCloseable {
     private final Thread thread = Threads.daemon("monitor", this::run);
     private final AtomicLong taken = new AtomicLong();
     private volatile Assessment published;
+    private volatile boolean recalled;
 
     /** Starts polling. For a screen it also publishes assessments, and keeps the recent samples for saving. */
     public LiveMonitor(LivePool pool, Criteria criteria, @Nullable SampleRecorder recorder, boolean forScreen) {
@@ -132,6 +133,11 @@ public final class LiveMonitor implements AutoCloseable {
         criteria.charted().forEach(past::chart);
         recentSamples.replay(past::accept);
         monitor = past;
+        recalled = true;
+    }
+
+    boolean hasRecalled() {
+        return recalled;
     }
 
     /** An assessment of every sample that has been delivered so far. */

@@ -40,4 +40,8 @@ public record TimeAxis(long start, long step, int columns) {
     public int columnOf(long time) {
         return (int) Math.max(-1, Math.min(columns, Math.floorDiv(time - 1 - start, step)));
     }
+
+    public boolean holds(long time) {
+        return time > start && time <= end();
+    }
 }

@@ -3,17 +3,19 @@ package scheddtop.history;
 /** How far back a breakdown reaches. */
 public enum Window {
     LAST("last interval", 0),
-    MINUTE("1 min", 1),
-    FIVE_MINUTES("5 min", 5),
-    QUARTER_HOUR("15 min", 15),
-    LIFETIME("lifetime", 1L << 30);
+    /** Long enough that a periodic pass and the idle time after it fall into one window. Causes are judged over it. */
+    STEADY("20 s", 20),
+    MINUTE("1 min", 60),
+    FIVE_MINUTES("5 min", 300),
+    QUARTER_HOUR("15 min", 900),
+    LIFETIME("lifetime", 1L << 40);
 
     private final String label;
-    private final long minutes;
+    private final long seconds;
 
-    Window(String label, long minutes) {
+    Window(String label, long seconds) {
         this.label = label;
-        this.minutes = minutes;
+        this.seconds = seconds;
     }
 
     public String label() {
@@ -21,6 +23,6 @@ public enum Window {
     }
 
     public long millis() {
-        return minutes * 60_000;
+        return seconds * 1000;
     }
 }

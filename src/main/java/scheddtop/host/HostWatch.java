@@ -29,6 +29,7 @@ final class HostWatch {
     private static final long CPU_USERS_APART_MILLIS = 20_000;
     private static final long AUDIT_WINDOW_MILLIS = 20_000;
     private static final long SPACE_APART_MILLIS = 25_000;
+    
 
     /**
      * What is known of the schedd, and what is wanted.
@@ -50,6 +51,7 @@ final class HostWatch {
     private @Nullable Usage usage;
     private ClientTally tally = new ClientTally();
     private long cpuUsersAt;
+    
 
     private record Space(String path, long free, long total, long time) {}
 
@@ -129,11 +131,15 @@ final class HostWatch {
                             daemon.setting(CondorSetting.PID)
                                     .map(SettingValue::number)
                                     .orElse(NaN),
-                            daemon.ad().number("DaemonStartTime"))
-                    .orElse(null);
+                            daemon.ad().number("DaemonStartTime")).or(() -> search(task)).orElse(null);
             usage = schedd == null ? null : new Usage(proc, schedd);
         }
         return schedd == null ? Optional.empty() : schedd.stat(proc);
+    }
+
+    private Optional<ScheddProcess> search(Task task) {
+        
+        return ScheddProcess.search(proc, processes.schedds(clock.getAsLong()), task.address(), task.daemon().ad().number("DaemonStartTime"));
     }
 
     private void addSpace(CondorSetting place, Daemon daemon, AdBuilder figures) {

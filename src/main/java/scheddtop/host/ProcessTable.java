@@ -1,4 +1,7 @@
 package scheddtop.host;
+import java.util.stream.Collectors;
+import java.util.List;
+import java.util.Locale;
 
 import java.util.Arrays;
 import java.util.Comparator;
@@ -22,10 +25,14 @@ final class ProcessTable {
     /** Programs that only pass a command on, and are not what keeps it coming. */
     private static final Set<String> WRAPPERS = Set.of("timeout", "xargs", "time", "nohup", "sudo");
 
+    private static final long SEARCHES_APART_MILLIS = 120_000;
+
     private final Proc proc;
     private final Accounts accounts = new Accounts();
     private Map<Long, Long> uids = Map.of();
     private Set<Long> recent = Set.of();
+    private Map<String, List<ProcessStat>> schedds = Map.of();
+    private long searchedAt;
 
     /** What keeps a client coming: a script, by its path, or {@code watch}. */
     record Starter(String script, long pid) {}
@@ -49,6 +56,17 @@ final class ProcessTable {
         });
         uids = now;
         recent = young;
+    }
+
+    /** The schedds of this machine by local name, without their workers. Finding them reads every process, so they may be out of date. */
+    Map<String, List<ProcessStat>> schedds(long now) {
+        if (now - searchedAt >= SEARCHES_APART_MILLIS) {
+            searchedAt = now;
+            schedds = proc.numbersIn("").boxed().flatMap(pid -> proc.stat(pid).stream())
+                    .filter(stat -> stat.isSchedd() && proc.stat(stat.parent()).filter(ProcessStat::isSchedd).isEmpty())
+                    .collect(Collectors.groupingBy(stat -> ScheddProcess.localName(proc, stat.pid()).toLowerCase(Locale.ROOT)));
+        }
+        return schedds;
     }
 
     /** The processes of one account, newest first. */

@@ -1,4 +1,6 @@
 package scheddtop.host;
+import java.util.Locale;
+import java.util.Map;
 
 import static java.lang.Double.NaN;
 import static java.lang.Double.isNaN;
@@ -23,6 +25,8 @@ record ScheddProcess(long pid, long started, long master, int port, String socke
 
     /** The daemon stamps its start some time after its process began, and its queue may take long to load. */
     private static final double START_SLACK_SECONDS = 600;
+
+    private static final double SAME_START_SECONDS = 3;
 
     /**
      * Finds it by its master, which needs no answer from it, or else by the pid that it has given. A pid means nothing
@@ -51,6 +55,16 @@ record ScheddProcess(long pid, long started, long master, int port, String socke
                         address.sharedPortId()));
     }
 
+    /**
+     * A second schedd's socket bears only its local name, so it is looked for among all the machine's schedds. Of namesakes under
+     * several masters it is the one that started when this one did, and none if that does not tell.
+     */
+    static Optional<ScheddProcess> search(Proc proc, Map<String, List<ProcessStat>> schedds, Address address, double startTime) {
+        List<ProcessStat> named = schedds.getOrDefault(address.sharedPortId().toLowerCase(Locale.ROOT), List.of());
+        List<ProcessStat> likely = named.stream().filter(stat -> named.size() == 1 || Math.abs(startTime - startTime(proc, stat)) <= SAME_START_SECONDS).toList();
+        return likely.size() == 1 ? find(proc, address, (double) likely.get(0).pid(), startTime) : Optional.empty();
+    }
+
     /** Its line, for as long as the pid is still this process's. */
     Optional<ProcessStat> stat(Proc proc) {
         return proc.stat(pid).filter(stat -> stat.started() == started && stat.state() != 'Z');
@@ -72,7 +86,7 @@ record ScheddProcess(long pid, long started, long master, int port, String socke
                         == 1;
     }
 
-    private static String localName(Proc proc, long pid) {
+    static String localName(Proc proc, long pid) {
         if (proc.stat(pid).filter(ProcessStat::isSchedd).isEmpty()) {
             return "";
         }

@@ -6,7 +6,7 @@ import scheddtop.sample.DaemonId;
 /**
  * One daemon over a period.
  *
- * @param samples the duty cycle of each interval
+ * @param samples the duty cycle of each interval, also of those around the period
  * @param versions in the order in which they ran
  */
 public record DaemonSummary(DaemonId id, Workload workload, RunEnds runs, List<Duty> samples, List<String> versions, List<Long> restarts, List<Long> reconfigs) {

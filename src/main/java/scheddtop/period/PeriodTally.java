@@ -28,6 +28,7 @@ public final class PeriodTally {
         private final List<Long> reconfigs = new ArrayList<>();
         private RunEnds runs = RunEnds.NONE;
         private long countedUntil;
+        private boolean seen;
     }
 
     private final Period period;
@@ -38,34 +39,36 @@ public final class PeriodTally {
     }
 
     /** Takes a daemon just after one of its polls. */
-    public void add(Daemon daemon, long time) {
+public void add(Daemon daemon, long time) {
+        Sums sums = daemons.computeIfAbsent(daemon.id(), id -> new Sums());
         Interval interval = daemon.interval();
-        long from = interval == null ? time : interval.change().before().time();
-        long middle = daemon.failure() == null ? from + (time - from) / 2 : time;
+        boolean fresh = interval != null && interval.change().after().time() == time && time > sums.countedUntil;
+        long from = interval != null && fresh ? interval.change().before().time() : time;
+        sums.countedUntil = fresh ? time : sums.countedUntil;
+        if (fresh) {
+            daemon.breakdown().ifPresent(breakdown -> sums.samples.add(new DaemonSummary.Duty(from, time, (float) breakdown.duty())));
+        }
+        long middle = from + (time - from) / 2;
         if (middle < period.from() || middle > period.to()) {
             return;
         }
-        Sums sums = daemons.computeIfAbsent(daemon.id(), id -> new Sums());
+        sums.seen = true;
         if (!daemon.version().isEmpty()) {
             sums.versions.add(daemon.version());
         }
         if (daemon.configuredAt() == time) {
             (daemon.restartedAt() == time ? sums.restarts : sums.reconfigs).add(time);
         }
-        if (interval != null && interval.change().after().time() == time && time > sums.countedUntil) {
-            sums.countedUntil = time;
+        if (interval != null && fresh) {
             sums.runs = sums.runs.plus(RunEnds.in(interval.change()));
-            daemon.breakdown().ifPresent(breakdown -> {
-                sums.workload.add(breakdown);
-                sums.samples.add(new DaemonSummary.Duty(from, time, (float) breakdown.duty()));
-            });
+            daemon.breakdown().ifPresent(sums.workload::add);
         }
     }
 
     /** Takes the assessment at the end, which remembers every finding and load. */
     public PeriodSummary summary(Assessment last) {
         last.ruledOut().forEach(daemon -> daemons.remove(daemon.id()));
-        List<DaemonSummary> summaries = daemons.entrySet().stream().map(entry -> {
+        List<DaemonSummary> summaries = daemons.entrySet().stream().filter(entry -> entry.getValue().seen).map(entry -> {
             Sums sums = entry.getValue();
             return new DaemonSummary(entry.getKey(), sums.workload.total(), sums.runs, List.copyOf(sums.samples), List.copyOf(sums.versions), List.copyOf(sums.restarts), List.copyOf(sums.reconfigs));
         }).toList();

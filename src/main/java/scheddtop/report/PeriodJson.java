@@ -33,7 +33,7 @@ public final class PeriodJson {
         json.text("from", TextReport.time(summary.period().from())).text("to", TextReport.time(summary.period().to()))
                 .objects("incidents", summary.incidents(), incident -> incident(json, incident));
         workload(json, summary.workload()).objects("daemons", summary.daemons(), daemon -> workload(json.text("name", daemon.id().name()), daemon.workload())
-                .number("peakDutyCycle", daemon.peak(Long.MIN_VALUE, Long.MAX_VALUE))
+                .number("peakDutyCycle", daemon.peak(summary.period().from(), summary.period().to()))
                 .number("runsEnded", daemon.runs().ended()).number("runsCompleted", daemon.runs().completed())
                 .texts("versions", daemon.versions())
                 .texts("restarts", daemon.restarts().stream().map(TextReport::time).toList())

@@ -32,7 +32,7 @@ import static java.util.stream.Collectors.joining;
 
 /** What happened in a period, to paste into a ticket. It keeps within two screens, and says what it left out. */
 public final class PeriodReport {
-    private static final int LINES_FOR_INCIDENTS = 28;
+    private static final int LINES_FOR_INCIDENTS = 31;
     private static final int NAMED = 3;
     private static final int CHARTS = 5;
     private static final int CHART_COLUMNS = 60;
@@ -112,7 +112,7 @@ public final class PeriodReport {
             lines.add("Also: " + String.join(", ", incident.ids().subList(1, incident.ids().size())) + ".");
         }
         if (alike.size() > 1) {
-            lines.add("The same " + Unit.count(alike.size() - 1, "more time") + ", from " + time(alike.stream().mapToLong(Incident::since).min().orElseThrow())
+            lines.add("This came " + alike.size() + " times in all, from " + time(alike.stream().mapToLong(Incident::since).min().orElseThrow())
                     + " to " + time(alike.stream().mapToLong(Incident::until).max().orElseThrow()) + ".");
         }
         return new Document.Item(incident.daemon().shortName() + ", " + when + ": " + incident.worst().severity() + ", " + incident.worst().id()
@@ -187,7 +187,7 @@ public final class PeriodReport {
     }
 
     private static String seconds(double seconds) {
-        return (seconds < 100 ? Unit.fixed(seconds, 1) : Unit.COUNT.format(seconds)) + " s";
+        return (seconds < 100 ? Unit.fixed(seconds, 1) : Unit.COUNT.format(seconds)) + "s";
     }
 
     private static String length(Incident incident) {

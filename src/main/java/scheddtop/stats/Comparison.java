@@ -1,4 +1,5 @@
 package scheddtop.stats;
+import java.util.stream.IntStream;
 
 import static java.lang.Double.NaN;
 import static java.lang.Double.isNaN;
@@ -18,8 +19,10 @@ import scheddtop.text.Unit;
 
 /** Daemons side by side, one figure to a line, with a measure of how far they differ in each. */
 public final class Comparison {
-    /** A hot spot that is smaller than this everywhere is left out, and a smaller difference is none. */
-    public static final double SMALLEST_SHARE = 0.005;
+    /** A hot spot that is smaller than this everywhere is left out. */
+    private static final double SMALLEST_SHARE = 0.005;
+
+    private static final double STANDS_OUT = 0.25;
 
     /** Another version, state or setting is as remarkable as the largest differences in figures. */
     private static final double DIFFERENT_WORDS = 1;
@@ -44,8 +47,34 @@ public final class Comparison {
             return Arrays.stream(values).filter(Double::isFinite).max().orElse(NaN);
         }
 
+        /** Whether it is zero or unknown everywhere. */
+        boolean isEmpty() {
+            return !(highest() > 0);
+        }
+
+        public boolean standsOut() {
+            return difference() >= STANDS_OUT;
+        }
+
+        /** Says how the highest differs, such as "ap1 has 12x the next"; empty if it hardly does. */
+        public String remark(List<String> names) {
+            if (isNaN(highest())) {
+                return difference() > 0 ? "not the same" : "";
+            }
+            double[] known = Arrays.stream(values).filter(Double::isFinite).sorted().toArray();
+            String highest = names.get(IntStream.range(0, values.length).filter(i -> values[i] == highest()).findFirst().orElseThrow());
+            double lowest = known[0];
+            if (!standsOut()) {
+                return "";
+            }
+            double next = known[known.length - 2];
+            return next < highest() / 100 ? "only " + highest
+                    : lowest < highest() / 100 ? "most at " + highest
+                    : highest + " " + Unit.fixed(highest() / lowest, highest() < 10 * lowest ? 1 : 0) + "x the lowest";
+        }
+
         /** From 0 for equal values toward 1 for values far apart, both relatively and absolutely. */
-        public double difference() {
+        double difference() {
             if (isNaN(highest())) {
                 return texts.stream().distinct().count() > 1 ? DIFFERENT_WORDS : 0;
             }
@@ -63,7 +92,7 @@ public final class Comparison {
         this.time = time;
     }
 
-    /** The duty cycle and its hot spots, then the built-in metrics and some more, then what is told in words. */
+    /** What stands out, and then the rest: each in the order of hot spots, metrics, and what is told in words. */
     public static List<Line> of(List<Daemon> daemons, PointInTime time, Stream<Metric> more) {
         return daemons.isEmpty() ? List.of() : new Comparison(daemons, time).lines(more);
     }
@@ -75,7 +104,7 @@ public final class Comparison {
                 .filter(metric -> !metric.equals(Metrics.DUTY))
                 .distinct()
                 .map(this::metric)
-                .filter(line -> !isNaN(line.highest()))
+                .filter(line -> !line.isEmpty())
                 .forEach(lines::add);
         lines.add(words("Version", Daemon::version));
         lines.add(words("State", daemon -> daemon.state().toString()));
@@ -92,6 +121,7 @@ public final class Comparison {
                         daemon -> daemon.setting(setting)
                                 .map(value -> abridged(value.shown()))
                                 .orElse(Unit.ABSENT))));
+        lines.sort(Comparator.comparing(line -> !line.standsOut()));
         return lines;
     }
 
@@ -128,15 +158,14 @@ public final class Comparison {
     /** By title alone, so that the rows line up whoever the users are. */
     private List<Line> hotSpots() {
         List<Optional<Breakdown>> parts = daemons.stream()
-                .map(daemon -> time.breakdown(daemon, Window.LAST))
+                .map(daemon -> time.breakdown(daemon, Window.STEADY))
                 .toList();
         return parts.stream()
                 .flatMap(Optional::stream)
                 .flatMap(part -> part.spots().stream())
                 .map(spot -> spot.probe().title())
                 .distinct()
-                .map(title -> Line.of(
-                        "  " + title,
+                .map(title -> Line.of("Busy: " + title,
                         Unit.SHARE,
                         parts.stream()
                                 .mapToDouble(part -> part.map(breakdown -> shareOfTime(breakdown, title))

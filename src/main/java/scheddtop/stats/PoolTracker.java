@@ -1,4 +1,5 @@
 package scheddtop.stats;
+import java.util.TreeMap;
 
 import java.util.Comparator;
 import java.util.HashMap;
@@ -16,6 +17,7 @@ import scheddtop.sample.Sample;
 /** Folds samples, live or saved, into snapshots. It belongs to one thread. */
 public final class PoolTracker {
     private final Map<DaemonId, DaemonTracker> trackers = new HashMap<>();
+    private List<DaemonTracker> byName = List.of();
     private final Map<String, Pool> pools = new LinkedHashMap<>();
     private final Sample.Visitor<Optional<Daemon>> intake = new Intake();
     private List<Metric> tracked = Metrics.CHARTED;
@@ -39,13 +41,10 @@ public final class PoolTracker {
     }
 
     public Snapshot snapshot(long time) {
-        return new Snapshot(
-                time,
-                trackers.values().stream()
-                        .map(DaemonTracker::daemon)
-                        .sorted(Comparator.comparing(Daemon::id))
-                        .toList(),
-                pools());
+        if (byName.size() != trackers.size()) {
+            byName = List.copyOf(new TreeMap<>(trackers).values());
+        }
+        return new Snapshot(time, byName.stream().map(DaemonTracker::daemon).toList(), pools());
     }
 
     private DaemonTracker trackerOf(DaemonId id) {
@@ -82,6 +81,7 @@ public final class PoolTracker {
         @Override
         public Optional<Daemon> departure(Sample.Departure departure) {
             trackers.remove(departure.daemon());
+            byName = List.of();
             return Optional.empty();
         }
 

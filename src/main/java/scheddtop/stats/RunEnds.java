@@ -83,7 +83,7 @@ public record RunEnds(
         return Math.min(1, wastedSeconds / runSeconds);
     }
 
-    /** Such as "12 in a hold, 3 in a requeue". */
+    /** Such as "12 ended in a hold, 3 in a requeue". */
     public String unfinishedInWords() {
         return Stream.of(
                         Map.entry(held, "in a hold"),
@@ -93,6 +93,16 @@ public record RunEnds(
                 .filter(part -> part.getKey() > 0)
                 .sorted(Map.Entry.<Double, String>comparingByKey().reversed())
                 .map(part -> Unit.COUNT.format(part.getKey()) + " " + part.getValue())
-                .collect(joining(", "));
+                .collect(joining(", ")).replaceFirst(" ", " ended ");
+    }
+
+    /** Such as "in 20m". Just after a reconfig a schedd does not say how far back its recent counters reach. */
+    public String span() {
+        return Double.isNaN(seconds) ? "lately" : "in " + Unit.AGE.format(seconds);
+    }
+
+    /** Such as "of 40 runs in 2m, 25 completed, 12 ended in a hold, 3 in a requeue". */
+    public String inWords() {
+        return "of " + Unit.count(ended, "run") + " " + span() + ", " + Unit.COUNT.format(completed) + " completed" + (unfinished() > 0 ? ", " + unfinishedInWords() : "");
     }
 }

@@ -4,8 +4,8 @@ import scheddtop.text.Printable;
 
 /** What may stand in one cell of the screen. */
 final class Glyphs {
-    private static final String DRAWN = "┌┐└┘╭╮╰╯┤┬─│╌┊·…▲▼▸▾›◆●←→↑↓▁▂▃▄▅▆▇█▏▎▍▌▋▊▉■";
-    private static final String PLAIN = "++++..''++-|-:.~^v+->**<>^v__--==##   ####=";
+    private static final String DRAWN = "┌┐└┘╭╮╰╯┤┬─│╌┊·…▲▼▸▾›◆●←→↑↓▁▂▃▄▅▆▇█▏▎▍▌▋▊▉■░▒▓";
+    private static final String PLAIN = "++++..''++-|-:.~^v+->**<>^v__--==##   ####=:+*";
 
     private Glyphs() {}
 

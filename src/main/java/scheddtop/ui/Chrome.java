@@ -1,4 +1,6 @@
 package scheddtop.ui;
+import scheddtop.diagnosis.Severity;
+import scheddtop.diagnosis.Answer;
 import scheddtop.text.Wrapping;
 
 import static java.util.stream.Collectors.joining;
@@ -30,6 +32,7 @@ import scheddtop.ui.widget.Text;
 /** The lines around the views: header, tabs, the worst finding and the footer. */
 final class Chrome {
     private static final int SHORT_TAB = 4;
+    private static final int OTHERS_NAMED = 5;
 
     private Chrome() {}
 
@@ -126,49 +129,32 @@ final class Chrome {
         }
     }
 
-    /** The answer to the last key, or else the worst finding, or else why the selected daemon is busy. */
-    static void status(Canvas lines, ViewContext context) {
+/** The answer to the last key, or else the verdict on the selected daemon or, where the view has that, on the others. */
+    static void status(Canvas lines, ViewContext context, boolean verdictShown) {
         Canvas text = lines.part(lines.area().afterLeft(3));
-        List<Finding> findings = context.assessment().current();
+        Optional<Daemon> selected = context.selected();
         if (!context.state().message().isEmpty()) {
-            Text.paragraph(text, 0, context.state().message(), StyleRole.ACCENT);
-        } else if (!findings.isEmpty() && !context.time().isLookingBack()) {
-            Finding worst = findings.get(0);
-            lines.put(0, 0, Text.badge(worst), Text.role(worst));
-            Text.paragraph(
-                    text,
-                    0,
-                    worst.evidence()
-                            + (worst.advice().brief().isEmpty()
-                                    ? ""
-                                    : " Culprit: " + worst.advice().brief() + ".") + " "
-                            + worst.advice().text()
-                            + (findings.size() > 1
-                                    ? " (" + (findings.size() - 1) + " more: "
-                                            + context.keys().hint(Action.FINDINGS) + " lists them)"
-                                    : ""),
-                    Text.role(worst));
+            Text.paragraph(Text.padded(lines), 0, context.state().message(), StyleRole.ACCENT);
+        } else if (verdictShown || selected.isEmpty()) {
+            others(lines, context);
         } else {
-            Text.paragraph(text, 0, load(context), StyleRole.TEXT);
+            Answer.Part lead = context.answerOf(selected.get()).parts().get(0);
+            StyleRole role = lead.severity() == Severity.NOTE ? StyleRole.TEXT : Text.role(lead.severity());
+            lines.put(0, 0, Text.badge(lead.severity()), role);
+            Text.paragraph(text, 0, lead.verdict() + (lead.advice().brief().isEmpty() ? "" : " Culprit: " + lead.advice().brief() + "."), role);
         }
     }
 
-    private static String load(ViewContext context) {
-        String subject = context.selected().isPresent() ? context.subjectName() : "The pool";
-        if (context.time().isLookingBack()) {
-            return context.breakdown(Window.LAST)
-                    .map(parts ->
-                            subject + context.when() + " was " + Cause.of(parts).sentence(parts, Tense.PAST))
-                    .orElse("");
+private static void others(Canvas line, ViewContext context) {
+        List<Daemon> troubled = context.order().daemons().stream()
+                .filter(daemon -> context.findingsOf(daemon).stream().anyMatch(finding -> finding.phase() != Finding.Phase.EASING)).toList();
+        List<Daemon> others = troubled.stream().filter(daemon -> !context.state().selected().equals(Optional.of(daemon.id()))).toList();
+        String text = others.stream().limit(OTHERS_NAMED).map(daemon -> context.name(daemon.id()) + " (" + context.causeOf(daemon) + ")").collect(joining(", "));
+        if (!others.isEmpty()) {
+            Text.paragraph(Text.padded(line), 0, (others.size() < troubled.size() ? "Also in trouble: " : "In trouble: ") + text + (others.size() > OTHERS_NAMED ? ", and " + (others.size() - OTHERS_NAMED) + " more" : ""), StyleRole.WARNING);
+        } else if (context.daemons().size() > 1) {
+            line.put(1, 0, (troubled.isEmpty() ? "None" : "No other") + (context.time().isLookingBack() ? " was" : " is") + " in trouble.", StyleRole.DIM);
         }
-        Optional<Daemon> one = context.selected();
-        if (one.isPresent() && !one.get().state().answers()) {
-            return subject + " is late in answering.";
-        }
-        Optional<String> sentence = one.isPresent()
-                ? context.assessment().explanationOf(one.get()).map(why -> why.sentence(Tense.PRESENT))
-                : context.breakdown(Window.MINUTE).map(parts -> Cause.of(parts).sentence(parts, Tense.PRESENT));
-        return sentence.map(busy -> "No findings. " + subject + " is " + busy).orElse("");
     }
 
     /** As many hints as fit, always with help and quit. */

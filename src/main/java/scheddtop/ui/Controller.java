@@ -1,4 +1,6 @@
 package scheddtop.ui;
+import scheddtop.period.PeriodSummary;
+import scheddtop.ui.model.RowOrder;
 import scheddtop.text.TypedTime;
 
 import java.util.Collections;
@@ -34,9 +36,12 @@ final class Controller implements Commands {
     private UiState state = UiState.INITIAL;
     private Assessment assessment;
     private Map<DaemonId, String> names = Map.of();
+    private RowOrder order = RowOrder.NONE;
 
     /** Until the first deltas are in, or the user chooses, the selection goes to whichever daemon looks worst. */
     private boolean settled;
+
+    private @Nullable PeriodSummary markedMoment;
 
     Controller(Feed feed, Preferences preferences, Consumer<String> clipboard) {
         this.clipboard = clipboard;
@@ -51,7 +56,8 @@ final class Controller implements Commands {
 
     void show(Assessment latest) {
         assessment = latest;
-        names = latest.shortNames();
+        names = names.size() == latest.daemons().size() && latest.daemons().stream().allMatch(daemon -> names.containsKey(daemon.id())) ? names : latest.shortNames();
+        order = order.next(latest);
         if (!settled && !latest.daemons().isEmpty()) {
             state = state.selecting(
                     Collections.min(latest.daemons(), latest.byTrouble()).id());
@@ -65,16 +71,13 @@ final class Controller implements Commands {
 
     ViewContext context() {
         Optional<Playback> playback = feed.playback();
-        return new ViewContext(
-                assessment,
-                names,
-                state,
+        return new ViewContext(assessment, names, order, state,
                 preferences,
                 new FeedStatus(
                         feed.title(),
                         feed.pace(),
                         feed.notice(),
-                        playback.isPresent(),
+                        playback.isPresent(), feed.hasRecalled(),
                         playback.map(Playback::findings).orElse(List.of())));
     }
 
@@ -123,7 +126,9 @@ final class Controller implements Commands {
     public void askWhy(DaemonId daemon, Optional<String> user) {
         select(daemon);
         open(new Route.Why(user));
-        feed.ask(daemon);
+        if (!context().time().isLookingBack()) {
+            feed.ask(daemon);
+        }
     }
 
     @Override
@@ -141,6 +146,7 @@ final class Controller implements Commands {
             case PREVIOUS_DAEMON, UP -> selectNeighbour(-1);
             case NEXT_DAEMON, DOWN -> selectNeighbour(1);
             case MARK -> mark();
+            case MARK_MOMENT -> markMoment();
             case WHY ->
                 state.selected()
                         .or(() -> assessment.daemons().stream()
@@ -193,7 +199,7 @@ final class Controller implements Commands {
         int next = Math.floorMod(here + direction, Math.max(1, daemons.size() + (withTotal ? 1 : 0)));
         select(next < daemons.size() ? daemons.get(next) : null);
         if (state.route() instanceof Route.Why) {
-            state.selected().ifPresent(feed::ask);
+            state.selected().filter(any -> !context().time().isLookingBack()).ifPresent(feed::ask);
         }
     }
 
@@ -201,6 +207,19 @@ final class Controller implements Commands {
         state = state.togglingMark();
         say(state.marked().size() + " marked; " + preferences.keys().viewName(Action.COMPARE)
                 + " shows them side by side.");
+    }
+
+    /** The first press marks a moment, and the second compares it with the one that is then being looked at. */
+    private void markMoment() {
+        long moment = context().time().time();
+        PeriodSummary here = PeriodSummary.at(moment, assessment);
+        PeriodSummary first = markedMoment;
+        markedMoment = first == null ? here : null;
+        if (first == null) {
+            say("Marked " + TimeFormat.clock(moment) + ". Go to another moment, and press " + preferences.keys().hint(Action.MARK_MOMENT) + " again to see what changed.");
+        } else {
+            open(first.period().to() <= moment ? new Route.Change(first, here) : new Route.Change(here, first));
+        }
     }
 
     private void moveCursor(int steps, int timeColumns) {

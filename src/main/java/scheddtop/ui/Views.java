@@ -1,4 +1,5 @@
 package scheddtop.ui;
+import scheddtop.ui.view.ChangeView;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -51,6 +52,9 @@ final class Views {
     private View make(Route route) {
         if (route instanceof Route.Help help) {
             return new HelpView(help.columns());
+        }
+        if (route instanceof Route.Change change) {
+            return new ChangeView(change.before(), change.after());
         }
         if (route instanceof Route.Why why) {
             return new WhyView(why.user());

@@ -1,4 +1,6 @@
 package scheddtop.ui;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 import java.util.HashMap;
 import java.util.List;
@@ -59,7 +61,7 @@ final class Workspace {
         Area body = body(context);
         Chrome.header(canvas.part(all.top(1)), context, paused);
         Chrome.tabs(canvas.part(all.belowTop(1).top(1)), context, views.tabs());
-        Chrome.status(canvas.part(all.top(all.height() - 1).belowTop(body.y() + body.height())), context);
+        Chrome.status(canvas.part(all.top(all.height() - 1).belowTop(body.y() + body.height())), context, views.at(context.state().route()).showsVerdict(all.width()));
         Canvas lastLine = canvas.part(all.belowTop(canvas.height() - 1));
         if (prompt != null) {
             prompt.draw(lastLine);
@@ -83,7 +85,7 @@ final class Workspace {
 
     private Area body(ViewContext context) {
         Area all = window.get();
-        int statusRows = context.state().shows(Action.OVERVIEW) && all.width() < WIDE && all.height() >= 20 ? 2 : 1;
+        int statusRows = !views.at(context.state().route()).showsVerdict(all.width()) && all.width() < WIDE && all.height() >= 20 ? 2 : 1;
         return all.belowTop(2).top(all.height() - 3 - statusRows);
     }
 
@@ -105,8 +107,7 @@ final class Workspace {
     /** The panes in the order in which they are offered a key. */
     List<Pane> listeners(ViewContext context) {
         List<Placed> panes = layout(context);
-        return Stream.concat(panes.stream().skip(focusAmong(panes, context)).limit(1), panes.stream())
-                .map(Placed::pane)
+        return Stream.concat(panes.stream().skip(focusAmong(panes, context)).limit(1), panes.stream().filter(placed -> !placed.pane().needsFocus())).map(Placed::pane)
                 .distinct()
                 .toList();
     }
@@ -118,13 +119,12 @@ final class Workspace {
                 .findFirst();
     }
 
-    /** The columns of the widest chart in sight, by which the time cursor moves. */
+/** The columns of the chart by which the time cursor moves: the focused one, or else the widest in sight. */
     int timeColumns(ViewContext context) {
-        return inSight(context).stream()
-                .flatMapToInt(placed ->
-                        placed.pane().timeColumns(placed.area().inside().width()).stream())
-                .max()
-                .orElse(USUAL_TIME_COLUMNS);
+        List<Placed> panes = inSight(context);
+        Function<Placed, IntStream> columns = placed -> placed.pane().timeColumns(placed.area().inside().width()).stream();
+        return panes.stream().skip(focusAmong(panes, context)).limit(1).flatMapToInt(columns).findAny()
+                .orElseGet(() -> panes.stream().flatMapToInt(columns).max().orElse(USUAL_TIME_COLUMNS));
     }
 
     void moveFocus(int direction, ViewContext context) {

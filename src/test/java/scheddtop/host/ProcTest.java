@@ -1,4 +1,5 @@
 package scheddtop.host;
+import scheddtop.support.Captures;
 import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -46,6 +47,8 @@ class ProcTest {
     @Test
     void severalScheddsOfOneMasterAreToldApart() {
         assertThat(ScheddProcess.find(proc, ADDRESS, Double.NaN, 1005)).get().extracting(ScheddProcess::pid).isEqualTo(12L);
+        Address second = Address.parse("<127.0.0.1:9618?sock=schedd2>").orElseThrow();
+        assertThat(ScheddProcess.search(proc, new ProcessTable(proc).schedds(Captures.START), second, 1005)).get().extracting(ScheddProcess::pid).isEqualTo(11L);
     }
 
     @Test

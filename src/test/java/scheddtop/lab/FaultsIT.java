@@ -254,9 +254,11 @@ class FaultsIT {
         }
     }
 
-    @Test
-    void aScheddThatRefusesTheFurtherQueriesIsWatchedAsBefore() throws IOException {
-        try (Lab lab = Lab.up(25, 1, "stock", "SCHEDD.SEC_READ_AUTHENTICATION = NEVER")) {
+    /** Where nobody can be authenticated for reading, the schedd gives no user records. */
+    @ParameterizedTest
+    @ValueSource(ints = {25, 23})
+    void theFurtherQueriesRaiseNoFindingAndLeaveNoNoiseInTheLog(int version) throws IOException {
+        try (Lab lab = Lab.up(version, 1, "stock", "SCHEDD.SEC_READ_AUTHENTICATION_METHODS = KERBEROS")) {
             lab.submit("ap1", 2, "hold=true");
             assertThat(lab.bare("-d", "0.2", "--count", "15", "--format", "json").reports()).allSatisfy(report -> assertThat(report.at("/daemons/0/findings")).isEmpty());
             assertThat(lab.read("log/SchedLog").lines().filter(line -> line.matches(".*(DENIED|DC_AUTHENTICATE|ERROR).*"))).isEmpty();

@@ -45,4 +45,10 @@ final class CountMismatch implements Rule {
     public double minimumSeconds(RuleContext context) {
         return context.limit(Threshold.MISMATCH_SECONDS);
     }
+
+    /** The collector always lags a little. */
+    @Override
+    public boolean isTellingWhenBrief() {
+        return false;
+    }
 }

@@ -39,8 +39,7 @@ final class FailingJobs implements Rule {
         return Optional.of(Verdict.warning(
                 failed,
                 tense -> context.name() + "'s jobs" + tense.of("keep", "kept") + "failing: of "
-                        + Unit.count(runs.ended(), "run") + " in " + Unit.AGE.format(runs.seconds()) + ", "
-                        + runs.unfinishedInWords().replaceFirst(" ", " ended ") + ".",
+                        + Unit.count(runs.ended(), "run") + " " + runs.span() + ", " + runs.unfinishedInWords() + ".",
                 advice(runs, context)));
     }
 

@@ -26,6 +26,11 @@ public interface Pane {
         return false;
     }
 
+    /** Whether it takes keys only while it has the focus, as they mean something else in the view around it. */
+    default boolean needsFocus() {
+        return false;
+    }
+
     /** Acts on a click, in the coordinates of the inside. */
     default void click(int x, int y, ViewContext context, Commands commands) {
         table().ifPresent(table -> table.click(x, y));

@@ -1,4 +1,5 @@
 package scheddtop.ui.model;
+import scheddtop.period.PeriodSummary;
 
 import java.util.List;
 import java.util.Optional;
@@ -17,4 +18,7 @@ public sealed interface Route {
 
     /** The answer about the selected daemon, for one user's part in it if a user is given. */
     record Why(Optional<String> user) implements Route {}
+
+    /** How two marked moments differ. */
+    record Change(PeriodSummary before, PeriodSummary after) implements Route {}
 }

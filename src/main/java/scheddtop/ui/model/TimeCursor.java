@@ -31,8 +31,8 @@ public record TimeCursor(OptionalLong time, OptionalLong chosenSpan) {
     }
 
     /** Until the user zooms, the span grows with the history, so that a chart is never mostly empty. */
-    long span(long historyMillis, boolean saved) {
-        long wanted = saved ? historyMillis : Math.min(historyMillis, LONGEST_FITTED_LIVE);
+    long span(long historyMillis, boolean whole) {
+        long wanted = whole ? historyMillis : Math.min(historyMillis, LONGEST_FITTED_LIVE);
         return chosenSpan.orElseGet(() -> SPANS.stream()
                 .filter(candidate -> candidate >= wanted)
                 .findFirst()

@@ -1,4 +1,6 @@
 package scheddtop.ui.model;
+import scheddtop.diagnosis.Answer;
+import scheddtop.diagnosis.Explanation;
 
 import java.util.Comparator;
 import java.util.List;
@@ -19,7 +21,7 @@ import scheddtop.ui.keys.KeyMap;
 
 /** All that a view may read: the assessment, seen through the user's choices of daemon and moment. */
 public record ViewContext(
-        Assessment assessment, Map<DaemonId, String> names, UiState state, Preferences preferences, FeedStatus feed) {
+        Assessment assessment, Map<DaemonId, String> names, RowOrder order, UiState state, Preferences preferences, FeedStatus feed) {
     public long now() {
         return assessment.time();
     }
@@ -71,7 +73,24 @@ public record ViewContext(
 
     /** Where the time of the selected daemon went, or that of all that answer. */
     public Optional<Breakdown> breakdown(Window window) {
-        return time().breakdown(subjects(), window);
+        // The table must show the very window that the sentence about the cause speaks of.
+        return selected().filter(daemon -> window == Window.STEADY && !time().isPast(daemon))
+                .flatMap(assessment::explanationOf).map(Explanation::breakdown)
+                .or(() -> time().breakdown(subjects(), window));
+    }
+
+    /** A daemon's findings at the time cursor, or now, worst first. */
+    public List<Finding> findingsOf(Daemon daemon) {
+        return time().isPast(daemon) ? assessment.findingsAt(time().time(), daemon) : assessment.findingsOf(daemon);
+    }
+
+    /** What is wrong with a daemon, or why it is busy, at the time cursor or now. */
+    public String causeOf(Daemon daemon) {
+        return time().isPast(daemon) ? assessment.causeAt(time().time(), daemon) : assessment.causeInBrief(daemon);
+    }
+
+    public Answer answerOf(Daemon daemon) {
+        return time().isPast(daemon) ? Answer.at(time().time(), daemon, assessment) : Answer.of(daemon, assessment);
     }
 
     /** Why there is no breakdown to show. */
@@ -101,7 +120,7 @@ public record ViewContext(
 
     /** How much time the charts show. */
     public long span() {
-        return state.cursor().span(now() - time().earliest(daemons()), feed.saved());
+        return state.cursor().span(now() - time().earliest(daemons()), feed.saved() || feed.recalled());
     }
 
     /** The axis of a chart. */

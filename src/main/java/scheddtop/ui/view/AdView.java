@@ -1,4 +1,7 @@
 package scheddtop.ui.view;
+import scheddtop.text.TimeFormat;
+import java.util.Comparator;
+import scheddtop.history.Window;
 import scheddtop.text.Wrapping;
 
 import static java.lang.Double.isNaN;
@@ -32,6 +35,7 @@ import scheddtop.ui.widget.Text;
 public final class AdView implements View {
     private static final Pattern TIME_OR_RATIO =
             Pattern.compile("(?i)(time|cycle)(avg|min|max|std|sum)?$|^RecentJobsAccum");
+    private static final Pattern MOMENT = Pattern.compile("(?i)time$|date$|stamp$|heardfrom$|^entered|(time|end)\\d$");
     private static final int DETAIL_ROWS = 5;
     /** Enough for any number; the pane below has the whole of a long value. */
     private static final int VALUE_WIDTH = 44;
@@ -39,7 +43,18 @@ public final class AdView implements View {
     private static final String RECENT_WARNING =
             "It counts events in that time, not jobs in the queue, so it will not match condor_q.";
 
-    private record Attribute(String name, String source, double value, double change, double rate, double recentSpan) {
+    private static final Pattern DERIVED = Pattern.compile("(?i)^recent|^dcrecent|(avg|min|max|std|lifetime|_\\d+[mhd])$");
+
+    private record Attribute(String name, String source, double value, double change, double rate, double recentSpan, boolean moving) {
+        /** Whether it is a time of day in seconds, as against a length of time. */
+        boolean isMoment() {
+            return value >= 1e9 && value < 4e9 && MOMENT.matcher(name).find();
+        }
+
+        /** Counters of the daemon's work come first, then their averages and the clocks, then what stands still. */
+        int rank() {
+            return !moving ? 2 : isMoment() || DERIVED.matcher(name).find() ? 1 : 0;
+        }
         Metric metric() {
             return Metric.ofAttribute(name);
         }
@@ -58,9 +73,7 @@ public final class AdView implements View {
     private final Pane attributes = new Attributes();
     private final Pane detail = this::drawDetail;
 
-    public AdView() {
-        table.sortBy("ATTRIBUTE");
-    }
+
 
     @Override
     public List<Placed> layout(Area area, ViewContext context) {
@@ -116,7 +129,7 @@ public final class AdView implements View {
                     List.of(
                             Column.<Attribute>words(
                                             "ATTRIBUTE",
-                                            "Its name; * marks it as pinned",
+                                            "Its name; those that moved in the last minute come first, and * marks one as pinned",
                                             row -> row.name() + (isPinned(row, context.state()) ? " *" : ""))
                                     .width(28, 0),
                             Column.words(
@@ -185,6 +198,7 @@ public final class AdView implements View {
             Ad ad = daemon.ad();
             Interval interval = daemon.interval();
             Ad before = interval == null ? Ad.EMPTY : interval.change().before().ad();
+            Ad minuteAgo = daemon.baselines().lasting(Window.MINUTE.millis()).map(change -> change.before().ad()).orElse(ad);
             return IntStream.range(0, ad.size())
                     .mapToObj(slot -> {
                         String name = ad.layout().name(slot);
@@ -195,9 +209,8 @@ public final class AdView implements View {
                                 ad.number(slot),
                                 change,
                                 change / daemon.inInterval(Interval::seconds),
-                                daemon.recentSeconds(name));
-                    })
-                    .toList();
+                                daemon.recentSeconds(name), Math.abs(ad.number(slot) - minuteAgo.number(name)) > 0);
+            }).sorted(Comparator.comparingInt(Attribute::rank).thenComparing(Attribute::name, String.CASE_INSENSITIVE_ORDER)).toList();
         }
 
         private static String trend(Attribute row, Daemon daemon, ViewContext context, int width) {
@@ -220,6 +233,9 @@ public final class AdView implements View {
         private static String value(Attribute row) {
             if (isNaN(row.value())) {
                 return Wrapping.cut(row.source(), VALUE_WIDTH);
+            }
+            if (row.isMoment()) {
+                return TimeFormat.dated((long) (1000 * row.value()));
             }
             String span = isNaN(row.recentSpan())
                     ? ""

@@ -1,4 +1,5 @@
 package scheddtop.ui.view;
+import scheddtop.diagnosis.RuleIds;
 
 import static java.lang.Double.NaN;
 
@@ -27,20 +28,17 @@ record CausePlot() implements Plot {
     /** One for each activity, in their order. */
     private static final String LETTERS = "SEQMPJNCo";
 
-    private static final double NOTABLE_SHARE = 0.01;
+    private static final double NOTABLE_SHARE = 0.03;
 
-    @Override
-    public Unit unit() {
-        return Unit.SHARE;
-    }
+/** Where a stock schedd stops asking for matches. */
+    private static final double CURB_DUTY = 0.98;
 
     @Override
     public String together() {
         return "average of all";
     }
 
-    @Override
-    public List<Series> series(ViewContext context, List<Daemon> daemons, TimeAxis axis) {
+    private static List<Series> series(ViewContext context, List<Daemon> daemons, TimeAxis axis) {
         double[][] sums = new double[Activity.ALL.size()][];
         Arrays.setAll(sums, activity -> axis.blank());
         for (Daemon daemon : daemons) {
@@ -68,31 +66,30 @@ record CausePlot() implements Plot {
     }
 
     @Override
-    public void draw(Chart chart, List<Series> series, List<Daemon> daemons) {
+public double[] draw(Chart chart, Canvas legend, ViewContext context, List<Daemon> daemons, TimeAxis axis) {
+        List<Series> series = series(context, daemons, axis);
         chart.stack(series);
+        boolean curbs = daemons.get(0).isSchedd();
+        if (curbs) {
+            chart.threshold(CURB_DUTY);
+        }
+        if (daemons.size() == 1) {
+            context.timeline().stream().filter(finding -> finding.daemon().equals(daemons.get(0).id()) && finding.since() <= context.now() && !finding.id().equals(RuleIds.RESTARTED))
+                    .forEach(finding -> chart.mark(finding.since() + 1, '!', Text.role(finding.severity())));
+        }
+        Optional<Breakdown> current = context.time().breakdown(daemons, Window.LAST);
+        int x = 0;
+        for (Activity activity : Activity.ALL.stream().filter(activity -> series.get(activity.ordinal()).peak() >= NOTABLE_SHARE)
+                .sorted(Comparator.comparingLong(activity -> -Math.round(5 * series.get(activity.ordinal()).peak()))).toList()) {
+            x = Plot.entry(legend, x, series.get(activity.ordinal()), Unit.SHARE.format(current.map(parts -> parts.secondsOf(activity) / parts.seconds()).orElse(NaN)));
+        }
+        x = x > 0 ? x : legend.put(0, 0, "no cause above " + Unit.SHARE.format(NOTABLE_SHARE), StyleRole.DIM) + 2;
+        String curb = "╌ curb at " + Unit.SHARE.format(CURB_DUTY);
+        if (curbs && x + curb.length() <= legend.width()) {
+            legend.put(x, 0, curb, StyleRole.DIM);
+        }
+        return series.get(0).values();
     }
 
-    @Override
-    public void legend(Canvas line, ViewContext context, List<Daemon> daemons, List<Series> series) {
-        Optional<Breakdown> current = context.time().breakdown(daemons, Window.LAST);
-        ToDoubleFunction<Activity> share = activity -> current.map(parts -> parts.secondsOf(activity) / parts.seconds())
-                .orElse(NaN);
-        List<Activity> notable = Activity.ALL.stream()
-                .filter(activity -> series.get(activity.ordinal()).peak() >= NOTABLE_SHARE)
-                .sorted(Comparator.comparingDouble(share).reversed())
-                .toList();
-        int x = 0;
-        for (Activity activity : notable) {
-            Series one = series.get(activity.ordinal());
-            x = Plot.entry(
-                    line,
-                    x,
-                    line.hasColour() ? '■' : one.letter(),
-                    one,
-                    Unit.SHARE.format(share.applyAsDouble(activity)));
-        }
-        if (notable.isEmpty()) {
-            line.put(0, 0, "nothing above " + Unit.SHARE.format(NOTABLE_SHARE), StyleRole.DIM);
-        }
-    }
+
 }

@@ -1,4 +1,6 @@
 package scheddtop.ui.view;
+import scheddtop.terminal.Area;
+import scheddtop.ui.widget.TimeRuler;
 
 import java.util.List;
 import java.util.OptionalInt;
@@ -37,20 +39,24 @@ final class ChartPane implements Pane {
         return new ChartPane(title, plot, ViewContext::subjects, Integer.MAX_VALUE);
     }
 
-    static ChartPane duty() {
-        return of("Duty cycle", new AreaPlot(Metrics.DUTY));
-    }
+
 
     static ChartPane causes() {
         return of("Busy time by cause", new CausePlot());
     }
 
     static ChartPane jobs() {
-        return of("Jobs", LinesPlot.JOBS);
+        return of("Jobs", MetricsPlot.JOBS);
     }
 
     static ChartPane runs() {
-        return of("How runs end", LinesPlot.RUN_ENDS);
+        return of("Runs that end, a second", MetricsPlot.RUN_ENDS);
+    }
+
+    /** The rows that it wants with its frame; none if it would show nothing. */
+    int rowsWanted(ViewContext context) {
+        long bands = plot instanceof MetricsPlot metrics ? metrics.bandsWithData(context) : 1;
+        return bands == 0 ? 0 : 3 + (int) Math.max(2, bands);
     }
 
     /** The same chart of other daemons than the selected one. */
@@ -71,17 +77,20 @@ final class ChartPane implements Pane {
             return title;
         }
         axis = context.axis(timeColumns(canvas.width()).orElseThrow());
-        List<Series> series = plot.series(context, daemons, axis);
-        int rows = canvas.height() - (canvas.height() >= 4 ? 1 : 0);
-        Chart chart = new Chart(canvas.part(canvas.area().top(rows)), axis, plot.unit(), series);
-        plot.draw(chart, series, daemons);
+        // In a low pane the legend outlasts the times, which its neighbours have too.
+        int legendRows = canvas.height() >= 2 ? 1 : 0;
+        int rulerRows = canvas.height() >= 5 ? 1 : 0;
+        Area plotted = canvas.area().top(canvas.height() - legendRows - rulerRows);
+        Chart chart = new Chart(canvas.part(plotted), axis);
+        double[] measured = plot.draw(chart, Text.padded(canvas.part(canvas.area().belowTop(canvas.height() - legendRows))), context, daemons, axis);
         context.state().cursor().time().ifPresent(chart::cursor);
-        daemons.forEach(daemon ->
-                daemon.history().between(axis.start(), axis.end()).stream().forEach(bucket -> mark(chart, bucket)));
-        chart.gaps(series.get(0).values(), context.time().earliest(daemons), context.now());
-        plot.legend(Text.padded(canvas.part(canvas.area().belowTop(rows))), context, daemons, series);
+        if (plot instanceof CausePlot) {
+            daemons.forEach(daemon -> daemon.history().between(axis.start(), axis.end()).forEach(bucket -> mark(chart, bucket)));
+        }
+        chart.gaps(measured, context.time().earliest(daemons), context.now());
+        TimeRuler.draw(canvas.part(canvas.area().belowTop(plotted.height()).top(rulerRows)), Chart.MARGIN, axis, context.state().cursor().time());
         String subject = daemons.size() == 1 ? context.name(daemons.get(0).id()) : plot.together();
-        return title + ": " + subject + ", " + Unit.AGE.format(context.span() / 1000.0);
+        return (title.isEmpty() ? "" : title + ": ") + subject + ", " + Unit.AGE.format(context.span() / 1000.0);
     }
 
     @Override

@@ -22,11 +22,11 @@ import scheddtop.ui.widget.Column;
 import scheddtop.ui.widget.Table;
 import scheddtop.ui.widget.Text;
 
-/** Daemons side by side: the marked ones, or else the busiest. */
+/** Daemons side by side: the marked ones, or else the first of the overview. */
 public final class CompareView implements View {
     private static final int COLUMNS_EACH = 26;
-    private static final int BUSIEST_AT_MOST = 4;
-    private static final int DIFFERENCES_MARKED = 6;
+    private static final int UNMARKED_AT_MOST = 4;
+    
 
     private final Table<Line> table = new Table<>(Line::label);
 
@@ -35,15 +35,12 @@ public final class CompareView implements View {
         List<Daemon> marked = context.daemons().stream()
                 .filter(daemon -> context.state().marked().contains(daemon.id()))
                 .toList();
-        Stream<Daemon> busiest = context.daemons().stream()
-                .filter(daemon -> !context.state().marked().contains(daemon.id()))
-                .sorted(Comparator.comparingDouble(
-                        daemon -> -Aggregate.HIGHEST.of(Metrics.DUTY.read(daemon, context.now()), -1)));
+        Stream<Daemon> unmarked = context.order().daemons().stream().filter(daemon -> !context.state().marked().contains(daemon.id()));
         int room = Math.max(2, area.width() / COLUMNS_EACH);
         int wanted = marked.size() >= 2
                 ? Math.min(marked.size(), Math.max(2, area.width() / (COLUMNS_EACH / 2) - 2))
-                : Math.min(room, BUSIEST_AT_MOST);
-        List<Daemon> compared = Stream.concat(marked.stream(), busiest)
+                : Math.min(room, UNMARKED_AT_MOST);
+        List<Daemon> compared = Stream.concat(marked.stream(), unmarked)
                 .limit(wanted)
                 .sorted(Comparator.comparing(Daemon::id))
                 .toList();
@@ -54,7 +51,7 @@ public final class CompareView implements View {
         for (int i = 0; chartRows > 0 && i < compared.size(); i++) {
             List<Daemon> one = List.of(compared.get(i));
             placed.add(new Placed(
-                    ChartPane.of("Duty", new AreaPlot(Metrics.DUTY))
+                    ChartPane.of("", new CausePlot())
                             .showing(any -> one)
                             .within(area.width() / compared.size() - 2),
                     area.top(chartRows).column(i, compared.size())));
@@ -83,19 +80,12 @@ public final class CompareView implements View {
                     context.time(),
                     Stream.concat(
                             context.preferences().ownColumns().stream(), context.state().pinnedColumns().stream()));
-            List<String> standingOut = lines.stream()
-                    .filter(line -> line.difference() >= 0.25)
-                    .sorted(Comparator.comparingDouble(Line::difference).reversed())
-                    .limit(DIFFERENCES_MARKED)
-                    .map(Line::label)
-                    .toList();
+            List<String> names = compared.stream().map(daemon -> context.name(daemon.id())).toList();
             List<Column<Line>> columns = new ArrayList<>();
             columns.add(Column.<Line>words(
                             "WHAT",
-                            "A figure, or a hot spot as a share of all the time; ◆ marks the largest differences",
-                            line -> (standingOut.contains(line.label()) ? "◆ " : "  ") + line.label())
-                    .width(24, 48)
-                    .styled(line -> standingOut.contains(line.label()) ? StyleRole.WARNING : StyleRole.TEXT));
+                            "A figure, or a hot spot as a share of all the time; ◆ marks those that differ much", line -> (line.standsOut() ? "◆ " : "  ") + line.label())
+                    .width(24, 40).styled(line -> line.standsOut() ? StyleRole.TITLE : StyleRole.TEXT));
             for (int i = 0; i < compared.size(); i++) {
                 int at = i;
                 columns.add(Column.<Line>number(
@@ -104,13 +94,13 @@ public final class CompareView implements View {
                                 Unit.PLAIN,
                                 line -> line.values()[at])
                         .written(line -> line.texts().get(at))
-                        .width(8, 14)
+                        .width(7, 12)
                         .styled(line -> context.time().isStale(compared.get(at))
                                 ? StyleRole.DIM
-                                : standingOut.contains(line.label()) && line.values()[at] == line.highest()
+                                : line.standsOut() && line.values()[at] == line.highest()
                                         ? StyleRole.WARNING
                                         : StyleRole.TEXT));
-                if (canvas.width() >= 60 + 30 * compared.size()) {
+                if (canvas.width() >= 64 + 24 * compared.size()) {
                     columns.add(Column.<Line>picture(
                                     "",
                                     "",
@@ -123,19 +113,11 @@ public final class CompareView implements View {
                             .styled(line -> StyleRole.series(at)));
                 }
             }
-            columns.add(Column.number(
-                            "DIFFER",
-                            "How far apart the values are; sort by it to bring the differences up",
-                            Unit.SHARE,
-                            Line::difference)
-                    .written(line ->
-                            line.difference() < Comparison.SMALLEST_SHARE ? "" : Unit.SHARE.format(line.difference()))
-                    .rank(1)
-                    .styled(line -> StyleRole.DIM));
+            columns.add(Column.<Line>words("WHAT STANDS OUT", "Where the figure is highest, and by how much", line -> line.remark(names)).width(16, 22).rank(1));
             rows.draw(canvas, columns, lines, context.whyEmpty());
             String which = context.state().marked().size() >= 2
                     ? "The marked"
-                    : "The busiest (mark others with " + context.keys().hint(Action.MARK) + " in the overview)";
+                    : "The first of the overview (mark others with " + context.keys().hint(Action.MARK) + " there)";
             return which + context.when() + (left > 0 ? "; " + left + " more need a wider window" : "");
         }
 

@@ -32,9 +32,7 @@ record DaemonRow(@Nullable Daemon one, List<Daemon> daemons) {
     static void draw(Table<DaemonRow> table, Canvas canvas, ViewContext context, List<Column<DaemonRow>> columns) {
         table.select(context.state().selected().map(Object.class::cast).orElse(ALL));
 
-        List<DaemonRow> rows = context.daemons().stream()
-                .sorted(context.assessment().byTrouble())
-                .map(DaemonRow::of)
+        List<DaemonRow> rows = context.order().daemons().stream().map(DaemonRow::of)
                 .toList();
         table.draw(
                 canvas,
@@ -78,9 +76,7 @@ record DaemonRow(@Nullable Daemon one, List<Daemon> daemons) {
     }
 
     Optional<Finding> worst(ViewContext context) {
-        return one == null || context.time().isPast(one)
-                ? Optional.empty()
-                : context.assessment().findingsOf(one).stream().findFirst();
+        return one == null ? Optional.empty() : context.findingsOf(one).stream().findFirst();
     }
 
     /** Figures that are no longer current are dimmed. */

@@ -77,13 +77,22 @@ final class DaemonsPane implements Pane {
             Metrics.MEMORY);
 
     private static final int RANK_OF_CAUSE = 2;
-    private static final int RANK_OF_TREND = 6;
+    private static final int RANK_OF_TREND = 4;
 
     private final Table<DaemonRow> table = DaemonRow.newTable();
+    private final Runnable showMap;
+
+    DaemonsPane(Runnable showMap) {
+        this.showMap = showMap;
+    }
 
     @Override
     public String draw(Canvas canvas, ViewContext context) {
         DaemonRow.draw(table, canvas, context, columns(context, canvas.width()));
+        if (context.daemons().size() == 1) {
+            Daemon only = context.daemons().get(0);
+            return only.id() + (only.version().isEmpty() ? "" : ", HTCondor " + only.version()) + context.when();
+        }
         String noun = context.daemons().isEmpty()
                 ? DaemonType.SCHEDD.noun()
                 : context.daemons().get(0).id().type().noun();
@@ -96,11 +105,13 @@ final class DaemonsPane implements Pane {
     }
 
     @Override
-    public boolean handle(Action action, ViewContext context, Commands commands) {
+public boolean handle(Action action, ViewContext context, Commands commands) {
         if (action == Action.OPEN) {
             commands.open(new Route.Tab(Action.HOT_SPOTS));
+        } else if (action == Action.HEAT_MAP) {
+            showMap.run();
         }
-        return action == Action.OPEN;
+        return action == Action.OPEN || action == Action.HEAT_MAP;
     }
 
     @Override
@@ -124,7 +135,7 @@ final class DaemonsPane implements Pane {
             Column<DaemonRow> column = DaemonRow.metricColumn(context, metric).rank(importance + 1);
             if (metric.equals(Metrics.DUTY)) {
                 columns.add(column.styled(row -> dutyRole(row, context)));
-                columns.add(trend(context).width(Math.max(6, width / 10), 60));
+                columns.add(trend(context).width(Math.max(6, width / 10), 30));
             } else {
                 columns.add(column);
             }
@@ -134,15 +145,9 @@ final class DaemonsPane implements Pane {
                         context.state().pinnedColumns().stream())
                 .forEach(metric ->
                         columns.add(DaemonRow.metricColumn(context, metric).rank(1)));
-        columns.add(Column.<DaemonRow>words(
-                        "CAUSE",
-                        "What the busy time mostly goes to, and who is behind it; or why there is no answer",
-                        row -> cause(row, context))
-                .width(Math.max(17, width / 7), 34)
-                .rank(RANK_OF_CAUSE)
-                .styled(row -> row.daemons().stream().allMatch(context.time()::isStale)
-                        ? StyleRole.CRITICAL
-                        : StyleRole.TEXT));
+        columns.add(Column.<DaemonRow>words("CAUSE", "What is wrong, or else what the busy time mostly goes to, and who is behind it", row -> row.one() == null ? "" : context.causeOf(row.one()))
+                .width(Math.min(40, Math.max(17, width * 3 / 8)), 44).rank(RANK_OF_CAUSE)
+                .styled(row -> row.worst(context).map(Text::role).orElse(StyleRole.TEXT)));
         return columns;
     }
 
@@ -175,17 +180,5 @@ final class DaemonsPane implements Pane {
                 : Text.dutyRole(context.time().total(Metrics.DUTY, row.daemons()));
     }
 
-    private static String cause(DaemonRow row, ViewContext context) {
-        Daemon daemon = row.one();
-        if (daemon == null) {
-            return "";
-        }
-        return context.time().isPast(daemon)
-                ? context.time()
-                        .breakdown(daemon, Window.LAST)
-                        .map(Cause::of)
-                        .map(Cause::label)
-                        .orElse("no sample")
-                : context.assessment().causeInBrief(daemon);
-    }
+
 }

@@ -1,4 +1,6 @@
 package scheddtop.ui.view;
+import java.util.stream.Collectors;
+import scheddtop.diagnosis.Culprit;
 
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +26,7 @@ import scheddtop.ui.widget.Text;
 
 /** The timeline of findings, with the evidence and advice for the selected one. */
 public final class FindingsView implements View {
-    private static final int DETAIL_ROWS = 6;
+    private static final int MEASURED = 100;
     private static final int LEAST_TABLE_ROWS = 6;
     private static final int LEAST_CHART_ROWS = 8;
     private static final int WIDE = 120;
@@ -33,13 +35,15 @@ public final class FindingsView implements View {
             new Table<>(finding -> List.of(finding.id(), finding.daemon(), finding.since()));
     private final Pane timeline = new Timeline();
     private final Pane detail = this::drawDetail;
-    private final Pane duty = ChartPane.duty().showing(this::daemonOfFinding);
+    private final Pane jobs = ChartPane.jobs().showing(this::daemonOfFinding);
     private final Pane causes = ChartPane.causes().showing(this::daemonOfFinding);
 
     @Override
     public List<Placed> layout(Area area, ViewContext context) {
         int findings = context.timeline().size();
-        int detailRows = findings == 0 || area.height() < LEAST_TABLE_ROWS + DETAIL_ROWS ? 0 : DETAIL_ROWS;
+        // The detail is as tall as the longest needs, so that no advice is cut and nothing moves with the selection.
+        int longest = context.timeline().stream().limit(MEASURED).mapToInt(finding -> Stream.of(finding.evidence(), culprits(finding), finding.advice().text()).mapToInt(text -> Text.height(text, area.width() - 4)).sum()).max().orElse(0);
+        int detailRows = findings == 0 || area.height() < 2 * LEAST_TABLE_ROWS ? 0 : Math.min(longest + 2, area.height() - LEAST_TABLE_ROWS);
         // Charts take the room that the timeline does not need, and on a tall screen a third at least.
         int spare = Math.max(area.height() - detailRows - Math.max(LEAST_TABLE_ROWS, findings + 3), area.height() / 3);
         int rows = area.height() - detailRows - (spare < LEAST_CHART_ROWS ? 0 : spare);
@@ -48,8 +52,7 @@ public final class FindingsView implements View {
         return Stream.of(
                         new Placed(timeline, area.top(rows)),
                         new Placed(detail, area.belowTop(rows).top(detailRows)),
-                        new Placed(duty, charts.column(0, across)),
-                        new Placed(causes, charts.column(1, across)))
+                        new Placed(causes, charts.column(0, across)), new Placed(jobs, charts.column(1, across)))
                 .filter(Placed::isVisible)
                 .toList();
     }
@@ -67,17 +70,22 @@ public final class FindingsView implements View {
         return List.of(Action.WHY, Action.OPEN, Action.SORT_PREVIOUS, Action.SORT_NEXT, Action.FILTER);
     }
 
+    private static String culprits(Finding finding) {
+        return finding.advice().blamesAnyone() ? finding.advice().culprits().stream().map(culprit -> culprit.kind() == Culprit.Kind.CLUSTER ? culprit.brief() : culprit.kind() + " " + culprit.brief()).collect(Collectors.joining(", ", "Culprits: ", ".")) : "";
+    }
+
+    @Override
+    public boolean showsVerdict(int width) {
+        return true;
+    }
+
     private String drawDetail(Canvas canvas, ViewContext context) {
         return table.selected()
                 .map(finding -> {
                     Canvas inside = Text.padded(canvas);
                     int y = Text.paragraph(inside, 0, finding.evidence(), Text.role(finding));
-                    y = Text.paragraph(inside, y, finding.verdict().advice().text(), StyleRole.TEXT);
-                    Text.paragraph(
-                            inside,
-                            y,
-                            context.keys().hint(Action.OPEN) + " shows the trends and hot spots of that moment.",
-                            StyleRole.DIM);
+                    y = culprits(finding).isEmpty() ? y : Text.paragraph(inside, y, culprits(finding), StyleRole.TITLE);
+                    Text.paragraph(inside, y, finding.advice().text(), StyleRole.TEXT);
                     return finding.severity() + ": " + finding.id() + ", since " + TimeFormat.date(finding.since())
                             + " " + TimeFormat.clock(finding.since());
                 })
@@ -131,9 +139,8 @@ public final class FindingsView implements View {
                                             finding -> (double) finding.since())
                                     .rank(4)
                                     .styled(role),
-                            Column.words("EVIDENCE", "What was seen", Finding::evidence)
-                                    .width(20, 400)
-                                    .rank(2)),
+                            Column.<Finding>words("CULPRIT", "Who or what is behind it", finding -> finding.advice().brief()).width(20, 0).rank(2),
+                    Column.words("EVIDENCE", "What was seen", Finding::evidence).width(40, 400).rank(5)),
                     findings,
                     "Nothing is wrong, and nothing has been since "
                             + TimeFormat.clock(context.time().earliest(context.daemons()))
@@ -156,7 +163,11 @@ public final class FindingsView implements View {
                 });
             }
             if (action == Action.WHY && table.selected().isPresent()) {
-                commands.askWhy(table.selected().get().daemon(), Optional.empty());
+                Finding finding = table.selected().get();
+                if (finding.phase() == Finding.Phase.ENDED || finding.since() > context.now()) {
+                    commands.goTo(finding.lastSeen());
+                }
+                commands.askWhy(finding.daemon(), Optional.empty());
                 return true;
             }
             return action == Action.OPEN;

@@ -17,7 +17,7 @@ import scheddtop.ui.widget.Table;
 
 /** The breakdown in depth: as a tree by activity or by user, or as the flat probe table, over a chosen window. */
 public final class HotSpotsView implements View {
-    private static final int TALL = 36;
+    private static final int TALL = 26;
 
     private enum Grouping {
         BY_ACTIVITY,
@@ -31,7 +31,7 @@ public final class HotSpotsView implements View {
     private final Pane notes = new ProbeNotes(this::selectedProbe);
     private final Pane causes = ChartPane.causes();
     private Grouping grouping;
-    private Window window = Window.LAST;
+    private Window window = Window.STEADY;
     private boolean idleRows;
 
     public HotSpotsView(Preferences preferences) {
@@ -50,7 +50,7 @@ public final class HotSpotsView implements View {
         if (area.height() < 2 * ProbeNotes.HEIGHT) {
             return List.of(new Placed(main, area));
         }
-        int chartRows = area.height() < TALL ? 0 : area.height() / 4;
+        int chartRows = area.height() < TALL ? 0 : area.height() * 3 / 10;
         int mainRows = area.height() - ProbeNotes.HEIGHT - chartRows;
         Stream<Placed> chart = chartRows == 0
                 ? Stream.empty()

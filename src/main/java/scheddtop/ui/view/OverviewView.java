@@ -1,66 +1,73 @@
 package scheddtop.ui.view;
-
-import java.util.List;
-import java.util.stream.Stream;
-import scheddtop.terminal.Area;
 import scheddtop.ui.keys.Action;
-import scheddtop.ui.model.Pane;
+import java.util.stream.Stream;
 import scheddtop.ui.model.View;
+import java.util.List;
+import scheddtop.terminal.Area;
+import scheddtop.stats.Daemon;
 import scheddtop.ui.model.ViewContext;
+import scheddtop.ui.model.Pane;
 
-/** The first screen: every daemon, and the hot spots and trend of the selected one. */
+/** The first screen: which daemon, why, and what now. With only one daemon it is that daemon's dashboard. */
 public final class OverviewView implements View {
-    private static final int ROOM_FOR_NOTES = 17;
-    private static final int ROOM_FOR_CAUSES = 22;
-    private static final int NOTES_WRAP_BELOW = 80;
+    private static final int ROOM_FOR_TWO_ROWS = 14;
+    private static final int ROOM_FOR_THREE_ROWS = 33;
+    private static final int WIDE = 160;
 
-    private final DaemonsPane daemons = new DaemonsPane();
-    private final SpotsPane spots = new SpotsPane();
-    private final Pane notes = new ProbeNotes(spots::selectedProbe);
-    private final Pane duty = ChartPane.duty();
+    private final Pane table = new DaemonsPane(this::toggle);
+    private final Pane map = new HeatMapPane(this::toggle);
+    private final UsersPane users = new UsersPane("");
+    private final Pane verdict = new VerdictPane(context -> List.of());
+    private final Pane verdictWithUsers = new VerdictPane(users::users);
+    private final Pane spots = new SpotsPane();
     private final Pane causes = ChartPane.causes();
+    private final Pane jobs = ChartPane.jobs();
+    private final Pane runs = ChartPane.runs();
+    private boolean mapped;
+
+    private void toggle() {
+        mapped = !mapped;
+    }
 
     @Override
     public List<Placed> layout(Area area, ViewContext context) {
-        int tableRows = Math.min(DaemonRow.height(context), Math.max(5, area.height() * 11 / 20));
-        Area below = area.belowTop(tableRows);
-        if (below.height() < 4) {
-            return List.of(new Placed(daemons, area));
+        int rows = mapped ? HeatMapPane.height(area, context) : Math.min(DaemonRow.height(context), Math.max(5, area.height() / 2));
+        Area below = area.belowTop(rows);
+        if (below.height() < 6) {
+            return List.of(new Placed(mapped ? map : table, area));
         }
-        Placed table = new Placed(daemons, area.top(tableRows));
-        int split =
-                area.width() < 60 ? area.width() : area.width() < 120 ? area.width() * 11 / 20 + 1 : area.width() / 2;
-        Area left = below.left(split);
-        Area right = below.afterLeft(split);
-        if (right.width() == 0) {
-            return List.of(table, new Placed(spots, left));
+        return Stream.concat(Stream.of(new Placed(mapped ? map : table, area.top(rows))), details(below, context)).filter(Placed::isVisible).toList();
+    }
+
+    private Stream<Placed> details(Area area, ViewContext context) {
+        int split = area.width() < 60 ? area.width() : area.width() < WIDE ? area.width() * 11 / 20 : area.width() * 2 / 5;
+        if (area.height() < ROOM_FOR_TWO_ROWS) {
+            return Stream.of(new Placed(verdictWithUsers, area.left(split)), new Placed(causes, area.afterLeft(split)));
         }
-        int spare = below.height() - ROOM_FOR_NOTES;
-        int wrappedRows = left.width() < NOTES_WRAP_BELOW ? Math.min(2, spare) : 0;
-        int spotRows = below.height() - (spare < 0 ? 0 : ProbeNotes.HEIGHT + wrappedRows);
-        int charts = below.height() < ROOM_FOR_CAUSES ? 1 : 2;
+        boolean schedds = context.daemons().stream().allMatch(Daemon::isSchedd);
+        boolean third = schedds && area.height() >= ROOM_FOR_THREE_ROWS;
+        Area first = area.top(third ? area.height() * 2 / 5 : (area.height() * 11 + 10) / 20);
+        Area rest = area.belowTop(first.height());
+        Area second = third ? rest.row(0, 2) : rest;
+        Area people = second.afterLeft(schedds ? split : second.width());
+        Area last = rest.belowTop(second.height());
+        boolean runsBeside = !third && area.width() >= WIDE;
         return Stream.of(
-                        table,
-                        new Placed(spots, left.top(spotRows)),
-                        new Placed(duty, right.row(0, charts)),
-                        new Placed(causes, right.row(1, charts)),
-                        new Placed(notes, left.belowTop(spotRows)))
-                .filter(Placed::isVisible)
-                .toList();
+                new Placed(verdict, first.left(split)),
+                new Placed(causes, first.afterLeft(split)),
+                new Placed(spots, second.left(second.width() - people.width())),
+                new Placed(users, runsBeside ? people.column(0, 2) : people),
+                new Placed(jobs, last.left(split)),
+                new Placed(runs, runsBeside ? people.column(1, 2) : last.afterLeft(split)));
+    }
+
+    @Override
+    public boolean showsVerdict(int width) {
+        return !mapped;
     }
 
     @Override
     public List<Action> hints() {
-        return List.of(
-                Action.WHY,
-                Action.OPEN,
-                Action.NEXT_PANE,
-                Action.SORT_PREVIOUS,
-                Action.SORT_NEXT,
-                Action.FILTER,
-                Action.PAUSE,
-                Action.MARK,
-                Action.EARLIER,
-                Action.LATER);
+        return List.of(Action.WHY, Action.OPEN, Action.HEAT_MAP, Action.EARLIER, Action.LATER, Action.FILTER, Action.SORT_PREVIOUS, Action.SORT_NEXT, Action.NEXT_PANE, Action.MARK);
     }
 }

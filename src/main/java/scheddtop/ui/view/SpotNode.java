@@ -1,48 +1,33 @@
 package scheddtop.ui.view;
-
-import static java.lang.Double.NaN;
-
-import java.util.Comparator;
-import java.util.LinkedHashMap;
+import scheddtop.accounting.Probe;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
+import scheddtop.accounting.Identity;
+import java.util.Objects;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.function.BiFunction;
-import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.Comparator;
 import scheddtop.accounting.Activity;
 import scheddtop.accounting.Breakdown;
+import java.util.function.BiFunction;
+import java.util.LinkedHashMap;
 import scheddtop.accounting.HotSpot;
-import scheddtop.accounting.Identity;
-import scheddtop.accounting.Probe;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A row of the hot spots: one piece of work, a group of them, or a cost that lies inside its parent.
  *
- * @param probe what explains it; absent for a group
+ * @param row the work; absent for a group
  * @param matching picks its time out of a point of history
  */
-record SpotNode(
-        String key,
-        String label,
-        int depth,
-        double seconds,
-        double calls,
-        Activity activity,
-        @Nullable Probe probe,
-        BiPredicate<Probe, Activity> matching,
-        List<SpotNode> children) {
+record SpotNode(String key, String label, int depth, double seconds, Activity activity, @Nullable HotSpot row, BiPredicate<Probe, Activity> matching, List<SpotNode> children) {
     private static final double NOTABLE_SHARE = 0.01;
 
-    /** The rows of a breakdown, without groups. */
-    static List<SpotNode> rows(Breakdown breakdown, String identity) {
-        return leaves(breakdown, breakdown.spots(), identity, "", 0);
-    }
-
+    /** A group of one is shown as that one. */
     static List<SpotNode> byActivity(Breakdown breakdown, String identity) {
-        return groups(breakdown, identity, (probe, activity) -> activity.label());
+        return groups(breakdown, identity, (probe, activity) -> activity.label()).stream()
+                .map(group -> group.children.size() == 1 ? group.children.get(0).outdented() : group).toList();
     }
 
     static List<SpotNode> byUser(Breakdown breakdown, String identity) {
@@ -52,80 +37,64 @@ record SpotNode(
         });
     }
 
+    /** Folds the siblings that are each under 1% into one row, at every level. */
+    static List<SpotNode> folded(List<SpotNode> siblings, Breakdown breakdown) {
+        Map<Boolean, List<SpotNode>> bySize = siblings.stream().collect(Collectors.partitioningBy(node -> breakdown.share(node.seconds) < NOTABLE_SHARE));
+        List<SpotNode> small = bySize.getOrDefault(true, List.of());
+        Stream<SpotNode> large = bySize.getOrDefault(false, List.of()).stream()
+                .map(node -> new SpotNode(node.key, node.label, node.depth, node.seconds, node.activity, node.row, node.matching, folded(node.children, breakdown)));
+        if (small.isEmpty()) {
+            return large.toList();
+        }
+        SpotNode first = small.get(0);
+        double seconds = small.stream().mapToDouble(SpotNode::seconds).sum();
+        SpotNode rest = small.size() == 1 && first.row != null ? first : new SpotNode(first.depth == 0 ? "" : first.key.replaceFirst("/.*", "/"), "the rest, each under 1%", first.depth, seconds, Activity.OTHER,
+                new HotSpot(Probe.SMALLER, Activity.OTHER, seconds, Double.NaN), (probe, activity) -> false, List.of());
+        return Stream.concat(large, Stream.of(rest)).toList();
+    }
+
+    @Nullable Probe probe() {
+        return row == null ? null : row.probe();
+    }
+
     boolean isNested() {
-        return probe != null && probe.role() == Probe.Role.NESTED;
+        return row != null && row.probe().role() == Probe.Role.NESTED;
     }
 
-    private static List<SpotNode> groups(
-            Breakdown breakdown, String identity, BiFunction<Probe, Activity, String> groupOf) {
+    boolean isRest() {
+        return row != null && row.probe().equals(Probe.SMALLER);
+    }
+
+    private SpotNode outdented() {
+        return new SpotNode(key, label, depth - 1, seconds, activity, row, matching, children.stream().map(SpotNode::outdented).toList());
+    }
+
+    private static List<SpotNode> groups(Breakdown breakdown, String identity, BiFunction<Probe, Activity, String> groupOf) {
         Map<String, List<HotSpot>> groups = breakdown.spots().stream()
-                .collect(Collectors.groupingBy(
-                        spot -> groupOf.apply(spot.probe(), spot.activity()), LinkedHashMap::new, Collectors.toList()));
-        return groups.entrySet().stream()
-                .map(group -> {
-                    String name = group.getKey();
-                    double seconds = group.getValue().stream()
-                            .mapToDouble(HotSpot::seconds)
-                            .sum();
-                    return new SpotNode(
-                            name,
-                            name,
-                            0,
-                            seconds,
-                            NaN,
-                            group.getValue().get(0).activity(),
-                            null,
-                            (probe, activity) -> probe.role() != Probe.Role.NESTED
-                                    && groupOf.apply(probe, activity).equals(name),
-                            leaves(breakdown, group.getValue(), identity, name, 1));
-                })
-                .sorted(Comparator.comparingDouble(SpotNode::seconds).reversed())
-                .toList();
+                .collect(Collectors.groupingBy(spot -> groupOf.apply(spot.probe(), spot.activity()), LinkedHashMap::new, Collectors.toList()));
+        return groups.entrySet().stream().map(group -> {
+            String name = group.getKey();
+            return new SpotNode(name, name, 0, group.getValue().stream().mapToDouble(HotSpot::seconds).sum(), group.getValue().get(0).activity(), null,
+                    (probe, activity) -> probe.role() != Probe.Role.NESTED && groupOf.apply(probe, activity).equals(name),
+                    leaves(breakdown, group.getValue(), identity, name));
+        }).sorted(Comparator.comparingDouble(SpotNode::seconds).reversed()).toList();
     }
 
-    private static List<SpotNode> leaves(
-            Breakdown breakdown, List<HotSpot> spots, String identity, String parent, int depth) {
-        return new Breakdown(breakdown.seconds(), breakdown.busy(), spots, List.of(), List.of())
-                .rows().stream()
-                        .map(row -> {
-                            String key = parent + "/" + row.probe().title() + "/"
-                                    + row.probe().user();
-                            return new SpotNode(
-                                    key,
-                                    breakdown.label(row, identity),
-                                    depth,
-                                    row.seconds(),
-                                    row.calls(),
-                                    row.activity(),
-                                    row.probe(),
-                                    (probe, activity) -> probe.role() != Probe.Role.NESTED
-                                            && probe.title().equals(row.probe().title())
-                                            && Objects.equals(
-                                                    probe.user(), row.probe().user()),
-                                    costsInside(breakdown, row, key, depth + 1));
-                        })
-                        .toList();
+    private static List<SpotNode> leaves(Breakdown breakdown, List<HotSpot> spots, String identity, String parent) {
+        return new Breakdown(breakdown.seconds(), breakdown.busy(), spots, List.of(), List.of()).rows().stream().map(row -> {
+            String key = parent + "/" + row.probe().title() + "/" + row.probe().user();
+            return new SpotNode(key, breakdown.label(row, identity), 1, row.seconds(), row.activity(), row,
+                    (probe, activity) -> probe.role() != Probe.Role.NESTED && probe.title().equals(row.probe().title()) && Objects.equals(probe.user(), row.probe().user()),
+                    costsInside(breakdown, row, key));
+        }).toList();
     }
 
-    private static List<SpotNode> costsInside(Breakdown breakdown, HotSpot row, String parent, int depth) {
-        return breakdown.nested().stream()
-                .flatMap(cost -> {
-                    double proven = breakdown.provenInside(cost, row);
-                    String label = "of which " + cost.probe().titleInSentence()
-                            + (proven < 0.99 * cost.seconds() ? ", at least" : "");
-                    return breakdown.share(proven) < NOTABLE_SHARE
-                            ? Stream.empty()
-                            : Stream.of(new SpotNode(
-                                    parent + "/" + cost.probe().attribute(),
-                                    label,
-                                    depth,
-                                    proven,
-                                    NaN,
-                                    row.activity(),
-                                    cost.probe(),
-                                    (probe, activity) -> probe.equals(cost.probe()),
-                                    List.of()));
-                })
-                .toList();
+    private static List<SpotNode> costsInside(Breakdown breakdown, HotSpot row, String parent) {
+        return breakdown.nested().stream().flatMap(cost -> {
+            double proven = breakdown.provenInside(cost, row);
+            return breakdown.share(proven) < NOTABLE_SHARE ? Stream.empty() : Stream.of(new SpotNode(parent + "/" + cost.probe().attribute(),
+                    "of which " + cost.probe().titleInSentence() + (proven < 0.99 * cost.seconds() ? ", at least" : ""), 2, proven, row.activity(),
+                    new HotSpot(cost.probe(), row.activity(), proven, proven < 0.99 * cost.seconds() ? Double.NaN : cost.calls()), (probe, activity) -> probe.equals(cost.probe()), List.of()));
+        }).toList();
     }
 }

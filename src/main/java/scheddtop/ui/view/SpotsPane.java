@@ -1,4 +1,7 @@
 package scheddtop.ui.view;
+import scheddtop.accounting.Calls;
+import scheddtop.accounting.Excess;
+import static java.util.Objects.requireNonNull;
 import scheddtop.text.Wrapping;
 
 import static java.lang.Double.NaN;
@@ -34,13 +37,11 @@ final class SpotsPane implements Pane {
     }
 
     private final Table<SpotNode> table = new Table<>(SpotNode::key, SpotNode::children, node -> true);
-    private Arrangement arrangement = SpotNode::rows;
-    private Window window = Window.LAST;
+    private Arrangement arrangement = SpotNode::byActivity;
+    private Window window = Window.STEADY;
     private boolean idleRows;
 
-    SpotsPane() {
-        table.sortBy("SHARE");
-    }
+
 
     void show(Arrangement how, Window over, boolean withIdleRows) {
         arrangement = how;
@@ -65,14 +66,13 @@ final class SpotsPane implements Pane {
             table.draw(canvas, List.of(), List.of(), context.whyNoBreakdown());
             return title;
         }
-        List<String> notes = canvas.height() < 6
+        List<String> notes = canvas.height() < 8
                 ? List.of()
                 : breakdown.ofWhich().stream()
                         .limit(canvas.height() < 14 ? 1 : NOTES_SHOWN)
                         .toList();
         int tableRows = canvas.height() - notes.size();
-        List<SpotNode> nodes =
-                arrangement.of(idleRows ? withIdleRows(breakdown, context) : breakdown, context.identity());
+        List<SpotNode> nodes = idleRows ? arrangement.of(withIdleRows(breakdown, context), context.identity()) : SpotNode.folded(arrangement.of(breakdown, context.identity()), breakdown);
         table.draw(
                 canvas.part(canvas.area().top(tableRows)),
                 columns(breakdown, context, canvas.width() >= ROOMY),
@@ -113,11 +113,12 @@ final class SpotsPane implements Pane {
 
     private List<Column<SpotNode>> columns(Breakdown breakdown, ViewContext context, boolean roomy) {
         boolean stale = context.selected().filter(context.time()::isStale).isPresent();
-        Function<SpotNode, StyleRole> role = node ->
-                stale || node.isNested() ? StyleRole.DIM : node.probe() == null ? StyleRole.TITLE : StyleRole.TEXT;
+        Function<SpotNode, StyleRole> role = node -> stale || node.isNested() || node.isRest() ? StyleRole.DIM : node.probe() == null ? StyleRole.TITLE : StyleRole.TEXT;
         Function<SpotNode, StyleRole> colour =
                 node -> stale || node.isNested() ? StyleRole.DIM : Text.role(node.activity());
         ToDoubleFunction<SpotNode> share = node -> breakdown.share(node.seconds());
+        Function<SpotNode, Calls> calls = node -> node.row() == null ? Calls.UNKNOWN : Calls.of(node.row(), breakdown);
+        Optional<Breakdown> lifetime = context.selected().filter(daemon -> roomy && !context.time().isPast(daemon) && breakdown.duty() >= Trend.NOTABLE_SHARE / 2).flatMap(daemon -> context.breakdown(Window.LIFETIME));
         return List.of(
                 Column.number(
                                 "SHARE",
@@ -131,33 +132,17 @@ final class SpotsPane implements Pane {
                 Column.<SpotNode>picture(
                                 "",
                                 "",
-                                roomy ? 8 : 4,
-                                24,
-                                (node, width) -> Text.bar(share.applyAsDouble(node), width),
-                                share)
-                        .rank(1)
-                        .styled(colour),
+                                roomy ? 8 : 4, 16, (node, width) -> Text.bar(share.applyAsDouble(node), width), share).rank(roomy ? 4 : 1).styled(colour),
                 Column.words("WHAT", "The work, and who is behind it where the schedd says", this::label)
-                        .width(roomy ? 42 : 28, 60)
-                        .styled(role),
-                Column.number(
-                                "TIME",
-                                "Elapsed time, which includes waiting for the disk or a client",
-                                Unit.SECONDS,
-                                SpotNode::seconds)
-                        .rank(3)
-                        .styled(role),
-                Column.<SpotNode>number(
-                                "CALLS/s",
-                                "Calls per second; they are not counted by user",
-                                Unit.PER_SECOND,
-                                node -> node.calls() / breakdown.seconds())
-                        .rank(4)
-                        .styled(role),
-                Column.<SpotNode>number(
-                                "EACH", "Average time of a call", Unit.SECONDS, node -> node.seconds() / node.calls())
-                        .rank(5)
-                        .styled(role),
+                        .width(roomy ? 36 : 28, 56).styled(role),
+                Column.number("TIME", "Elapsed time, which includes waiting for the disk or a client", Unit.SECONDS, SpotNode::seconds).rank(6).styled(role),
+                Column.<SpotNode>number("CALLS/s", "Calls per second. With <, other users' calls of that command are among them", Unit.PER_SECOND, node -> calls.apply(node).count() / breakdown.seconds())
+                        .written(node -> node.row() == null ? "" : (calls.apply(node).exact() ? "" : "<") + Unit.PER_SECOND.format(calls.apply(node).count() / breakdown.seconds())).rank(2).styled(role),
+                Column.<SpotNode>number("EACH", "Average time of a call. With >, it is at least that", Unit.SECONDS, node -> node.seconds() / calls.apply(node).count())
+                        .written(node -> node.row() == null ? "" : (calls.apply(node).exact() ? "" : ">") + Unit.SECONDS.format(node.seconds() / calls.apply(node).count())).rank(3).styled(role),
+                Column.<SpotNode>words("UNUSUAL", "How many times its share of the time over the rest of this daemon's life, and why",
+                                node -> node.row() == null || node.isNested() ? "" : lifetime.map(ever -> Excess.of(requireNonNull(node.row()), breakdown, ever)).orElse(""))
+                        .width(15, 17).rank(roomy ? 1 : 7).styled(node -> StyleRole.WARNING),
                 Column.<SpotNode>picture(
                                 "TREND",
                                 "The row's time in the latest samples, scaled to its own peak or to 10%",
@@ -170,9 +155,7 @@ final class SpotsPane implements Pane {
                                         Trend.NOTABLE_SHARE,
                                         (daemon, axis) -> daemon.history()
                                                 .series(bucket -> bucket.shareOf(node.matching()), axis)),
-                                share)
-                        .rank(2)
-                        .styled(colour));
+                                share).rank(5).styled(colour));
     }
 
     private String label(SpotNode node) {

@@ -1,125 +1,125 @@
 package scheddtop.ui.view;
-
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.OptionalInt;
-import java.util.stream.Stream;
-import scheddtop.stats.Daemon;
-import scheddtop.stats.Metric;
-import scheddtop.stats.Metrics;
-import scheddtop.terminal.Area;
-import scheddtop.terminal.Canvas;
-import scheddtop.text.Unit;
-import scheddtop.ui.keys.Action;
-import scheddtop.ui.keys.KeyMap;
 import scheddtop.ui.model.Commands;
-import scheddtop.ui.model.Pane;
+import scheddtop.ui.keys.Action;
+import java.util.ArrayList;
+import scheddtop.stats.Metrics;
+import java.util.stream.Stream;
+import java.util.OptionalInt;
+import scheddtop.terminal.Canvas;
+import scheddtop.stats.Metric;
 import scheddtop.ui.model.View;
+import java.util.List;
+import scheddtop.terminal.Area;
+import java.util.Map;
+import scheddtop.text.Unit;
+import scheddtop.ui.keys.KeyMap;
+import java.util.HashMap;
 import scheddtop.ui.model.ViewContext;
+import java.util.LinkedHashMap;
+import scheddtop.ui.model.Pane;
 
-/** Charts on one time axis, beside the hot spots at the cursor. */
+/** Charts one above the other, on one time axis, with the hot spots at the cursor. */
 public final class TrendsView implements View {
-    private static final int CHART_ROWS = 10;
-    private static final int CHART_COLUMNS = 60;
+    private static final int SIDE_FROM = 120;
+    private static final int SPOT_ROWS = 8;
 
-    private final Pane duty = ChartPane.duty();
-    private final Pane causes = ChartPane.causes();
-    private final Pane reply = ChartPane.of("Reply time", new AreaPlot(Metrics.REPLY));
-    private final Pane jobs = ChartPane.jobs();
-    private final Pane rates = ChartPane.of("Jobs a second", LinesPlot.RATES);
-    private final Pane runs = ChartPane.runs();
-    private final Pane transfers = ChartPane.of("Transfer queue", LinesPlot.TRANSFERS);
-    private final Pane memory = ChartPane.of("Memory, up to 4 min old", new AreaPlot(Metrics.MEMORY));
-    private final Map<Metric, Pane> pinned = new HashMap<>();
+    private final ChartPane causes = ChartPane.causes();
+    private final List<ChartPane> usual = List.of(
+            ChartPane.jobs(),
+            ChartPane.runs(),
+            ChartPane.of("Reply time", MetricsPlot.of(Metrics.REPLY)),
+            ChartPane.of("Jobs a second", MetricsPlot.RATES),
+            ChartPane.of("Transfers waiting", MetricsPlot.TRANSFERS),
+            ChartPane.of("Memory, up to 4 min old", MetricsPlot.of(Metrics.MEMORY)));
+    private final Map<Metric, ChartPane> pinned = new HashMap<>();
     private final Pane lead = new Lead();
     private final SpotsPane spots = new SpotsPane();
+    private final Pane verdict = new VerdictPane(context -> List.of());
+
     /** The first of the charts that scroll, where they do not all fit. */
     private int first;
 
-    private int hidden;
-    private int shown = 1;
+    private int count;
+    private int shown;
 
-    /** The duty cycle leads across the top. The hot spots take the first cell below it, and charts the others. */
+    /** A narrow screen has room for the hot spots only while the cursor is in the past. */
     @Override
     public List<Placed> layout(Area area, ViewContext context) {
-        List<Pane> charts = new ArrayList<>();
-        context.state()
-                .pinnedCharts()
-                .forEach(metric -> charts.add(
-                        pinned.computeIfAbsent(metric, own -> ChartPane.of(own.title(), new AreaPlot(own)))));
-        charts.addAll(
-                context.daemons().stream().allMatch(Daemon::isSchedd)
-                        ? List.of(causes, jobs, rates, runs, reply, transfers, memory)
-                        : List.of(causes, reply, memory));
-        int across = Math.max(2, Math.min(3, area.width() / CHART_COLUMNS));
-        int down = Math.max(1, Math.min(area.height() / CHART_ROWS - 1, (charts.size() + across) / across));
-        shown = Math.min(charts.size(), across * down - 1);
-        hidden = charts.size() - shown;
+        Area side = area.afterLeft(area.width() < SIDE_FROM ? area.width() : area.width() - Math.min(72, area.width() * 2 / 5));
+        Area all = area.left(area.width() - side.width());
+        Area charts = all.top(all.height() - (side.width() == 0 && context.time().isLookingBack() ? Math.min(SPOT_ROWS, all.height() / 2) : 0));
+        List<Placed> placed = stack(charts, context);
+        int verdictRows = Math.min(12, side.height() / 3);
+        Stream.of(new Placed(spots, side.width() == 0 ? all.belowTop(charts.height()) : side.belowTop(verdictRows)), new Placed(verdict, side.top(verdictRows)))
+                .filter(Placed::isVisible).forEach(placed::add);
+        return placed;
+    }
 
-        List<Pane> cells = Stream.concat(
-                        Stream.of(spots),
-                        charts.stream().skip(Math.min(first, hidden)).limit(shown))
-                .toList();
-        List<Placed> placed = new ArrayList<>(List.of(new Placed(lead, area.row(0, down + 1))));
-        for (int row = 0, next = 0; row < down; row++) {
-            int count = (cells.size() - next + down - row - 1) / (down - row);
-            for (int i = 0; i < count; i++) {
-                placed.add(new Placed(
-                        cells.get(next++), area.row(row + 1, down + 1).column(i, count)));
+    /** The causes lead. As many of the others follow as fit, and they all share what is left over. */
+    private List<Placed> stack(Area area, ViewContext context) {
+        Map<ChartPane, Integer> wanted = new LinkedHashMap<>();
+        context.state().pinnedCharts().forEach(metric -> wanted.put(pinned.computeIfAbsent(metric, own -> ChartPane.of(own.title(), MetricsPlot.of(own))), 5));
+        usual.forEach(chart -> wanted.put(chart, chart.rowsWanted(context)));
+        wanted.values().removeIf(rows -> rows == 0);
+        count = wanted.size();
+        int spare = area.height() - Math.max(8, area.height() * 3 / 10);
+        List<Map.Entry<ChartPane, Integer>> fitting = new ArrayList<>();
+        for (Map.Entry<ChartPane, Integer> chart : wanted.entrySet().stream().skip(Math.max(0, Math.min(first, count - 1))).toList()) {
+            if (chart.getValue() > spare) {
+                break;
             }
+            fitting.add(chart);
+            spare -= chart.getValue();
+        }
+        shown = fitting.size();
+        int extra = Math.max(0, spare) / (shown + 1);
+        Area rest = area.belowTop(area.height() - fitting.stream().mapToInt(chart -> chart.getValue() + extra).sum());
+        List<Placed> placed = new ArrayList<>(List.of(new Placed(lead, area.top(area.height() - rest.height()))));
+        for (Map.Entry<ChartPane, Integer> chart : fitting) {
+            placed.add(new Placed(chart.getKey(), rest.top(chart.getValue() + extra)));
+            rest = rest.belowTop(chart.getValue() + extra);
         }
         return placed;
     }
 
     @Override
     public List<Action> hints() {
-        return List.of(
-                Action.EARLIER,
-                Action.LATER,
-                Action.SPAN_SHORTER,
-                Action.SPAN_LONGER,
-                Action.PREVIOUS_DAEMON,
-                Action.NEXT_DAEMON,
-                Action.NEXT_PANE,
-                Action.ZOOM,
-                Action.JUMP);
+        return List.of(Action.EARLIER, Action.LATER, Action.SPAN_SHORTER, Action.SPAN_LONGER, Action.WHY, Action.PREVIOUS_DAEMON, Action.NEXT_DAEMON, Action.MARK_MOMENT, Action.JUMP, Action.NEXT_PANE);
     }
 
-    /** The duty cycle, which also takes the keys that scroll the other charts. */
+    @Override
+    public boolean showsVerdict(int width) {
+        return width >= SIDE_FROM;
+    }
+
+    /** The chart of causes, which also takes the keys that scroll the others. */
     private final class Lead implements Pane {
         @Override
         public String draw(Canvas canvas, ViewContext context) {
             KeyMap keys = context.keys();
-            String more = hidden == 0
-                    ? ""
-                    : " (" + keys.hint(Action.UP) + " " + keys.hint(Action.DOWN) + " for "
-                            + Unit.count(hidden, "more chart") + ")";
-            return duty.draw(canvas, context) + more;
+            return causes.draw(canvas, context) + (shown == count || shown == 0 ? "" : " (" + keys.hint(Action.UP) + " " + keys.hint(Action.DOWN) + " for " + Unit.count(count - shown, "more chart") + ")");
         }
 
         @Override
         public boolean handle(Action action, ViewContext context, Commands commands) {
             int step = switch (action) {
-                case UP -> -1;
-                case DOWN -> 1;
-                case PAGE_UP -> -shown;
-                case PAGE_DOWN -> shown;
+                case UP, PAGE_UP -> -1;
+                case DOWN, PAGE_DOWN -> 1;
                 default -> 0;
             };
-            first = Math.max(0, Math.min(Math.min(first, hidden) + step, hidden));
+            int stride = action == Action.PAGE_UP || action == Action.PAGE_DOWN ? Math.max(1, shown) : 1;
+            first = Math.max(0, Math.min(Math.min(first, count - shown) + step * stride, count - Math.max(1, shown)));
             return step != 0;
         }
 
         @Override
         public void click(int x, int y, ViewContext context, Commands commands) {
-            duty.click(x, y, context, commands);
+            causes.click(x, y, context, commands);
         }
 
         @Override
         public OptionalInt timeColumns(int width) {
-            return duty.timeColumns(width);
+            return causes.timeColumns(width);
         }
     }
 }

@@ -55,9 +55,14 @@ public final class WhyView implements View {
         return List.of(Action.COPY, Action.BACK, Action.WHY, Action.PREVIOUS_DAEMON, Action.NEXT_DAEMON);
     }
 
+    @Override
+    public boolean showsVerdict(int width) {
+        return true;
+    }
+
     private Optional<Answer> answer(ViewContext context) {
         return context.selected()
-                .map(daemon -> Answer.of(daemon, context.assessment()))
+                .map(context::answerOf)
                 .map(all -> user.map(all::about).orElse(all));
     }
 
@@ -98,8 +103,7 @@ public final class WhyView implements View {
                 AnswerText.Line row = rows.get(Math.min(top, hidden) + y);
                 inside.put(0, y, row.text(), style(row.role()));
             }
-            return context.presentTitle("Why: " + context.subjectName()
-                    + user.map(name -> ", " + Identity.account(name)).orElse(""));
+            return "Why: " + context.subjectName() + user.map(name -> ", " + Identity.account(name)).orElse("") + context.when();
         }
 
         @Override

@@ -1,4 +1,5 @@
 package scheddtop.ui.widget;
+import scheddtop.text.NaturalOrder;
 
 import java.util.Comparator;
 import java.util.List;
@@ -95,7 +96,7 @@ public record Column<T>(
         if (value != null) {
             return sortBy(rows, row -> (reversed ? 1 : -1) * value.applyAsDouble(row) + 0.0, Double::compare);
         }
-        Comparator<String> words = Column::naturally;
+        Comparator<String> words = NaturalOrder::compare;
         return sortBy(rows, row -> painter.text(row, 0), reversed ? words.reversed() : words);
     }
 
@@ -108,23 +109,5 @@ public record Column<T>(
                 .toList();
     }
 
-    /** As people count: ap2 comes before ap10. */
-    private static int naturally(String a, String b) {
-        int common = 0;
-        while (common < a.length() && common < b.length() && a.charAt(common) == b.charAt(common)) {
-            common++;
-        }
-        int digitsOfA = digitsFrom(a, common);
-        int digitsOfB = digitsFrom(b, common);
-        boolean inNumber = (common > 0 && Character.isDigit(a.charAt(common - 1))) || (digitsOfA > 0 && digitsOfB > 0);
-        return inNumber && digitsOfA != digitsOfB ? digitsOfA - digitsOfB : a.compareToIgnoreCase(b);
-    }
 
-    private static int digitsFrom(String text, int from) {
-        int to = from;
-        while (to < text.length() && Character.isDigit(text.charAt(to))) {
-            to++;
-        }
-        return to - from;
-    }
 }

@@ -138,18 +138,26 @@ public final class Table<T> {
         }
     }
 
-    private void drawRow(Canvas canvas, int y, T row, boolean selected) {
+private void drawRow(Canvas canvas, int y, T row, boolean selected) {
         boolean lit = selected && focused;
         canvas.fill(0, y, lit ? canvas.width() : 0, ' ', StyleRole.SELECTED);
         canvas.put(0, y, selected ? '›' : ' ', lit ? StyleRole.SELECTED : StyleRole.ACCENT);
         for (Slot<T> slot : slots) {
-            put(
-                    canvas,
-                    y,
-                    slot,
-                    slot.column().painter().text(row, Math.max(1, slot.width())),
-                    lit ? StyleRole.SELECTED : slot.column().role().apply(row));
+            Column<T> column = slot.column();
+            String text = column.painter().text(row, Math.max(1, slot.width()));
+            if (column.shape() == Column.Shape.PICTURE) {
+                // A picture is told by its colour, which the selection would take from it.
+                canvas.fill(1 + slot.x(), y, slot.width(), ' ', StyleRole.TEXT);
+                put(canvas, y, slot, text, column.role().apply(row));
+            } else {
+                put(canvas, y, slot, text, lit ? StyleRole.SELECTED : column.shape() == Column.Shape.NUMBER && isNothing(text) ? StyleRole.DIM : column.role().apply(row));
+            }
         }
+    }
+
+    /** Whether a figure is zero or absent. */
+    private static boolean isNothing(String figure) {
+        return figure.chars().allMatch(c -> "0.-%B".indexOf(c) >= 0);
     }
 
     private void put(Canvas canvas, int y, Slot<T> slot, String text, StyleRole role) {

@@ -54,20 +54,30 @@ public final class Text {
                 + (eighths % EIGHTHS == 0 ? "" : WIDENING.substring(eighths % EIGHTHS - 1, eighths % EIGHTHS));
     }
 
-
-
-    /** A finding that is easing is no longer an alarm. */
+/** A finding that is easing is no longer an alarm. */
     public static String badge(Finding finding) {
-        if (finding.phase() == Finding.Phase.EASING) {
-            return " ~";
-        }
-        return finding.severity() == Severity.CRITICAL ? "!!" : " !";
+        return finding.phase() == Finding.Phase.EASING ? " ~" : badge(finding.severity());
+    }
+
+    public static String badge(Severity severity) {
+        return severity == Severity.CRITICAL ? "!!" : severity == Severity.WARNING ? " !" : "";
     }
 
     public static StyleRole role(Finding finding) {
-        return finding.phase() != Finding.Phase.ACTIVE
-                ? StyleRole.TEXT
-                : finding.severity() == Severity.CRITICAL ? StyleRole.CRITICAL : StyleRole.WARNING;
+        return finding.phase() == Finding.Phase.EASING ? StyleRole.TEXT : role(finding.severity());
+    }
+
+    public static StyleRole role(Severity severity) {
+        return switch (severity) {
+            case CRITICAL -> StyleRole.CRITICAL;
+            case WARNING -> StyleRole.WARNING;
+            case NOTE -> StyleRole.TITLE;
+        };
+    }
+
+    /** The rows that a paragraph takes. */
+    public static int height(String text, int width) {
+        return text.isEmpty() ? 0 : Wrapping.lines(text, width).size();
     }
 
     public static StyleRole role(Activity activity) {
@@ -75,6 +85,6 @@ public final class Text {
     }
 
     public static StyleRole dutyRole(double duty) {
-        return duty >= 0.85 ? StyleRole.CRITICAL : duty >= 0.6 ? StyleRole.WARNING : StyleRole.GOOD;
+        return duty >= 0.85 ? StyleRole.CRITICAL : duty >= 0.6 ? StyleRole.WARNING : duty >= 0.05 ? StyleRole.GOOD : StyleRole.DIM;
     }
 }

@@ -1,0 +1,49 @@
+package scheddtop.ui.view;
+import scheddtop.period.PeriodSummary;
+import scheddtop.report.ChangeReport;
+import scheddtop.ui.keys.Action;
+import java.util.stream.Stream;
+import scheddtop.report.Document;
+import scheddtop.terminal.Canvas;
+import scheddtop.ui.model.View;
+import java.util.List;
+import scheddtop.terminal.Area;
+import scheddtop.terminal.StyleRole;
+import scheddtop.ui.model.ViewContext;
+import scheddtop.ui.model.Pane;
+
+/** What changed between two marked moments, as {@code report --against} tells it. */
+public final class ChangeView implements View {
+    private static final int CHART_ROWS = 8;
+
+    private final Document change;
+    private final Pane causes = ChartPane.causes();
+
+    public ChangeView(PeriodSummary before, PeriodSummary after) {
+        this.change = ChangeReport.of(before, after);
+    }
+
+    @Override
+    public List<Placed> layout(Area area, ViewContext context) {
+        int spare = area.height() - 2 - lines(area.width() - 4).size();
+        int rows = area.height() - (spare < CHART_ROWS ? 0 : spare);
+        return Stream.of(new Placed(this::draw, area.top(rows)), new Placed(causes, area.belowTop(rows))).filter(Placed::isVisible).toList();
+    }
+
+    @Override
+    public List<Action> hints() {
+        return List.of(Action.BACK, Action.PREVIOUS_DAEMON, Action.NEXT_DAEMON);
+    }
+
+    private List<String> lines(int width) {
+        return change.plain(width).lines().toList();
+    }
+
+    private String draw(Canvas canvas, ViewContext context) {
+        List<String> lines = lines(canvas.width() - 2);
+        for (int y = 0; y < lines.size(); y++) {
+            canvas.put(1, y, lines.get(y), y == 0 ? StyleRole.TITLE : StyleRole.TEXT);
+        }
+        return "What changed";
+    }
+}
