@@ -17,7 +17,7 @@ from pathlib import Path
 from screen import EXECUTABLE, ROOT, Screen, cpu_seconds
 
 LAB = str(ROOT / "src/test/lab/condor-lab")
-WARM_UP = int(os.environ.get("BENCHMARK_WARM_UP", 50))
+WARM_UP = int(os.environ.get("BENCHMARK_WARM_UP", 20))
 MEASURED = 20
 
 PYTHON_LOOP = """
@@ -73,7 +73,7 @@ def pool_of(schedds, configuration=""):
 def ours(pool, delay, watched, *arguments, warm_up=WARM_UP, peer=None):
     """Watches on a screen until warm, then measures. Polls are counted afterwards, in the run's own recording."""
     with tempfile.TemporaryDirectory() as scratch:
-        with Screen("-p", pool.collector, "-d", str(delay), *arguments, cwd=scratch) as screen:
+        with Screen("-p", pool.collector, "-d", str(delay), *arguments, columns=160, rows=48, cwd=scratch) as screen:
             screen.watch(warm_up / 2)
             peers = [stopped(screen, peer, pool)] if peer else []
             screen.watch(warm_up / 2)
@@ -81,10 +81,7 @@ def ours(pool, delay, watched, *arguments, warm_up=WARM_UP, peer=None):
             screen.watch(MEASURED)
             end, own, theirs = time.time(), cpu_seconds(screen.pid) - own, pool.cpu() - theirs
             memory = screen.megabytes()
-            keys = []
-            for key in [b"j", b"k"] * 15:
-                keys.append(screen.press(key))
-                screen.watch(0.13)
+            keys = key_times(screen)
             screen.press(b"S", rb"Saved")
             peers += [stopped(screen, peer, pool)] if peer else []
         table = subprocess.check_output([EXECUTABLE, *map(str, Path(scratch).iterdir()), "--all-intervals", "--format", "csv"], text=True)
@@ -99,6 +96,14 @@ def ours(pool, delay, watched, *arguments, warm_up=WARM_UP, peer=None):
     report(f"{label}: key to screen, median", 1000 * statistics.median(keys), "ms")
     report(f"{label}: key to screen, worst of 30", 1000 * max(keys), "ms")
     return own / polls, theirs / polls, [statistics.mean(figure) for figure in zip(*peers)]
+
+
+def key_times(screen):
+    times = []
+    for key in [b"j", b"k"] * 15:
+        times.append(screen.press(key))
+        screen.watch(0.13)
+    return times
 
 
 def stopped(screen, peer, pool):
@@ -140,7 +145,7 @@ def small():
         launches = []
         for _ in range(7):
             with Screen("-p", pool.collector) as screen:
-                launches.append((screen.until(rb"quit"), screen.until(rb"busy")))
+                launches.append((screen.until(rb"quit"), screen.until(rb"% busy")))
         report("launch to first frame, median of 7", statistics.median(first for first, _ in launches), "s")
         report("launch to first deltas, median of 7", statistics.median(deltas for _, deltas in launches), "s")
         report("condor_top -d 1 to its first deltas, one schedd", timed(pool.command("condor_top", "--schedd", "-n", "ap1@lab.test", "-d", "1"))[0], "s")
@@ -159,11 +164,63 @@ def small():
             report("output while paused", sum(screen.watch(6)) / 6, "bytes/s")
 
 
+def why():
+    print("Asking why")
+    with pool_of(1) as pool:
+        ask = [EXECUTABLE, "why", "ap1", "-p", pool.collector]
+        os.kill(pool.pids[0], signal.SIGSTOP)
+        report("of a stopped schedd, from launch, median of 5", statistics.median(timed(ask)[0] for _ in range(5)), "s")
+        os.kill(pool.pids[0], signal.SIGCONT)
+        job = ["condor_submit", "executable=/bin/true", "requirements=false", "-file", "/dev/null", "-queue", "1000"]
+        for _ in range(100):
+            subprocess.run(pool.command(*job, user="labuser1"), capture_output=True, check=True)
+        time.sleep(15)
+        rounds = []
+        for _ in range(5):
+            before = pool.cpu()
+            rounds.append((timed(ask)[0], pool.cpu() - before))
+        report("with 100,000 jobs, from launch, median of 5", statistics.median(wall for wall, _ in rounds), "s")
+        report("all the schedd's CPU meanwhile, median of 5", statistics.median(cpu for _, cpu in rounds), "s")
+
+
+def host():
+    print("One local schedd among ever more processes, as a share of a core")
+    with pool_of(1, "SCHEDD_QUERY_WORKERS = 0") as pool, Screen("-p", pool.collector) as screen:
+        def share():
+            screen.watch(10)
+            before = thread_seconds(screen.pid, "host")
+            screen.watch(30)
+            return 100 * (thread_seconds(screen.pid, "host") - before) / 30
+
+        subprocess.run(pool.command("condor_submit", "executable=/bin/true", "hold=true", "-file", "/dev/null", "-queue", "5000", user="labuser1"), capture_output=True, check=True)
+        for count in (0, 5_000, 20_000):
+            with group(["sh", "-c", f"for _ in $(seq {count}); do sleep 300 & done; echo; wait"]) as sleepers:
+                sleepers.stdout.readline()
+                report(f"{count:,} more processes, quiet", share(), "%")
+                with group(pool.command("timeout", "60", "sh", "-c", "while condor_q -allusers -af JobStatus >/dev/null; do :; done", user="labuser2")):
+                    report(f"{count:,} more processes, while a script polls", share(), "%")
+                screen.watch(25)
+
+
+@contextlib.contextmanager
+def group(command):
+    with subprocess.Popen(command, stdout=subprocess.PIPE, start_new_session=True) as leader:
+        try:
+            yield leader
+        finally:
+            os.killpg(leader.pid, signal.SIGTERM)
+
+
+def thread_seconds(pid, name):
+    tasks = Path(f"/proc/{pid}/task").iterdir()
+    return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks if (task / "comm").read_text().strip() == name) / 1e9
+
+
 def peers():
     print("100 schedds, beside the peers")
     with pool_of(100) as pool:
         our_cpu, our_schedd, (sweep, cpu, schedd) = ours(pool, 1, 100, peer=python_loop)
-        (our_sweep,) = harness("sweep", pool.collector, str(WARM_UP // 3))
+        (our_sweep,) = harness("sweep", pool.collector, "16")
         names = " ".join(f"ap{n}@lab.test" for n in range(1, 101))
         tool = timed(pool.command("sh", "-c", f"for name in {names}; do condor_status -schedd -direct $name -statistics All:2 -long; done"))
         report("Python loop: CPU per poll", 1000 * cpu, "ms")
@@ -188,6 +245,14 @@ def users():
             pool = stack.enter_context(pool_of(20, "include : " + padding.name))
             print(f" with {extra} more attributes")
             ours(pool, 1, 20)
+    with tempfile.TemporaryDirectory() as scratch:
+        harness("people", scratch + "/people.rec")
+        with Screen(scratch + "/people.rec", columns=160, rows=48) as screen:
+            screen.until(rb"quit")
+            screen.watch(8)
+            screen.press(b"8 ")
+            screen.watch(WARM_UP / 2)
+            report("5,000 users, in a replay that plays: key to screen, worst of 30", 1000 * max(key_times(screen)), "ms")
 
 
 def large():
@@ -220,10 +285,11 @@ def day():
             report("seeking in it, median of 7", 1000 * statistics.median(seeks), "ms")
             report("seeking in it, worst", 1000 * max(seeks), "ms")
         report("reading all of it, as the background does", timed([EXECUTABLE, scratch + "/day.rec"])[0], "s")
+        report("scheddtop report on all of it", timed([EXECUTABLE, "report", scratch + "/day.rec"])[0], "s")
 
 
 if __name__ == "__main__":
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the pools are taken down
-    parts = {part.__name__: part for part in (small, peers, users, large, heap, day)}
+    parts = {part.__name__: part for part in (small, why, host, peers, users, large, heap, day)}
     for name in sys.argv[1:] or parts:
         parts[name]()

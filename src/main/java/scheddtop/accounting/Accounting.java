@@ -68,7 +68,12 @@ final class Accounting {
         } else {
             add(parts, Probe.UNNAMED_COMMANDS, attribution.ofUnsplitCommands(), unnamed, change.of("DCCommands"));
         }
-        add(parts, Probe.CONNECTIONS, attribution.ofConnections(), connections, change.of("DCSocket_SharedPortEndpointHandleListenerAccept"));
+        add(
+                parts,
+                Probe.CONNECTIONS,
+                attribution.ofConnections(),
+                connections,
+                change.of("DCSocket_SharedPortEndpointHandleListenerAccept"));
         add(parts, Probe.UNATTRIBUTED, Activity.OTHER, busy - sum(parts), NaN);
 
         Breakdown breakdown = new Breakdown(

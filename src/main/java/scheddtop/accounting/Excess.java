@@ -1,4 +1,5 @@
 package scheddtop.accounting;
+
 import java.util.Objects;
 
 /** Says how a row differs from what the same daemon did for the rest of its life. */
@@ -15,14 +16,22 @@ public final class Excess {
         if (row.seconds() < NOTABLE_SHARE * window.seconds() || earlierSeconds < 2 * window.seconds()) {
             return "";
         }
-        HotSpot ever = lifetime.spots().stream().filter(spot -> spot.probe().title().equals(row.probe().title()) && Objects.equals(spot.probe().user(), row.probe().user()))
-                .reduce(HotSpot::plus).orElse(row);
-        double factor = (row.seconds() / window.seconds()) / (Math.max(0, ever.seconds() - row.seconds()) / earlierSeconds);
+        HotSpot ever = lifetime.spots().stream()
+                .filter(spot -> spot.probe().title().equals(row.probe().title())
+                        && Objects.equals(spot.probe().user(), row.probe().user()))
+                .reduce(HotSpot::plus)
+                .orElse(row);
+        double factor =
+                (row.seconds() / window.seconds()) / (Math.max(0, ever.seconds() - row.seconds()) / earlierSeconds);
         if (factor < NOTABLE_FACTOR || factor >= LARGEST_FACTOR) {
             return factor < NOTABLE_FACTOR ? "" : "new";
         }
         double calls = Calls.of(row, window).count();
-        double callFactor = (calls / window.seconds()) / (Math.max(0, Calls.of(ever, lifetime).count() - calls) / earlierSeconds);
-        return Math.round(factor) + "x" + (Double.isNaN(callFactor) ? "" : callFactor * callFactor >= factor ? ", more calls" : ", slower calls");
+        double callFactor = (calls / window.seconds())
+                / (Math.max(0, Calls.of(ever, lifetime).count() - calls) / earlierSeconds);
+        return Math.round(factor) + "x"
+                + (Double.isNaN(callFactor)
+                        ? ""
+                        : callFactor * callFactor >= factor ? ", more calls" : ", slower calls");
     }
 }

@@ -55,6 +55,8 @@ public final class Identity {
     /** An identity that is no person's, in a form that says nothing of the site. */
     public static String withoutSite(String identity) {
         String lower = identity.toLowerCase(Locale.ROOT);
-        return NOT_PEOPLE.containsKey(lower) ? lower : isAnonymous(identity) ? "unauthenticated@unmapped" : lower.substring(0, lower.indexOf('@')) + "@pool";
+        return NOT_PEOPLE.containsKey(lower)
+                ? lower
+                : isAnonymous(identity) ? "unauthenticated@unmapped" : lower.substring(0, lower.indexOf('@')) + "@pool";
     }
 }

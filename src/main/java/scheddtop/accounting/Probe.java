@@ -31,8 +31,10 @@ public record Probe(String attribute, Role role, @Nullable String user, Glossary
 
     private static final Glossary.Entry STATUS_QUERY =
             Glossary.find("DCCommand_QUERY_SCHEDD_ADS").orElseThrow();
-    private static final Glossary.Entry SHADOW_UPDATES = Glossary.find("shadow-updates").orElseThrow();
-    private static final Glossary.Entry QUEUE_SESSION = Glossary.find("DCCommand_QMGMT_WRITE_CMD").orElseThrow();
+    private static final Glossary.Entry SHADOW_UPDATES =
+            Glossary.find("shadow-updates").orElseThrow();
+    private static final Glossary.Entry QUEUE_SESSION =
+            Glossary.find("DCCommand_QMGMT_WRITE_CMD").orElseThrow();
     private static final int MAX_KNOWN = 100_000;
     /** One object per probe, however many daemons have it and however long history refers to it. */
     private static final Map<String, Optional<Probe>> KNOWN = new HashMap<>();
@@ -114,7 +116,8 @@ public record Probe(String attribute, Role role, @Nullable String user, Glossary
         String user = both.substring(0, Math.max(cut, 0));
         String handler = both.substring(cut + 1);
         Optional<Glossary.Entry> about = Identity.isShadow(user) && handler.equalsIgnoreCase("handle_q")
-                ? Optional.of(SHADOW_UPDATES) : Glossary.findHandler(handler);
+                ? Optional.of(SHADOW_UPDATES)
+                : Glossary.findHandler(handler);
         return new Probe(attribute, Role.USER_COMMAND, user, about.orElseGet(() -> Glossary.Entry.unknown(handler)));
     }
 

@@ -1,17 +1,18 @@
 package scheddtop.anonymous;
-import scheddtop.sample.Topic;
-import scheddtop.sample.Poll;
-import scheddtop.stats.CondorSetting;
-import scheddtop.sample.Sample;
-import scheddtop.classad.AdBuilder;
-import java.util.TreeMap;
-import java.util.LinkedHashMap;
-import java.util.Optional;
+
 import java.util.Arrays;
-import scheddtop.sample.SlotCensus;
-import scheddtop.sample.DaemonId;
-import scheddtop.classad.Ad;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import scheddtop.classad.Ad;
+import scheddtop.classad.AdBuilder;
+import scheddtop.sample.DaemonId;
+import scheddtop.sample.Poll;
+import scheddtop.sample.Sample;
+import scheddtop.sample.SlotCensus;
+import scheddtop.sample.Topic;
+import scheddtop.stats.CondorSetting;
 
 /** Replaces the users, hosts, addresses, paths and free text in samples, each always by the same stand-in. */
 public final class Anonymizer implements Sample.Visitor<Optional<Sample>> {
@@ -28,21 +29,36 @@ public final class Anonymizer implements Sample.Visitor<Optional<Sample>> {
     @Override
     public Optional<Sample> reading(Sample.Reading reading) {
         Poll poll = reading.poll();
-        return Optional.of(new Sample.Reading(reading.time(), daemon(reading.daemon()), reading.source(), ads.of(reading.ad()),
+        return Optional.of(new Sample.Reading(
+                reading.time(),
+                daemon(reading.daemon()),
+                reading.source(),
+                ads.of(reading.ad()),
                 reading.submitters().stream().map(ads::of).toList(),
-                new Poll(poll.replySeconds(), pseudonyms.user(poll.identity()), poll.stretchedSeconds(), poll.totalsAgeSeconds(), poll.submittedAtCount())));
+                new Poll(
+                        poll.replySeconds(),
+                        pseudonyms.user(poll.identity()),
+                        poll.stretchedSeconds(),
+                        poll.totalsAgeSeconds(),
+                        poll.submittedAtCount())));
     }
 
     @Override
     public Optional<Sample> failure(Sample.Failure failure) {
-        return Optional.of(new Sample.Failure(failure.time(), daemon(failure.daemon()), failure.state(), failure.since(), NO_REASON));
+        return Optional.of(new Sample.Failure(
+                failure.time(), daemon(failure.daemon()), failure.state(), failure.since(), NO_REASON));
     }
 
     @Override
     public Optional<Sample> listing(Sample.Listing listing) {
         Map<DaemonId, Ad> copies = new LinkedHashMap<>();
         listing.copies().forEach((daemon, copy) -> copies.put(daemon(daemon), ads.of(copy)));
-        return Optional.of(new Sample.Listing(listing.time(), pool(listing.pool()), listing.collectorClock(), copies, listing.negotiators().stream().map(ads::of).toList()));
+        return Optional.of(new Sample.Listing(
+                listing.time(),
+                pool(listing.pool()),
+                listing.collectorClock(),
+                copies,
+                listing.negotiators().stream().map(ads::of).toList()));
     }
 
     @Override
@@ -54,24 +70,36 @@ public final class Anonymizer implements Sample.Visitor<Optional<Sample>> {
     public Optional<Sample> slots(Sample.Slots slots) {
         Map<String, SlotCensus.Claims> claims = new TreeMap<>();
         slots.census().claims().forEach((schedd, held) -> claims.put(pseudonyms.daemon(schedd), held));
-        return Optional.of(new Sample.Slots(slots.time(), pool(slots.pool()), new SlotCensus(claims, slots.census().capacity(), slots.census().freeCores())));
+        return Optional.of(new Sample.Slots(
+                slots.time(),
+                pool(slots.pool()),
+                new SlotCensus(claims, slots.census().capacity(), slots.census().freeCores())));
     }
 
     @Override
     public Optional<Sample> evidence(Sample.Evidence evidence) {
-        return Arrays.stream(Topic.values()).filter(topic -> topic.toString().equals(evidence.topic())).findAny().map(topic -> {
-            Map<String, Ad> kept = new LinkedHashMap<>();
-            evidence.ads().forEach((name, ad) -> {
-                if (topic == Topic.USERS) {
-                    kept.put(pseudonyms.user(name), ads.of(ad));
-                } else if (name.equals(CondorSetting.UID_DOMAIN.name())) {
-                    kept.put(name, new AdBuilder().string("Value", pseudonyms.domain(ad.string("Value"))).build());
-                } else if (name.matches("\\d{0,6}") || Arrays.stream(CondorSetting.values()).anyMatch(setting -> setting.name().equals(name))) {
-                    kept.put(name, ads.of(ad));
-                }
-            });
-            return new Sample.Evidence(evidence.time(), daemon(evidence.daemon()), evidence.topic(), kept);
-        });
+        return Arrays.stream(Topic.values())
+                .filter(topic -> topic.toString().equals(evidence.topic()))
+                .findAny()
+                .map(topic -> {
+                    Map<String, Ad> kept = new LinkedHashMap<>();
+                    evidence.ads().forEach((name, ad) -> {
+                        if (topic == Topic.USERS) {
+                            kept.put(pseudonyms.user(name), ads.of(ad));
+                        } else if (name.equals(CondorSetting.UID_DOMAIN.name())) {
+                            kept.put(
+                                    name,
+                                    new AdBuilder()
+                                            .string("Value", pseudonyms.domain(ad.string("Value")))
+                                            .build());
+                        } else if (name.matches("\\d{0,6}")
+                                || Arrays.stream(CondorSetting.values())
+                                        .anyMatch(setting -> setting.name().equals(name))) {
+                            kept.put(name, ads.of(ad));
+                        }
+                    });
+                    return new Sample.Evidence(evidence.time(), daemon(evidence.daemon()), evidence.topic(), kept);
+                });
     }
 
     @Override

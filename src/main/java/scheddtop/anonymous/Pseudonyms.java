@@ -1,11 +1,12 @@
 package scheddtop.anonymous;
-import java.util.Locale;
-import java.util.HashMap;
-import java.util.Arrays;
-import java.util.Map;
-import scheddtop.accounting.Identity;
 
 import static java.util.stream.Collectors.joining;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import scheddtop.accounting.Identity;
 
 /** Gives each name a stand-in, numbered in order of appearance, so that nothing of the name can be worked out from it. */
 final class Pseudonyms {
@@ -14,7 +15,9 @@ final class Pseudonyms {
     /** Empty text stays empty, since it means that there is none. */
     String of(String kind, String original) {
         Map<String, String> known = byKind.computeIfAbsent(kind, any -> new HashMap<>());
-        return original.isEmpty() ? "" : known.computeIfAbsent(original.toLowerCase(Locale.ROOT), any -> kind + (known.size() + 1));
+        return original.isEmpty()
+                ? ""
+                : known.computeIfAbsent(original.toLowerCase(Locale.ROOT), any -> kind + (known.size() + 1));
     }
 
     String daemon(String name) {
@@ -35,7 +38,9 @@ final class Pseudonyms {
             return Identity.withoutSite(name);
         }
         String account = Identity.account(name);
-        return Arrays.stream(account.split("\\.", -1)).map(part -> of("person", part)).collect(joining("."))
+        return Arrays.stream(account.split("\\.", -1))
+                        .map(part -> of("person", part))
+                        .collect(joining("."))
                 + (account.equals(name) ? "" : "@" + domain(name.substring(account.length() + 1)));
     }
 }

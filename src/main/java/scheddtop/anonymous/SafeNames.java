@@ -1,16 +1,17 @@
 package scheddtop.anonymous;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Locale;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
-import java.util.regex.Pattern;
-import java.io.InputStream;
+import java.util.Locale;
+import java.util.Set;
 import java.util.regex.MatchResult;
-
-import static java.util.Objects.requireNonNull;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The words that are HTCondor's or ours, and so are the same at every site. They are listed in {@code safe-names.txt}. */
 final class SafeNames {
@@ -23,8 +24,12 @@ final class SafeNames {
 
     SafeNames() {
         try (InputStream list = requireNonNull(SafeNames.class.getResourceAsStream("safe-names.txt"))) {
-            names = new String(list.readAllBytes(), UTF_8).lines().filter(line -> !line.startsWith("#"))
-                    .flatMap(line -> Arrays.stream(line.split(" "))).map(SafeNames::stem).collect(Collectors.toSet());
+            names = new String(list.readAllBytes(), UTF_8)
+                    .lines()
+                    .filter(line -> !line.startsWith("#"))
+                    .flatMap(line -> Arrays.stream(line.split(" ")))
+                    .map(SafeNames::stem)
+                    .collect(Collectors.toSet());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -38,7 +43,9 @@ final class SafeNames {
     /** Whether an expression has nothing but listed words, numbers and operators. Any string makes it unsafe. */
     boolean allows(String expression) {
         return WORD.matcher(expression).results().map(MatchResult::group).allMatch(this::has)
-                && OPERATORS_AND_NUMBERS.matcher(WORD.matcher(expression).replaceAll("")).matches()
+                && OPERATORS_AND_NUMBERS
+                        .matcher(WORD.matcher(expression).replaceAll(""))
+                        .matches()
                 && !ADDRESS.matcher(expression).find();
     }
 

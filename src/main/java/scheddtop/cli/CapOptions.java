@@ -13,7 +13,8 @@ final class CapOptions {
             paramLabel = "SIZE",
             hidden = true,
             converter = Quantities.Size.class,
-            description = "Keep at most this much, such as 500M. Default: 2G in a directory. A file is kept as FILE and FILE.old together.")
+            description =
+                    "Keep at most this much, such as 500M. Default: 2G in a directory. A file is kept as FILE and FILE.old together.")
     long bytes = Recorder.Cap.NONE.bytes();
 
     @Option(
@@ -23,8 +24,6 @@ final class CapOptions {
             converter = Quantities.Span.class,
             description = "Keep at most this long, such as 7d. Default: 14d in a directory.")
     Duration age = Duration.ofMillis(Recorder.Cap.NONE.millis());
-
-
 
     Recorder.Cap cap() throws ExitException {
         if (bytes < SMALLEST_BYTES) {

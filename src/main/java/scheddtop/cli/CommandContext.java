@@ -1,5 +1,4 @@
 package scheddtop.cli;
-import scheddtop.recording.DirectoryRecorder;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -25,6 +24,7 @@ import scheddtop.feed.ReportScheduler;
 import scheddtop.pool.LivePool;
 import scheddtop.pool.PollInterval;
 import scheddtop.pool.Watchlist;
+import scheddtop.recording.DirectoryRecorder;
 import scheddtop.recording.Recorder;
 import scheddtop.sample.DaemonType;
 import scheddtop.sample.NameFilter;
@@ -92,7 +92,8 @@ record CommandContext(
                 new NameFilter(options.names),
                 options.transport,
                 options.priorityPort,
-                settings.expected(), settings.forgetAfter());
+                settings.expected(),
+                settings.forgetAfter());
     }
 
     CondorConfig condorConfig() throws ExitException {
@@ -145,7 +146,15 @@ record CommandContext(
             if (options.timeout != null) {
                 pool.setFirstListingWait(options.timeout.multipliedBy(4).dividedBy(5));
             }
-            return new LiveMonitor(pool, criteria, recording == null ? null : Files.isDirectory(recording) ? new DirectoryRecorder(recording, cap.or(DirectoryRecorder.USUAL_CAP)) : new Recorder(recording, cap), forScreen);
+            return new LiveMonitor(
+                    pool,
+                    criteria,
+                    recording == null
+                            ? null
+                            : Files.isDirectory(recording)
+                                    ? new DirectoryRecorder(recording, cap.or(DirectoryRecorder.USUAL_CAP))
+                                    : new Recorder(recording, cap),
+                    forScreen);
         } catch (PoolException e) {
             throw ExitException.because(e);
         } catch (IOException e) {

@@ -1,30 +1,43 @@
 package scheddtop.cli;
-import scheddtop.period.Period;
-import scheddtop.recording.Archive;
+
 import java.util.List;
 import java.util.Optional;
-import scheddtop.text.TimeFormat;
-import org.jspecify.annotations.Nullable;
-import scheddtop.text.TypedTime;
 import java.util.function.LongFunction;
-
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
+import scheddtop.period.Period;
+import scheddtop.recording.Archive;
+import scheddtop.text.TimeFormat;
+import scheddtop.text.TypedTime;
 
 /** The options that choose a period of a recording, and another to compare it with. */
 final class PeriodOptions {
-    @Option(names = "--from", paramLabel = "TIME", description = "Where the period begins, such as " + TypedTime.EXAMPLES + ". Default: the start.")
+    @Option(
+            names = "--from",
+            paramLabel = "TIME",
+            description = "Where the period begins, such as " + TypedTime.EXAMPLES + ". Default: the start.")
     String from = "start";
 
-    @Option(names = "--to", paramLabel = "TIME", description = "Where it ends; +1h counts from its beginning. Default: the end.")
+    @Option(
+            names = "--to",
+            paramLabel = "TIME",
+            description = "Where it ends; +1h counts from its beginning. Default: the end.")
     String to = "end";
 
-    @Option(names = "--against", paramLabel = "FROM..TO", description = "Compare it with this period, to see whether a fix worked.")
-    @Nullable String against;
+    @Option(
+            names = "--against",
+            paramLabel = "FROM..TO",
+            description = "Compare it with this period, to see whether a fix worked.")
+    @Nullable
+    String against;
 
     /** Against another period, one that was left open begins where that ends. */
     Period chosen(Archive archive) throws ExitException {
         Optional<Period> other = other(archive);
-        if (other.isPresent() && from.equals("start") && to.equals("end") && other.get().to() < archive.end()) {
+        if (other.isPresent()
+                && from.equals("start")
+                && to.equals("end")
+                && other.get().to() < archive.end()) {
             return new Period(other.get().to(), archive.end());
         }
         return period(from, to, archive);
@@ -43,7 +56,8 @@ final class PeriodOptions {
 
     private static Period period(String from, String to, Archive archive) throws ExitException {
         long begin = only(from, new TypedTime(archive.start(), archive.end()).meanings(from, archive.end(), false));
-        List<Long> ends = new TypedTime(Math.min(begin, archive.end()), archive.end()).meanings(to, to.strip().startsWith("+") ? begin : archive.end(), true);
+        List<Long> ends = new TypedTime(Math.min(begin, archive.end()), archive.end())
+                .meanings(to, to.strip().startsWith("+") ? begin : archive.end(), true);
         // After a beginning that was given, an end is the first such moment that follows it.
         long end = only(to, from.equals("start") ? ends : ends.stream().limit(1).toList());
         Period whole = new Period(archive.start(), archive.end());
@@ -51,7 +65,8 @@ final class PeriodOptions {
             throw ExitException.because("nothing was recorded then; this recording runs from " + whole);
         }
         if (end < begin || (end == begin && whole.millis() > 0)) {
-            throw ExitException.usage("the period would run from " + new Period(begin, end) + ", which is not forward in time");
+            throw ExitException.usage(
+                    "the period would run from " + new Period(begin, end) + ", which is not forward in time");
         }
         return new Period(Math.max(begin, archive.start()), Math.min(end, archive.end()));
     }
@@ -61,8 +76,11 @@ final class PeriodOptions {
             throw ExitException.usage("'" + typed + "' is not a time; give one such as " + TypedTime.EXAMPLES);
         }
         if (meanings.size() > 1) {
-            LongFunction<String> spell = time -> TimeFormat.dated(time) + TimeFormat.zone(time).replace("UTC", "");
-            throw ExitException.usage("'" + typed + "' is ambiguous here; it could be " + spell.apply(meanings.get(meanings.size() - 2)) + " or " + spell.apply(meanings.get(meanings.size() - 1)) + ", so give it in that form");
+            LongFunction<String> spell =
+                    time -> TimeFormat.dated(time) + TimeFormat.zone(time).replace("UTC", "");
+            throw ExitException.usage(
+                    "'" + typed + "' is ambiguous here; it could be " + spell.apply(meanings.get(meanings.size() - 2))
+                            + " or " + spell.apply(meanings.get(meanings.size() - 1)) + ", so give it in that form");
         }
         return meanings.get(0);
     }

@@ -1,7 +1,4 @@
 package scheddtop.cli;
-import java.util.Optional;
-import scheddtop.recording.RecordingDirectory;
-import java.nio.file.Files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,9 +6,12 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import scheddtop.recording.RecordingDirectory;
 import scheddtop.text.FileProblem;
 import scheddtop.text.Printable;
 

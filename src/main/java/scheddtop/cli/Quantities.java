@@ -1,9 +1,9 @@
 package scheddtop.cli;
-import java.util.Optional;
 
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import picocli.CommandLine.ITypeConverter;
@@ -20,20 +20,25 @@ final class Quantities {
     /** Seconds, or a number with s, m, h or d. */
     static final class Span implements ITypeConverter<Duration> {
         @Override
-public Duration convert(String text) {
-            return read(text).orElseThrow(() -> new TypeConversionException("'" + text + "' is not a time such as 5, 90s, 15m or 12h"));
+        public Duration convert(String text) {
+            return read(text)
+                    .orElseThrow(() ->
+                            new TypeConversionException("'" + text + "' is not a time such as 5, 90s, 15m or 12h"));
         }
 
         static Optional<Duration> read(String text) {
-            return amount(text, Map.of("", 1000L, "s", 1000L, "m", 60_000L, "h", 3_600_000L, "d", 86_400_000L)).map(Duration::ofMillis);
+            return amount(text, Map.of("", 1000L, "s", 1000L, "m", 60_000L, "h", 3_600_000L, "d", 86_400_000L))
+                    .map(Duration::ofMillis);
         }
     }
 
     /** Bytes, or a number with K, M or G. */
     static final class Size implements ITypeConverter<Long> {
         @Override
-public Long convert(String text) {
-            return amount(text.replaceFirst("(?i)i?b$", ""), Map.of("", 1L, "k", 1L << 10, "m", 1L << 20, "g", 1L << 30))
+        public Long convert(String text) {
+            return amount(
+                            text.replaceFirst("(?i)i?b$", ""),
+                            Map.of("", 1L, "k", 1L << 10, "m", 1L << 20, "g", 1L << 30))
                     .orElseThrow(() -> new TypeConversionException("'" + text + "' is not a size such as 500M or 2G"));
         }
     }

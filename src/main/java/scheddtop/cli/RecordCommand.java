@@ -1,13 +1,8 @@
 package scheddtop.cli;
+
 import java.io.IOException;
-import scheddtop.recording.RecordingDirectory;
 import java.nio.file.Files;
-import scheddtop.text.FileProblem;
-
-import static java.util.Objects.requireNonNull;
-
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -16,6 +11,8 @@ import scheddtop.cli.Quantities.Repeats;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.feed.LiveMonitor;
 import scheddtop.feed.ReportScheduler;
+import scheddtop.recording.RecordingDirectory;
+import scheddtop.text.FileProblem;
 
 /** {@code scheddtop record}. */
 @Command(
@@ -36,7 +33,7 @@ final class RecordCommand extends Subcommand {
     CapOptions caps = new CapOptions();
 
     @Override
-int run(CommandContext context) throws ExitException, InterruptedException {
+    int run(CommandContext context) throws ExitException, InterruptedException {
         Path path = Path.of(target);
         if (target.endsWith("/")) {
             create(new RecordingDirectory(path));
@@ -47,7 +44,9 @@ int run(CommandContext context) throws ExitException, InterruptedException {
             Assessment first = CommandContext.started(monitor, scheduler.first());
             context.process().warn("recording " + first.summary() + " to " + target);
             Warnings warnings = new Warnings(context.process());
-            for (long made = 1; made < count && (resumes || monitor.recordingFailure().isEmpty()); made++) {
+            for (long made = 1;
+                    made < count && (resumes || monitor.recordingFailure().isEmpty());
+                    made++) {
                 warnings.update(monitor.problems());
                 if (count != Repeats.ENDLESS) {
                     scheduler.next();

@@ -1,36 +1,39 @@
 package scheddtop.cli;
-import java.io.IOException;
-import scheddtop.report.PeriodReport;
-import java.nio.file.Path;
-import scheddtop.diagnosis.rule.Rules;
-import scheddtop.diagnosis.Criteria;
-import scheddtop.period.Period;
-import scheddtop.sample.Sample;
-import scheddtop.sample.Selection;
-import scheddtop.text.FileProblem;
-import java.util.Locale;
-import scheddtop.anonymous.Anonymizer;
-import scheddtop.period.PeriodSummary;
-import scheddtop.report.Document;
-import scheddtop.recording.Recorder;
-import scheddtop.report.ChangeReport;
-import scheddtop.recording.Archive;
-import scheddtop.report.PeriodJson;
-import java.util.Optional;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import scheddtop.feed.PeriodReader;
-import java.util.ArrayList;
-import scheddtop.sample.NameFilter;
-import java.util.function.Function;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import scheddtop.anonymous.Anonymizer;
+import scheddtop.diagnosis.Criteria;
+import scheddtop.diagnosis.rule.Rules;
+import scheddtop.feed.PeriodReader;
+import scheddtop.period.Period;
+import scheddtop.period.PeriodSummary;
+import scheddtop.recording.Archive;
+import scheddtop.recording.Recorder;
+import scheddtop.report.ChangeReport;
+import scheddtop.report.Document;
+import scheddtop.report.PeriodJson;
+import scheddtop.report.PeriodReport;
+import scheddtop.sample.NameFilter;
+import scheddtop.sample.Sample;
+import scheddtop.sample.Selection;
+import scheddtop.text.FileProblem;
 
 /** {@code scheddtop report}. */
-@Command(name = "report", sortOptions = false, description = "Tell what happened in a recording, for a ticket or a mail.")
+@Command(
+        name = "report",
+        sortOptions = false,
+        description = "Tell what happened in a recording, for a ticket or a mail.")
 final class ReportCommand extends Subcommand {
     enum Format {
         TEXT,
@@ -43,7 +46,9 @@ final class ReportCommand extends Subcommand {
         }
     }
 
-    @Parameters(paramLabel = "FILE", description = "Recordings, a directory of them, or saved ads. Default: the always-on recorder's.")
+    @Parameters(
+            paramLabel = "FILE",
+            description = "Recordings, a directory of them, or saved ads. Default: the always-on recorder's.")
     List<String> files = new ArrayList<>();
 
     @Mixin
@@ -53,15 +58,26 @@ final class ReportCommand extends Subcommand {
     Format format = Format.TEXT;
 
     @Option(names = "--save", paramLabel = "FILE", description = "Also save the period as a new recording.")
-    @Nullable Path saved;
+    @Nullable
+    Path saved;
 
-    @Option(names = "--anonymize", description = "Replace users, hosts, addresses, paths and free text, so that the result can be made public.")
+    @Option(
+            names = "--anonymize",
+            description =
+                    "Replace users, hosts, addresses, paths and free text, so that the result can be made public.")
     boolean anonymize;
 
     @Override
     int run(CommandContext context) throws ExitException {
-        Archive archive = SavedInput.files(!files.isEmpty() ? files : List.of(context.process().recordings().map(directory -> directory.path().toString())
-                .orElseThrow(() -> ExitException.usage("name a recording; the always-on recorder has none that you may read"))), context);
+        Archive archive = SavedInput.files(
+                !files.isEmpty()
+                        ? files
+                        : List.of(context.process()
+                                .recordings()
+                                .map(directory -> directory.path().toString())
+                                .orElseThrow(() -> ExitException.usage(
+                                        "name a recording; the always-on recorder has none that you may read"))),
+                context);
         SavedInput.checkNames(archive, context);
         Period period = periods.chosen(archive);
         Optional<Period> other = periods.other(archive);
@@ -71,10 +87,16 @@ final class ReportCommand extends Subcommand {
         }
         PeriodSummary summary = reader.summarize(period);
         if (summary.daemons().isEmpty()) {
-            throw ExitException.because("nothing was recorded from " + period + (context.options().constraint == null ? "" : " that satisfies --constraint"));
+            throw ExitException.because("nothing was recorded from " + period
+                    + (context.options().constraint == null ? "" : " that satisfies --constraint"));
         }
-        context.process().print(other.isEmpty() ? render(summary)
-                : other.get().from() <= period.from() ? render(reader.summarize(other.get()), summary) : render(summary, reader.summarize(other.get())));
+        context.process()
+                .print(
+                        other.isEmpty()
+                                ? render(summary)
+                                : other.get().from() <= period.from()
+                                        ? render(reader.summarize(other.get()), summary)
+                                        : render(summary, reader.summarize(other.get())));
         archive.notes().forEach(context.process()::warn);
         return 0;
     }
@@ -82,7 +104,8 @@ final class ReportCommand extends Subcommand {
     /** The names are matched before they are replaced. The user's own alerts are free text, and are left out. */
     private PeriodReader reader(Archive archive, CommandContext context) throws ExitException {
         Criteria given = context.criteria();
-        Function<Sample, Optional<Sample>> selected = context.options().names.isEmpty() ? Optional::of : new Selection(given.names()::accepts)::of;
+        Function<Sample, Optional<Sample>> selected =
+                context.options().names.isEmpty() ? Optional::of : new Selection(given.names()::accepts)::of;
         if (!anonymize) {
             return new PeriodReader(archive, given, selected);
         }
@@ -90,7 +113,9 @@ final class ReportCommand extends Subcommand {
             throw ExitException.usage("--constraint cannot be used with --anonymize; choose with -n");
         }
         Anonymizer anonymizer = new Anonymizer();
-        return new PeriodReader(archive, new Criteria(Rules.ALL, given.thresholds(), new NameFilter(List.of()), null, List.of()),
+        return new PeriodReader(
+                archive,
+                new Criteria(Rules.ALL, given.thresholds(), new NameFilter(List.of()), null, List.of()),
                 selected.andThen(sample -> sample.flatMap(anonymizer::of)));
     }
 

@@ -41,14 +41,15 @@ final class ReportWriter {
             if (!begun && unwritten.isPresent()) {
                 throw ExitException.because(unwritten.get());
             }
-            warnings.update(unwritten.map(problem -> problem + "; trying again with each report").stream().toList());
+            warnings.update(unwritten.map(problem -> problem + "; trying again with each report").stream()
+                    .toList());
         } else {
             process.print((begun ? "" : report.preamble()) + report.render(assessment));
         }
         begun = true;
     }
 
-/** Fails if no report had any figures, or if the last could not be written. */
+    /** Fails if no report had any figures, or if the last could not be written. */
     void finish() throws ExitException {
         Optional<String> failure = unwritten.or(() -> whyEmpty);
         if (failure.isPresent()) {
@@ -67,7 +68,7 @@ final class ReportWriter {
             } finally {
                 Files.deleteIfExists(draft);
             }
-        return Optional.empty();
+            return Optional.empty();
         } catch (IOException e) {
             return Optional.of("cannot write " + file + ": " + FileProblem.of(e));
         }

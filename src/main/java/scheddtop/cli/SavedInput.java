@@ -1,14 +1,14 @@
 package scheddtop.cli;
-import java.util.Optional;
-import scheddtop.sample.NameFilter;
 
 import java.io.File;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import scheddtop.recording.Archive;
 import scheddtop.recording.ArchiveException;
 import scheddtop.recording.Archives;
+import scheddtop.sample.NameFilter;
 
 /** Opens what the command line names in place of a live pool: files, the local daemon history, or the demo. */
 final class SavedInput {
@@ -54,7 +54,9 @@ final class SavedInput {
     /** Refuses a name that was asked for and is not in an archive. */
     static void checkNames(Archive archive, CommandContext context) throws ExitException {
         List<String> names = context.options().names;
-        Optional<String> mismatch = names.isEmpty() ? Optional.empty() : new NameFilter(names).mismatch(archive.daemonNames(), "daemon in " + archive.name());
+        Optional<String> mismatch = names.isEmpty()
+                ? Optional.empty()
+                : new NameFilter(names).mismatch(archive.daemonNames(), "daemon in " + archive.name());
         if (mismatch.isPresent()) {
             throw ExitException.because(mismatch.get());
         }

@@ -15,7 +15,8 @@ import scheddtop.ui.keys.Action;
  */
 record Settings(
         List<String> pools,
-        List<String> expected, Duration forgetAfter,
+        List<String> expected,
+        Duration forgetAfter,
         Duration delay,
         String theme,
         boolean ascii,

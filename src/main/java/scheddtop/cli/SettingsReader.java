@@ -1,5 +1,4 @@
 package scheddtop.cli;
-import scheddtop.pool.Watchlist;
 
 import static java.util.Objects.requireNonNull;
 
@@ -19,6 +18,7 @@ import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.Severity;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.rule.Alert;
+import scheddtop.pool.Watchlist;
 import scheddtop.stats.Metric;
 import scheddtop.stats.Metrics;
 import scheddtop.terminal.Themes;
@@ -30,12 +30,20 @@ import scheddtop.ui.keys.KeyMap;
 /** Reads {@link Settings}, and reports the first mistake with its line and the valid choices. */
 final class SettingsReader {
 
-/** How deep each setting's values lie: at the top, in a table, or in a table of tables. */
+    /** How deep each setting's values lie: at the top, in a table, or in a table of tables. */
     private static final Map<String, Integer> DEPTHS = new TreeMap<>(Map.ofEntries(
-            Map.entry("pools", 1), Map.entry("expected", 1), Map.entry("forget-after", 1), Map.entry("delay", 1), Map.entry("theme", 1), Map.entry("ascii", 1), Map.entry("mouse", 1),
-            Map.entry("columns", 1), Map.entry("keys", 2), Map.entry("thresholds", 2), Map.entry("column", 3), Map.entry("alert", 3)));
-
-    
+            Map.entry("pools", 1),
+            Map.entry("expected", 1),
+            Map.entry("forget-after", 1),
+            Map.entry("delay", 1),
+            Map.entry("theme", 1),
+            Map.entry("ascii", 1),
+            Map.entry("mouse", 1),
+            Map.entry("columns", 1),
+            Map.entry("keys", 2),
+            Map.entry("thresholds", 2),
+            Map.entry("column", 3),
+            Map.entry("alert", 3)));
 
     private final Themes themes;
     private final Map<Action, List<String>> keys = new EnumMap<>(Action.class);
@@ -77,7 +85,9 @@ final class SettingsReader {
         switch (name) {
             case "pools" -> pools = entry.texts();
             case "expected" -> expected = entry.texts();
-            case "forget-after" -> forgetAfter = Quantities.Span.read(entry.text()).orElseThrow(() -> entry.mistake("forget-after must be a time such as \"90m\" or \"7d\""));
+            case "forget-after" ->
+                forgetAfter = Quantities.Span.read(entry.text())
+                        .orElseThrow(() -> entry.mistake("forget-after must be a time such as \"90m\" or \"7d\""));
             case "delay" -> takeDelay(entry);
             case "theme" ->
                 theme = Themes.isFile(entry.text())
@@ -173,7 +183,8 @@ final class SettingsReader {
         }
         return new Settings(
                 pools,
-                expected, forgetAfter,
+                expected,
+                forgetAfter,
                 delay,
                 theme,
                 ascii,

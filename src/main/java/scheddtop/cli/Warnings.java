@@ -1,4 +1,5 @@
 package scheddtop.cli;
+
 import java.util.List;
 
 /** Tells of each problem of a long run once, when it begins, and again when it is over. */

@@ -1,5 +1,4 @@
 package scheddtop.cli;
-import scheddtop.history.History;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -10,7 +9,6 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +25,7 @@ import scheddtop.feed.LiveFeed;
 import scheddtop.feed.LiveMonitor;
 import scheddtop.feed.Replay;
 import scheddtop.feed.ReportScheduler;
+import scheddtop.history.History;
 import scheddtop.recording.Archive;
 
 /** The main command: a pool or files, on the screen or as reports. */
@@ -34,7 +33,13 @@ import scheddtop.recording.Archive;
         name = "scheddtop",
         sortOptions = false,
         versionProvider = WatchCommand.Version.class,
-        subcommands = {WhyCommand.class, ReportCommand.class, RecordCommand.class, PickCommand.class, CheckCommand.class, DoctorCommand.class
+        subcommands = {
+            WhyCommand.class,
+            ReportCommand.class,
+            RecordCommand.class,
+            PickCommand.class,
+            CheckCommand.class,
+            DoctorCommand.class
         },
         customSynopsis = {"scheddtop [OPTIONS] [FILE...]", "       scheddtop COMMAND [OPTIONS]"},
         description = "Shows where each HTCondor access point's time goes, who is behind it, and what to do.",
@@ -56,7 +61,8 @@ final class WatchCommand implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "FILE",
-            description = "Saved ads, a schedd_daemon_history, a recording or a directory of them; - is standard input.")
+            description =
+                    "Saved ads, a schedd_daemon_history, a recording or a directory of them; - is standard input.")
     List<String> files = new ArrayList<>();
 
     @Mixin
@@ -223,7 +229,9 @@ final class WatchCommand implements Callable<Integer> {
             return;
         }
         ReportWriter writer = writer(context);
-        ArchiveCursor cursor = reports.allIntervals ? new ArchiveCursor(archive, criteria, archive.start()) : ArchiveCursor.woundTo(start, archive.start(), archive, criteria);
+        ArchiveCursor cursor = reports.allIntervals
+                ? new ArchiveCursor(archive, criteria, archive.start())
+                : ArchiveCursor.woundTo(start, archive.start(), archive, criteria);
         // The demo stands in for a live pool, so it can give several reports in a row.
         long count = reports.allIntervals ? Long.MAX_VALUE : demo ? reports.reports() : 1;
         if (reports.allIntervals) {

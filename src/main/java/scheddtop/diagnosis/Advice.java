@@ -1,11 +1,11 @@
 package scheddtop.diagnosis;
-import java.util.stream.Collectors;
-import java.util.Set;
 
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import scheddtop.accounting.Identity;
 
@@ -93,6 +93,7 @@ public record Advice(String text, List<Culprit> culprits, List<Fact> facts, List
     /** Whether this blames all that other advice does, and more. */
     boolean extendsBlameOf(Advice other) {
         Set<String> blamed = culprits.stream().map(Culprit::name).collect(Collectors.toSet());
-        return culprits.size() > other.culprits.size() && other.culprits.stream().map(Culprit::name).allMatch(blamed::contains);
+        return culprits.size() > other.culprits.size()
+                && other.culprits.stream().map(Culprit::name).allMatch(blamed::contains);
     }
 }

@@ -1,22 +1,24 @@
 package scheddtop.diagnosis;
-import scheddtop.stats.RunEnds;
-import scheddtop.history.HistoryBucket;
 
 import static java.lang.Double.NaN;
 import static java.lang.Double.isNaN;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Locale;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import scheddtop.accounting.Breakdown;
 import scheddtop.accounting.Identity;
+import scheddtop.history.HistoryBucket;
 import scheddtop.sample.State;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.Host;
 import scheddtop.stats.Metric;
 import scheddtop.stats.Metrics;
 import scheddtop.stats.Question;
+import scheddtop.stats.RunEnds;
 import scheddtop.text.TimeFormat;
 import scheddtop.text.Unit;
 
@@ -50,8 +52,23 @@ public record Answer(List<Part> parts, List<Advice.Fact> figures, List<String> l
                 .ifPresent(why -> parts.add(new Part(
                         Severity.NOTE, daemon.id().shortName() + " is " + why.sentence(Tense.PRESENT), why.advice())));
         assessment.notesOf(daemon).forEach(note -> parts.add(new Part(Severity.NOTE, note.evidence(), note.advice())));
-        if (findings.stream().noneMatch(Finding::isActive) && (parts.isEmpty() || assessment.explanationOf(daemon).filter(why -> why.breakdown() == null).isPresent())) {
-            parts.add(new Part(Severity.NOTE, assessment.explanationOf(daemon).map(why -> (parts.isEmpty() ? "Nothing is wrong with " + daemon.id().shortName() + ". It" : daemon.id().shortName()) + " is " + why.sentence(Tense.PRESENT)).orElse(daemon.whyNoBreakdown()), Advice.NONE));
+        if (findings.stream().noneMatch(Finding::isActive)
+                && (parts.isEmpty()
+                        || assessment
+                                .explanationOf(daemon)
+                                .filter(why -> why.breakdown() == null)
+                                .isPresent())) {
+            parts.add(new Part(
+                    Severity.NOTE,
+                    assessment
+                            .explanationOf(daemon)
+                            .map(why -> (parts.isEmpty()
+                                            ? "Nothing is wrong with "
+                                                    + daemon.id().shortName() + ". It"
+                                            : daemon.id().shortName())
+                                    + " is " + why.sentence(Tense.PRESENT))
+                            .orElse(daemon.whyNoBreakdown()),
+                    Advice.NONE));
         }
         assessment.timeline().stream()
                 .filter(finding -> finding.daemon().equals(daemon.id())
@@ -67,15 +84,40 @@ public record Answer(List<Part> parts, List<Advice.Fact> figures, List<String> l
         String name = daemon.id().shortName();
         List<Finding> findings = assessment.findingsAt(moment, daemon);
         List<Part> parts = new ArrayList<>();
-        findings.forEach(finding -> parts.add(new Part(finding.severity(), finding.verdict().past(), finding.advice().inHindsight())));
+        findings.forEach(finding -> parts.add(new Part(
+                finding.severity(), finding.verdict().past(), finding.advice().inHindsight())));
         if (findings.stream().noneMatch(finding -> finding.id().equals(RuleIds.SATURATED))) {
-            daemon.history().at(moment).flatMap(HistoryBucket::breakdown).ifPresent(then -> parts.add(new Part(
-                    Severity.NOTE,
-                    name + " was " + Cause.of(then).sentence(then, Tense.PAST),
-                    assessment.loadAt(moment, daemon).map(load -> load.advice().inHindsight()).orElse(Advice.NONE))));
+            daemon.history()
+                    .at(moment)
+                    .flatMap(HistoryBucket::breakdown)
+                    .ifPresent(then -> parts.add(new Part(
+                            Severity.NOTE,
+                            name + " was " + Cause.of(then).sentence(then, Tense.PAST),
+                            assessment
+                                    .loadAt(moment, daemon)
+                                    .map(load -> load.advice().inHindsight())
+                                    .orElse(Advice.NONE))));
         }
-        return new Answer(parts.isEmpty() ? List.of(new Part(Severity.NOTE, "Nothing was measured of " + name + " then.", Advice.NONE)) : List.copyOf(parts), List.of(), List.of());
+        return new Answer(
+                parts.isEmpty()
+                        ? List.of(new Part(Severity.NOTE, "Nothing was measured of " + name + " then.", Advice.NONE))
+                        : List.copyOf(parts),
+                daemon.history().at(moment).stream()
+                        .map(then -> new Advice.Fact(
+                                "jobs",
+                                jobs(metric -> daemon.history().value(then, metric)),
+                                new Origin("history", then.to())))
+                        .toList(),
+                List.of());
     }
+
+    private static String jobs(ToDoubleFunction<Metric> read) {
+        return Stream.of(Metrics.RUNNING, Metrics.IDLE, Metrics.HELD)
+                .map(metric -> Unit.COUNT.format(read.applyAsDouble(metric)) + " "
+                        + metric.title().toLowerCase(Locale.ROOT))
+                .collect(Collectors.joining(", "));
+    }
+
     private static Part ended(Finding finding, Daemon daemon, long now) {
         Advice advice = finding.advice().inHindsight();
         double before = daemon.history()
@@ -98,20 +140,20 @@ public record Answer(List<Part> parts, List<Advice.Fact> figures, List<String> l
 
     private static List<Advice.Fact> figures(Daemon daemon, Assessment assessment) {
         long now = assessment.time();
-        Function<Metric, String> read = metric -> metric.unit().format(metric.read(daemon, now));
+
         List<Advice.Fact> figures = new ArrayList<>();
         if (!isNaN(Metrics.TOTALS_AGE.read(daemon, now))) {
             figures.add(new Advice.Fact(
                     "jobs",
-                    read.apply(Metrics.RUNNING) + " running, " + read.apply(Metrics.IDLE) + " idle, "
-                            + read.apply(Metrics.HELD) + " held",
+                    jobs(metric -> metric.read(daemon, now)),
                     new Origin(
                             daemon.liveJobs().isPresent() ? "user records" : "its last count",
                             now - (long) (1000 * Metrics.TOTALS_AGE.read(daemon, now)))));
         }
         RunEnds runs = daemon.latestRuns();
         if (runs.ended() > 0) {
-            figures.add(new Advice.Fact("runs", runs.inWords(), new Origin("its ad", now - (long) (1000 * daemon.ageSeconds(now)))));
+            figures.add(new Advice.Fact(
+                    "runs", runs.inWords(), new Origin("its ad", now - (long) (1000 * daemon.ageSeconds(now)))));
         }
         Host.of(daemon, now).filter(Host::isVisible).ifPresent(host -> {
             Origin origin = new Origin(Origin.PROC, host.time());
@@ -138,8 +180,8 @@ public record Answer(List<Part> parts, List<Advice.Fact> figures, List<String> l
                 .filter(question -> question.queries() > 0)
                 .ifPresent(question -> figures.add(new Advice.Fact(
                         "asking",
-                        "took " + Unit.count(question.queries(), "fork") + " of the schedd, "
-                                + Unit.SECONDS.format(question.seconds()) + " in all",
+                        "cost it " + Unit.count(question.queries(), "fork") + "; the answers took "
+                                + Unit.SECONDS.format(question.seconds()),
                         new Origin(Origin.JOB_QUERY, question.time()))));
         return List.copyOf(figures);
     }

@@ -1,5 +1,4 @@
 package scheddtop.diagnosis;
-import scheddtop.history.HistoryBucket;
 
 import java.util.Comparator;
 import java.util.List;
@@ -7,12 +6,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import scheddtop.history.Aggregate;
+import scheddtop.history.HistoryBucket;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.DaemonType;
 import scheddtop.sample.Source;
 import scheddtop.stats.Daemon;
-import scheddtop.stats.Metrics;
 import scheddtop.stats.Pool;
 import scheddtop.text.Unit;
 
@@ -32,7 +30,8 @@ public record Assessment(
         Map<DaemonId, Explanation> explanations,
         Map<DaemonId, List<Finding>> findings,
         Map<DaemonId, List<Finding>> notes,
-        List<Finding> ended, List<Load> loads) {
+        List<Finding> ended,
+        List<Load> loads) {
     /** The daemons that are shown, and those that are ruled out. */
     public Stream<Daemon> all() {
         return Stream.concat(daemons.stream(), ruledOut.stream());
@@ -76,8 +75,11 @@ public record Assessment(
             case OK, BUSY ->
                 daemon.isPending()
                         ? "connecting"
-                        : worst == null ? easing.orElse(load) : worst.id().equals(RuleIds.SATURATED) && !load.isEmpty() ? load
-                                : worst.advice().after(worst.id());
+                        : worst == null
+                                ? easing.orElse(load)
+                                : worst.id().equals(RuleIds.SATURATED) && !load.isEmpty()
+                                        ? load
+                                        : worst.advice().after(worst.id());
             case RESTARTED -> "restarted";
             case UNRESPONSIVE -> culprit.isEmpty() ? "not answering" + origin : "stuck" + culprit;
             case UNREACHABLE, DENIED, MISSING -> daemon.state() + origin;
@@ -88,27 +90,36 @@ public record Assessment(
     public List<Finding> findingsAt(long moment, Daemon daemon) {
         long from = daemon.history().at(moment).map(HistoryBucket::from).orElse(moment - 1);
         return Stream.concat(findingsOf(daemon).stream(), ended.stream())
-                .filter(finding -> finding.daemon().equals(daemon.id()) && finding.since() <= moment && finding.lastSeen() > from)
+                .filter(finding ->
+                        finding.daemon().equals(daemon.id()) && finding.since() <= moment && finding.lastSeen() > from)
                 .sorted(Comparator.comparing(Finding::severity).reversed())
                 .toList();
     }
 
     /** The load that explains an earlier moment. Of those near it, that is the one of the kind that history shows. */
     public Optional<Load> loadAt(long moment, Daemon daemon) {
-        return daemon.history().at(moment).flatMap(bucket -> bucket.breakdown().map(Cause::of).flatMap(cause -> loads.stream()
-                .filter(load -> load.daemon().equals(daemon.id()) && load.cause().activity() == cause.activity()
-                        && load.overlaps(bucket.from(), bucket.to() + RuleContext.STEADY_MILLIS))
-                .max(Comparator.comparingDouble(Load::duty))));
+        return daemon.history()
+                .at(moment)
+                .flatMap(bucket -> bucket.breakdown()
+                        .map(Cause::of)
+                        .flatMap(cause -> loads.stream()
+                                .filter(load -> load.daemon().equals(daemon.id())
+                                        && load.cause().activity() == cause.activity()
+                                        && load.overlaps(bucket.from(), bucket.to() + RuleContext.STEADY_MILLIS))
+                                .max(Comparator.comparingDouble(Load::duty))));
     }
 
     /** What {@link #causeInBrief} said at an earlier moment. */
     public String causeAt(long moment, Daemon daemon) {
-        Optional<Cause> cause = daemon.history().at(moment).flatMap(HistoryBucket::breakdown).map(Cause::of);
+        Optional<Cause> cause =
+                daemon.history().at(moment).flatMap(HistoryBucket::breakdown).map(Cause::of);
         return findingsAt(moment, daemon).stream()
                 .filter(finding -> !finding.id().equals(RuleIds.SATURATED))
                 .findFirst()
                 .map(finding -> finding.advice().after(finding.id()))
-                .or(() -> loadAt(moment, daemon).filter(load -> load.advice().blamesAnyone()).map(load -> load.advice().after(load.cause().what())))
+                .or(() -> loadAt(moment, daemon)
+                        .filter(load -> load.advice().blamesAnyone())
+                        .map(load -> load.advice().after(load.cause().what())))
                 .orElse(cause.map(Cause::label).orElse("no sample"));
     }
 
@@ -154,9 +165,11 @@ public record Assessment(
                         id -> id, id -> uses.getOrDefault(id.shortName(), 0L) > 1 ? id.toString() : id.shortName()));
     }
 
-/** Troubled daemons first, the worst of them leading, and then the busiest. Idle ones are all equal. */
+    /** Troubled daemons first, the worst of them leading, and then the busiest. Idle ones are all equal. */
     public Comparator<Daemon> byTrouble() {
-        return Comparator.<Daemon>comparingInt(this::trouble).thenComparingLong(daemon -> (long) (20 * steadyDuty(daemon))).reversed();
+        return Comparator.<Daemon>comparingInt(this::trouble)
+                .thenComparingLong(daemon -> (long) (20 * steadyDuty(daemon)))
+                .reversed();
     }
 
     /** The duty cycle over the window of its explanation; 0 if there is none. */

@@ -49,24 +49,31 @@ public record Blockage(String doing, Kind kind, Advice advice) {
             case "stopped" -> stopped((long) ad.number("Pid"), origin);
             case "traced" ->
                 new Blockage(
-                        "stopped by a debugger", Kind.HALTED,
+                        "stopped by a debugger",
+                        Kind.HALTED,
                         Advice.of("Let the debugger go on, or quit it.")
                                 .noting("debugger", "pid " + (long) ad.number("TracerPid"), origin));
             case "file" -> onFile(ad, origin, context);
             case "client" -> onClient(look, origin, context);
             case "cpu" ->
                 new Blockage(
-                        "short of CPU", Kind.WORKING,
+                        "short of CPU",
+                        Kind.WORKING,
                         Advice.of("Other programs on its machine take the time.")
                                 .plus(cpuUsers(context)));
             case "computing" ->
-                new Blockage("computing", Kind.WORKING, Advice.of("It is in one long call; its late answer will tell which."));
+                new Blockage(
+                        "computing",
+                        Kind.WORKING,
+                        Advice.of("It is in one long call; its late answer will tell which."));
             case "idle" ->
                 new Blockage(
-                        "idle, so the query does not reach it", Kind.WORKING,
+                        "idle, so the query does not reach it",
+                        Kind.WORKING,
                         Advice.of("Look at condor_shared_port, and at the SharedPortLog."));
             default ->
-                new Blockage("asleep in one call", Kind.WAITING, Advice.of("It waits for a client, a file or the network."));
+                new Blockage(
+                        "asleep in one call", Kind.WAITING, Advice.of("It waits for a client, a file or the network."));
         };
         double waiting = ad.number("Backlog");
         return waiting >= 1
@@ -79,7 +86,8 @@ public record Blockage(String doing, Kind kind, Advice advice) {
 
     private static Blockage stopped(long pid, Origin origin) {
         return new Blockage(
-                "stopped", Kind.HALTED,
+                "stopped",
+                Kind.HALTED,
                 Advice.of("Someone sent it SIGSTOP.")
                         .blaming(Culprit.Kind.PROCESS, "condor_schedd", "pid " + pid + ", stopped", origin)
                         .running("kill -CONT " + pid, "lets it go on"));
@@ -101,7 +109,8 @@ public record Blockage(String doing, Kind kind, Advice advice) {
         return account.isEmpty()
                 ? new Blockage("blocked on a file", Kind.WAITING, advice)
                 : new Blockage(
-                        "blocked on a file of " + account + "'s", Kind.WAITING,
+                        "blocked on a file of " + account + "'s",
+                        Kind.WAITING,
                         advice.blaming(
                                 Culprit.Kind.USER,
                                 context.userNamed(account),
@@ -121,7 +130,8 @@ public record Blockage(String doing, Kind kind, Advice advice) {
                             ? "The client is not on its machine."
                             : "It cannot be told from here which client that is.");
             return new Blockage(
-                    look.summary().number("Certain") == 1 ? "waiting for a client" : "asleep in one call", Kind.WAITING,
+                    look.summary().number("Certain") == 1 ? "waiting for a client" : "asleep in one call",
+                    Kind.WAITING,
                     likeliest.stream()
                             .limit(5)
                             .map(client -> Advice.NONE.noting(
@@ -156,7 +166,8 @@ public record Blockage(String doing, Kind kind, Advice advice) {
                 ? advice.running("kill -CONT " + client.pid(), "lets it finish")
                         .running("kill -KILL " + client.pid(), "drops the " + what)
                 : advice.running("kill " + client.pid(), "drops the " + what);
-        return new Blockage("waiting for a client" + (client.stopped() ? " that is stopped" : ""), Kind.WAITING, advice);
+        return new Blockage(
+                "waiting for a client" + (client.stopped() ? " that is stopped" : ""), Kind.WAITING, advice);
     }
 
     /** The programs that take the CPU which the schedd is short of. */

@@ -59,7 +59,8 @@ final class CauseCulprits {
                                 Culprit.Kind.USER,
                                 user.name(),
                                 "with " + Unit.count(user.runs().ended(), "run") + " of about "
-                                        + Unit.AGE.format(user.runs().typicalSeconds()) + " each " + user.runs().span(),
+                                        + Unit.AGE.format(user.runs().typicalSeconds()) + " each "
+                                        + user.runs().span(),
                                 new Origin("submitter ad", Origin.adOf(context).time()))
                         .plus(QueueCulprits.behindChurn(user.name(), context)))
                 .orElse(Advice.NONE);

@@ -13,9 +13,12 @@ import scheddtop.stats.Daemon;
  * @param wanted the settings that its rules and advice asked for
  * @param holding the ids of the rules that hold, however briefly
  */
-public record Examination(Daemon daemon, Optional<Explanation> explanation, Set<CondorSetting> wanted, Set<String> holding) {
+public record Examination(
+        Daemon daemon, Optional<Explanation> explanation, Set<CondorSetting> wanted, Set<String> holding) {
     public boolean isBusyWith(Activity... activities) {
-        return explanation.map(Explanation::cause).filter(why -> Arrays.stream(activities)
+        return explanation
+                .map(Explanation::cause)
+                .filter(why -> Arrays.stream(activities)
                         .anyMatch(activity ->
                                 why.activity() == activity || why.candidates().contains(activity)))
                 .isPresent();

@@ -1,6 +1,4 @@
 package scheddtop.diagnosis;
-import scheddtop.stats.Daemon;
-import scheddtop.stats.Metrics;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,7 +8,9 @@ import scheddtop.accounting.Activity;
 import scheddtop.accounting.Breakdown;
 import scheddtop.accounting.Change;
 import scheddtop.accounting.Interval;
+import scheddtop.stats.Daemon;
 import scheddtop.stats.LongCall;
+import scheddtop.stats.Metrics;
 
 /**
  * Why a daemon has lately been busy, judged over a window that is long enough to hold still.
@@ -75,6 +75,7 @@ public record Explanation(
     /** Whether the window is long enough for someone who has asked why to be answered from it. */
     public boolean isSettled(Daemon daemon) {
         return seconds >= LONG_ENOUGH_SECONDS
-                || (seconds >= SHORTEST_SECONDS && !(Metrics.RECENT_DUTY.read(daemon, 0) - duty >= UNEVEN_DUTY && Cause.isIdle(duty)));
+                || (seconds >= SHORTEST_SECONDS
+                        && !(Metrics.RECENT_DUTY.read(daemon, 0) - duty >= UNEVEN_DUTY && Cause.isIdle(duty)));
     }
 }

@@ -17,7 +17,6 @@ import scheddtop.sample.State;
 
 /** Turns the verdicts of rules into findings that begin and end, and remembers those that have ended. */
 final class FindingLog {
-    
 
     /**
      * A rule that holds, or lately held, for one daemon.
@@ -54,7 +53,7 @@ final class FindingLog {
         return episode != null && episode.holds() ? OptionalLong.of(episode.since()) : OptionalLong.empty();
     }
 
-/** Ends whatever a daemon had, as it is no longer watched. */
+    /** Ends whatever a daemon had, as it is no longer watched. */
     void forget(DaemonId daemon) {
         episodes.getOrDefault(daemon, Map.of()).forEach((rule, episode) -> end(rule, episode, daemon));
         episodes.remove(daemon);

@@ -1,4 +1,5 @@
 package scheddtop.diagnosis;
+
 import scheddtop.sample.DaemonId;
 
 /**

@@ -1,6 +1,4 @@
 package scheddtop.diagnosis;
-import scheddtop.stats.CondorSetting;
-import java.util.function.Predicate;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -8,10 +6,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
+import scheddtop.stats.CondorSetting;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.Metric;
 import scheddtop.stats.PoolTracker;
@@ -28,7 +28,7 @@ public final class Monitor {
     private final FindingLog log;
     private final Map<DaemonId, Explanation> explanations = new HashMap<>();
 
-public Monitor(Criteria criteria) {
+    public Monitor(Criteria criteria) {
         this(criteria, REMEMBERED);
     }
 
@@ -94,8 +94,11 @@ public Monitor(Criteria criteria) {
             }
         }
         Set<DaemonId> hidden = ruledOut.stream().map(Daemon::id).collect(Collectors.toSet());
-        Predicate<DaemonId> wanted = daemon -> !hidden.contains(daemon) && criteria.names().accepts(daemon.name());
-        List<Finding> ended = log.ended().stream().filter(finding -> wanted.test(finding.daemon())).toList();
+        Predicate<DaemonId> wanted =
+                daemon -> !hidden.contains(daemon) && criteria.names().accepts(daemon.name());
+        List<Finding> ended = log.ended().stream()
+                .filter(finding -> wanted.test(finding.daemon()))
+                .toList();
         return new Assessment(
                 now,
                 List.copyOf(shown),
@@ -103,6 +106,8 @@ public Monitor(Criteria criteria) {
                 snapshot.pools(),
                 Map.copyOf(explanations),
                 Map.copyOf(findings),
-                Map.copyOf(notes), ended, loads.all().stream().filter(load -> wanted.test(load.daemon())).toList());
+                Map.copyOf(notes),
+                ended,
+                loads.all().stream().filter(load -> wanted.test(load.daemon())).toList());
     }
 }

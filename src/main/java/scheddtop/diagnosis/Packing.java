@@ -17,7 +17,8 @@ public final class Packing {
             return "No core is claimed.";
         }
         if (inUse < FEWEST) {
-            return Unit.COUNT.format((double) inUse) + " of " + Unit.count((double) pool.machines(), "machine") + (inUse == 1 ? " is" : " are") + " in use.";
+            return Unit.COUNT.format((double) inUse) + " of " + Unit.count((double) pool.machines(), "machine")
+                    + (inUse == 1 ? " is" : " are") + " in use.";
         }
         long halfOrLess = pool.machinesByFill().get(1) + pool.machinesByFill().get(2);
         boolean spread = halfOrLess * 2 > inUse;
@@ -31,7 +32,10 @@ public final class Packing {
         if (pool.memoryGiven() == 0 || pool.measured() < FEWEST) {
             return "Too few jobs report their memory use to judge it.";
         }
-        String use = "Jobs use " + Unit.SHARE.format((double) pool.memoryUsed() / pool.memoryGiven()) + " of the memory that they asked for";
-        return pool.oversized() == 0 ? use + "." : use + "; " + Unit.COUNT.format((double) pool.oversized()) + " with 2G or more use under a quarter.";
+        String use = "Jobs use " + Unit.SHARE.format((double) pool.memoryUsed() / pool.memoryGiven())
+                + " of the memory that they asked for";
+        return pool.oversized() == 0
+                ? use + "."
+                : use + "; " + Unit.COUNT.format((double) pool.oversized()) + " with 2G or more use under a quarter.";
     }
 }

@@ -1,5 +1,4 @@
 package scheddtop.diagnosis;
-import scheddtop.history.Window;
 
 import static java.lang.Double.NaN;
 
@@ -13,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import scheddtop.accounting.Change;
 import scheddtop.accounting.Interval;
 import scheddtop.classad.Ad;
+import scheddtop.history.Window;
 import scheddtop.sample.Sample;
 import scheddtop.sample.Topic;
 import scheddtop.stats.CondorSetting;

@@ -1,4 +1,5 @@
 package scheddtop.diagnosis;
+
 import java.util.Set;
 
 /** The ids of the rules that other code must know by name. */
@@ -22,7 +23,8 @@ public final class RuleIds {
     public static final String SLOW_DNS = "slow-dns";
 
     /** The signs and the causes of a daemon that keeps its clients waiting. */
-    public static final Set<String> OF_A_SLOW_DAEMON = Set.of(UNRESPONSIVE, SATURATED, STALL, RESTARTED, CURBED, HELPER_LOAD, CPU_STARVED, SLOW_DISK, SLOW_DNS);
+    public static final Set<String> OF_A_SLOW_DAEMON =
+            Set.of(UNRESPONSIVE, SATURATED, STALL, RESTARTED, CURBED, HELPER_LOAD, CPU_STARVED, SLOW_DISK, SLOW_DNS);
 
     private RuleIds() {}
 }

@@ -47,7 +47,14 @@ public record Verdict(
     Verdict worstWith(Verdict later) {
         Verdict worse = MILDEST_FIRST.compare(later, this) >= 0 ? later : this;
         Verdict other = MILDEST_FIRST.compare(later, this) >= 0 ? this : later;
-        return new Verdict(worse.severity, worse.size, worse.present, worse.past, other.advice.extendsBlameOf(worse.advice) ? other.advice : worse.advice, worse.since, worse.until);
+        return new Verdict(
+                worse.severity,
+                worse.size,
+                worse.present,
+                worse.past,
+                other.advice.extendsBlameOf(worse.advice) ? other.advice : worse.advice,
+                worse.since,
+                worse.until);
     }
 
     Verdict asNote() {

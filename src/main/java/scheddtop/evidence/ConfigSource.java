@@ -109,7 +109,11 @@ public final class ConfigSource implements EvidenceSource {
 
     private void deliver(DaemonId daemon, Progress progress) {
         progress.deliveredAt = requests.pool().now();
-        receiver.accept(new Sample.Evidence(progress.deliveredAt, daemon, Topic.CONFIG.toString(), Collections.unmodifiableMap(new TreeMap<>(progress.values))));
+        receiver.accept(new Sample.Evidence(
+                progress.deliveredAt,
+                daemon,
+                Topic.CONFIG.toString(),
+                Collections.unmodifiableMap(new TreeMap<>(progress.values))));
     }
 
     @Override

@@ -56,10 +56,9 @@ public final class QueueSource implements EvidenceSource {
         if (underWay.contains(id) || waitingForPoll.contains(id)) {
             latest.put(id, examination);
         }
-        boolean judged = daemon.polls() >= 2 && examination.explanation().map(why -> why.isSettled(daemon)).orElse(true);
-        if ((judged || daemon.failure() != null)
-                && daemon.state() != State.BUSY
-                && waitingForPoll.remove(id)) {
+        boolean judged = daemon.polls() >= 2
+                && examination.explanation().map(why -> why.isSettled(daemon)).orElse(true);
+        if ((judged || daemon.failure() != null) && daemon.state() != State.BUSY && waitingForPoll.remove(id)) {
             underWay.add(id);
             var unused = CompletableFuture.completedFuture(id)
                     .thenComposeAsync(

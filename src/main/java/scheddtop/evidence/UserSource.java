@@ -33,10 +33,10 @@ public final class UserSource implements EvidenceSource {
             "TotalJobAds");
 
     private static final long LONGEST_UNASKED_MILLIS = 60_000;
-    private static final long LONGEST_REST_MILLIS = 300_000;
+    private static final long LONGEST_REST_MILLIS = 30_000;
 
     /** The schedd is left alone for so many times as long as it took to answer. */
-    private static final int REST_FACTOR = 50;
+    private static final int REST_FACTOR = 30;
 
     private final Requests requests;
     private final Map<DaemonId, Progress> schedds = new HashMap<>();

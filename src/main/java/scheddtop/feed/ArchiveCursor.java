@@ -21,7 +21,7 @@ public final class ArchiveCursor {
     private @Nullable Sample ahead;
     private long position;
 
-/** Starts from some point at or before a time, and takes every sample. */
+    /** Starts from some point at or before a time, and takes every sample. */
     public ArchiveCursor(Archive archive, Criteria criteria, long from) {
         this(archive.from(from), criteria);
     }

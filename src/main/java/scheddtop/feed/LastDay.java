@@ -1,14 +1,15 @@
 package scheddtop.feed;
-import scheddtop.recording.Archive;
-import scheddtop.sample.Sample;
-import scheddtop.history.History;
-import java.util.Optional;
-import scheddtop.recording.RecordingDirectory;
+
 import java.util.Iterator;
-import scheddtop.diagnosis.Monitor;
-import scheddtop.sample.Selection;
-import scheddtop.recording.ArchiveException;
+import java.util.Optional;
 import scheddtop.diagnosis.Criteria;
+import scheddtop.diagnosis.Monitor;
+import scheddtop.history.History;
+import scheddtop.recording.Archive;
+import scheddtop.recording.ArchiveException;
+import scheddtop.recording.RecordingDirectory;
+import scheddtop.sample.Sample;
+import scheddtop.sample.Selection;
 
 /** Reads what an unattended recorder saw in the day before a screen was opened. */
 final class LastDay {
@@ -23,7 +24,8 @@ final class LastDay {
             return Optional.empty();
         }
         Monitor monitor = new Monitor(criteria);
-        for (Iterator<Sample> samples = SteadyStretches.of(archive, from, until - ArchiveCursor.WHOLE_MILLIS); samples.hasNext(); ) {
+        for (Iterator<Sample> samples = SteadyStretches.of(archive, from, until - ArchiveCursor.WHOLE_MILLIS);
+                samples.hasNext(); ) {
             Sample sample = samples.next();
             if (sample.time() < until) {
                 selection.of(sample).ifPresent(monitor::accept);

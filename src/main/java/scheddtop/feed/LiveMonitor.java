@@ -1,16 +1,13 @@
 package scheddtop.feed;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
-import scheddtop.recording.RecordingDirectory;
-import scheddtop.recording.SampleRecorder;
-import scheddtop.sample.Selection;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
@@ -25,10 +22,12 @@ import scheddtop.host.HostSource;
 import scheddtop.pool.LivePool;
 import scheddtop.pool.Threads;
 import scheddtop.recording.RecentSamples;
-import scheddtop.recording.Recorder;
+import scheddtop.recording.RecordingDirectory;
+import scheddtop.recording.SampleRecorder;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
 import scheddtop.sample.SampleSource;
+import scheddtop.sample.Selection;
 import scheddtop.stats.Metric;
 
 /**
@@ -74,7 +73,7 @@ public final class LiveMonitor implements AutoCloseable {
 
     private void run() {
         FramePacer pacer = new FramePacer();
-        
+
         try {
             while (true) {
                 boolean arrived = queue.runNext(forScreen ? pacer.timeout(pool.now() - started) : IDLE_MILLIS);
@@ -121,12 +120,15 @@ public final class LiveMonitor implements AutoCloseable {
      */
     public void recall(RecordingDirectory directory) {
         Threads.daemon("recall", () -> {
-            pool.startupError().join();
-            Set<String> names = onThread(() -> monitor.assess(started).all()
-                    .map(daemon -> daemon.id().name()).collect(Collectors.toSet()));
-            LastDay.read(directory, started, new Selection(names::contains), onThread(() -> criteria))
-                    .ifPresent(past -> queue.put(() -> continueFrom(past)));
-        }).start();
+                    pool.startupError().join();
+                    Set<String> names = onThread(() -> monitor.assess(started)
+                            .all()
+                            .map(daemon -> daemon.id().name())
+                            .collect(Collectors.toSet()));
+                    LastDay.read(directory, started, new Selection(names::contains), onThread(() -> criteria))
+                            .ifPresent(past -> queue.put(() -> continueFrom(past)));
+                })
+                .start();
     }
 
     private void continueFrom(Monitor past) {
@@ -192,14 +194,15 @@ public final class LiveMonitor implements AutoCloseable {
         return recorder != null && recordingFailure().isEmpty();
     }
 
-/** Why samples are not being recorded, if they should be. */
+    /** Why samples are not being recorded, if they should be. */
     public Optional<String> recordingFailure() {
         return recorder == null ? Optional.empty() : recorder.problem();
     }
 
     /** What is not being recorded or watched as was asked, in a sentence each. */
     public List<String> problems() {
-        return Stream.concat(recordingFailure().stream(), pool.overflow().stream()).toList();
+        return Stream.concat(recordingFailure().stream(), pool.overflow().stream())
+                .toList();
     }
 
     @Override

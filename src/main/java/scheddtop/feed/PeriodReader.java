@@ -1,21 +1,22 @@
 package scheddtop.feed;
-import scheddtop.sample.Topic;
-import java.util.function.Consumer;
-import scheddtop.diagnosis.Monitor;
-import scheddtop.period.PeriodSummary;
+
 import java.time.Duration;
-import scheddtop.diagnosis.Criteria;
-import scheddtop.period.Period;
-import scheddtop.recording.Archive;
-import scheddtop.sample.Sample;
-import java.util.stream.Stream;
-import java.util.LinkedHashMap;
-import java.util.Optional;
 import java.util.Iterator;
-import scheddtop.sample.DaemonId;
+import java.util.LinkedHashMap;
 import java.util.Map;
-import scheddtop.period.PeriodTally;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import scheddtop.diagnosis.Criteria;
+import scheddtop.diagnosis.Monitor;
+import scheddtop.period.Period;
+import scheddtop.period.PeriodSummary;
+import scheddtop.period.PeriodTally;
+import scheddtop.recording.Archive;
+import scheddtop.sample.DaemonId;
+import scheddtop.sample.Sample;
+import scheddtop.sample.Topic;
 
 /**
  * Reads periods of an archive.
@@ -31,9 +32,12 @@ public record PeriodReader(Archive archive, Criteria criteria, Function<Sample, 
 
     public PeriodSummary summarize(Period period) {
         PeriodSummary near = read(period, ArchiveCursor.WHOLE_MILLIS);
-        // A rule may need a quarter of an hour to hold, so an incident from before the period may be older than it looks.
-        boolean reachesFurther = near.incidents().stream().anyMatch(incident -> (incident.since() < period.from() && archive.start() < period.from() - ArchiveCursor.WHOLE_MILLIS)
-                || (incident.isOngoing() && archive.end() > period.to() + ArchiveCursor.WHOLE_MILLIS));
+        // A rule may need a quarter of an hour to hold, so an incident from before the period may be older than it
+        // looks.
+        boolean reachesFurther = near.incidents().stream()
+                .anyMatch(incident -> (incident.since() < period.from()
+                                && archive.start() < period.from() - ArchiveCursor.WHOLE_MILLIS)
+                        || (incident.isOngoing() && archive.end() > period.to() + ArchiveCursor.WHOLE_MILLIS));
         return reachesFurther ? read(period, FOLLOWED_MILLIS) : near;
     }
 
@@ -46,7 +50,10 @@ public record PeriodReader(Archive archive, Criteria criteria, Function<Sample, 
             if (sample.time() > end) {
                 break;
             }
-            rewrite.apply(sample).flatMap(monitor::accept).filter(any -> sample.subject().isPresent()).ifPresent(examination -> tally.add(examination.daemon(), sample.time()));
+            rewrite.apply(sample)
+                    .flatMap(monitor::accept)
+                    .filter(any -> sample.subject().isPresent())
+                    .ifPresent(examination -> tally.add(examination.daemon(), sample.time()));
         }
         return tally.summary(monitor.assess(end));
     }
@@ -60,10 +67,15 @@ public record PeriodReader(Archive archive, Criteria criteria, Function<Sample, 
                 return;
             }
             if (sample.time() >= period.from()) {
-                Stream.concat(settings.values().stream(), Stream.of(sample)).flatMap(kept -> rewrite.apply(kept).stream()).forEach(receiver);
+                Stream.concat(settings.values().stream(), Stream.of(sample))
+                        .flatMap(kept -> rewrite.apply(kept).stream())
+                        .forEach(receiver);
                 settings.clear();
-            } else if (sample instanceof Sample.Evidence earlier && earlier.topic().equals(Topic.CONFIG.toString())) {
-                settings.put(earlier.daemon(), new Sample.Evidence(period.from(), earlier.daemon(), earlier.topic(), earlier.ads()));
+            } else if (sample instanceof Sample.Evidence earlier
+                    && earlier.topic().equals(Topic.CONFIG.toString())) {
+                settings.put(
+                        earlier.daemon(),
+                        new Sample.Evidence(period.from(), earlier.daemon(), earlier.topic(), earlier.ads()));
             }
         }
     }

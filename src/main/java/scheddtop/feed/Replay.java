@@ -1,5 +1,4 @@
 package scheddtop.feed;
-import scheddtop.history.History;
 
 import java.util.List;
 import java.util.Optional;
@@ -12,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
 import scheddtop.diagnosis.Finding;
+import scheddtop.history.History;
 import scheddtop.recording.Archive;
 import scheddtop.stats.Metric;
 
@@ -166,7 +166,8 @@ public final class Replay implements Feed, Playback {
     /** Reads the whole archive in the background, for the findings that lie ahead. */
     public void survey() {
         Criteria current = criteria;
-        background.execute(() -> findings = ArchiveCursor.woundTo(end(), start(), archive, current).assess().timeline());
+        background.execute(() -> findings =
+                ArchiveCursor.woundTo(end(), start(), archive, current).assess().timeline());
     }
 
     private ArchiveCursor rewind() {
@@ -185,10 +186,11 @@ public final class Replay implements Feed, Playback {
         return near;
     }
 
-/** Reads as far back as the charts reach. */
+    /** Reads as far back as the charts reach. */
     private ArchiveCursor readWithHistory(Criteria current, long target) {
         long from = target - History.SPAN.toMillis();
-        ArchiveCursor whole = ArchiveCursor.woundTo(target, archive.bytesBetween(start(), target) <= QUICK_BYTES ? start() : from, archive, current);
+        ArchiveCursor whole = ArchiveCursor.woundTo(
+                target, archive.bytesBetween(start(), target) <= QUICK_BYTES ? start() : from, archive, current);
         if (whole.isAtEnd() && from <= start()) {
             findings = whole.assess().timeline();
         }

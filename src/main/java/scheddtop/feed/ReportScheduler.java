@@ -11,7 +11,6 @@ import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import scheddtop.accounting.Interval;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.RuleContext;
@@ -170,8 +169,6 @@ public final class ReportScheduler {
     private static boolean all(Assessment assessment, Predicate<Daemon> test) {
         return assessment.all().allMatch(test);
     }
-
-
 
     private long delay() {
         return pool.delay().toMillis();

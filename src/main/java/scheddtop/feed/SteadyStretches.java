@@ -1,25 +1,26 @@
 package scheddtop.feed;
-import java.util.Set;
-import scheddtop.sample.Topic;
-import scheddtop.accounting.Counters;
-import scheddtop.diagnosis.Threshold;
-import java.util.Deque;
-import scheddtop.recording.Archive;
-import scheddtop.sample.Sample;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
-import java.util.Iterator;
-import java.util.ArrayDeque;
-import scheddtop.sample.DaemonId;
-import java.util.Map;
-import scheddtop.classad.Ad;
-import scheddtop.accounting.Change;
+
 import static java.lang.Double.NaN;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import scheddtop.accounting.Change;
+import scheddtop.accounting.Counters;
+import scheddtop.classad.Ad;
+import scheddtop.diagnosis.Threshold;
+import scheddtop.recording.Archive;
+import scheddtop.sample.DaemonId;
+import scheddtop.sample.Sample;
+import scheddtop.sample.Topic;
 
 /**
  * Passes on one reading a minute of a daemon that is steady, and every sample around a change. Counters are cumulative,
@@ -36,22 +37,32 @@ final class SteadyStretches implements Iterator<Sample> {
 
     private static final String READING = "";
     private static final Set<String> ROUTINE_TOPICS = Stream.of(Topic.HOST, Topic.USERS, Topic.CLIENTS, Topic.AUDIT)
-            .map(Topic::toString).collect(Collectors.toSet());
+            .map(Topic::toString)
+            .collect(Collectors.toSet());
 
     /** What the rules would notice first about an interval. */
     private record Signs(double duty, double shadows, double jobs, boolean transfersWait, boolean remarkable) {
         static Signs between(Sample.Reading before, Sample.Reading after) {
             Ad ad = after.ad();
             Change change = new Change(new Counters(0, before.ad(), 0, NaN), new Counters(0, ad, 0, NaN));
-            return new Signs(change.roughDuty(), ad.numberOr("ShadowsRunning", 0), ad.numberOr("TotalJobAds", 0),
+            return new Signs(
+                    change.roughDuty(),
+                    ad.numberOr("ShadowsRunning", 0),
+                    ad.numberOr("TotalJobAds", 0),
                     ad.number("TransferQueueNumWaitingToUpload") + ad.number("TransferQueueNumWaitingToDownload") > 0,
-                    !(change.of("DCPumpCycleSum") > 0) || after.poll().replySeconds() >= 1 || !ad.has("DaemonStartTime"));
+                    !(change.of("DCPumpCycleSum") > 0)
+                            || after.poll().replySeconds() >= 1
+                            || !ad.has("DaemonStartTime"));
         }
 
         boolean areLike(Signs earlier) {
             double saturated = Threshold.SATURATED_WARNING.standard();
-            return !remarkable && Math.abs(duty - earlier.duty) < 0.3 && (duty >= saturated) == (earlier.duty >= saturated)
-                    && isNear(shadows, earlier.shadows) && isNear(jobs, earlier.jobs) && transfersWait == earlier.transfersWait;
+            return !remarkable
+                    && Math.abs(duty - earlier.duty) < 0.3
+                    && (duty >= saturated) == (earlier.duty >= saturated)
+                    && isNear(shadows, earlier.shadows)
+                    && isNear(jobs, earlier.jobs)
+                    && transfersWait == earlier.transfersWait;
         }
 
         private static boolean isNear(double count, double earlier) {
@@ -81,7 +92,9 @@ final class SteadyStretches implements Iterator<Sample> {
 
     /** An archive's samples from a time on, thinned before a later time if there are many until then. */
     static Iterator<Sample> of(Archive archive, long from, long wholeFrom) {
-        return archive.bytesBetween(from, wholeFrom) > WORTH_THINNING_BYTES ? new SteadyStretches(archive.from(from), wholeFrom) : archive.from(from);
+        return archive.bytesBetween(from, wholeFrom) > WORTH_THINNING_BYTES
+                ? new SteadyStretches(archive.from(from), wholeFrom)
+                : archive.from(from);
     }
 
     @Override
@@ -111,7 +124,11 @@ final class SteadyStretches implements Iterator<Sample> {
             takeReading(reading, progressOf(reading.daemon()));
         } else if (sample instanceof Sample.Evidence evidence) {
             Progress progress = progressOf(evidence.daemon());
-            offer(evidence, evidence.topic(), progress, sample.time() < progress.wholeUntil || !ROUTINE_TOPICS.contains(evidence.topic()));
+            offer(
+                    evidence,
+                    evidence.topic(),
+                    progress,
+                    sample.time() < progress.wholeUntil || !ROUTINE_TOPICS.contains(evidence.topic()));
         } else {
             sample.subject().map(this::progressOf).ifPresent(progress -> noteChange(progress, sample.time()));
             ready.add(sample);

@@ -1,5 +1,4 @@
 package scheddtop.host;
-import java.util.Optional;
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,6 +7,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
@@ -37,30 +37,54 @@ final class Clients {
     }
 
     /** Takes the schedd's children that serve clients. Without root nobody's sockets can be seen, and nothing is tied. */
-Found of(ScheddProcess schedd, LongStream servingChildren) {
+    Found of(ScheddProcess schedd, LongStream servingChildren) {
         // A connection may last only milliseconds, so the schedd's sockets are read both before and after the table.
         Set<Long> held = new HashSet<>(proc.sockets(schedd.pid()));
         List<Connections.Connection> all = Connections.to(schedd.port(), proc);
         held.addAll(proc.sockets(schedd.pid()));
         boolean visible = !held.isEmpty();
         servingChildren.forEach(child -> held.addAll(proc.sockets(child)));
-        List<Connections.Connection> relevant = all.stream().filter(connection -> !visible || held.contains(connection.server().inode())).toList();
-        Map<Long, List<Connections.Connection>> byUid = relevant.stream().filter(connection -> connection.client() != null).collect(Collectors.groupingBy(connection -> requireNonNull(connection.client()).uid()));
+        List<Connections.Connection> relevant = all.stream()
+                .filter(connection ->
+                        !visible || held.contains(connection.server().inode()))
+                .toList();
+        Map<Long, List<Connections.Connection>> byUid = relevant.stream()
+                .filter(connection -> connection.client() != null)
+                .collect(Collectors.groupingBy(
+                        connection -> requireNonNull(connection.client()).uid()));
         byUid.remove(schedd.serviceUid(proc));
         if (!byUid.isEmpty()) {
             processes.refresh();
         }
         List<Client> local = new ArrayList<>();
-        byUid.forEach((uid, theirs) -> processes.of(uid).filter(process -> isOutsider(process, schedd)).limit(SEARCHED)
-                .forEach(process -> connectionOf(process, theirs, visible).ifPresent(connection -> local.add(new Client(process, uid, requireNonNull(connection.client()).inode(), visible, connection.server().unread() > 0)))));
-        return new Found(local, relevant.stream().filter(connection -> visible && connection.client() == null).map(connection -> Connections.peerOf(connection.server())).distinct().toList());
+        byUid.forEach((uid, theirs) -> processes
+                .of(uid)
+                .filter(process -> isOutsider(process, schedd))
+                .limit(SEARCHED)
+                .forEach(process -> connectionOf(process, theirs, visible)
+                        .ifPresent(connection -> local.add(new Client(
+                                process,
+                                uid,
+                                requireNonNull(connection.client()).inode(),
+                                visible,
+                                connection.server().unread() > 0)))));
+        return new Found(
+                local,
+                relevant.stream()
+                        .filter(connection -> visible && connection.client() == null)
+                        .map(connection -> Connections.peerOf(connection.server()))
+                        .distinct()
+                        .toList());
     }
 
     /** Another user's sockets are hidden, and then only the name of a tool tells which process is connected. */
-    private Optional<Connections.Connection> connectionOf(ProcessStat process, List<Connections.Connection> ofItsUser, boolean visible) {
+    private Optional<Connections.Connection> connectionOf(
+            ProcessStat process, List<Connections.Connection> ofItsUser, boolean visible) {
         Set<Long> sockets = proc.sockets(process.pid());
         return ofItsUser.stream()
-                .filter(connection -> sockets.isEmpty() ? !visible && process.program().startsWith("condor_") : sockets.contains(requireNonNull(connection.client()).inode()))
+                .filter(connection -> sockets.isEmpty()
+                        ? !visible && process.program().startsWith("condor_")
+                        : sockets.contains(requireNonNull(connection.client()).inode()))
                 .min(Comparator.comparingLong(connection -> connection.server().unread()));
     }
 

@@ -29,7 +29,6 @@ final class HostWatch {
     private static final long CPU_USERS_APART_MILLIS = 20_000;
     private static final long AUDIT_WINDOW_MILLIS = 20_000;
     private static final long SPACE_APART_MILLIS = 25_000;
-    
 
     /**
      * What is known of the schedd, and what is wanted.
@@ -51,7 +50,6 @@ final class HostWatch {
     private @Nullable Usage usage;
     private ClientTally tally = new ClientTally();
     private long cpuUsersAt;
-    
 
     private record Space(String path, long free, long total, long time) {}
 
@@ -112,13 +110,20 @@ final class HostWatch {
         return samples;
     }
 
-/** Notes who is connected just now, and says whether more looks would add little. */
+    /** Notes who is connected just now, and says whether more looks would add little. */
     boolean sampleClients() {
         ScheddProcess process = schedd;
         if (process == null || process.stat(proc).isEmpty()) {
             return true;
         }
-        tally.add(new Clients(proc, processes).of(process, requireNonNull(usage).servingChildren().stream().mapToLong(ProcessStat::pid)).local(), processes, process.isOnlySchedd(proc));
+        tally.add(
+                new Clients(proc, processes)
+                        .of(
+                                process,
+                                requireNonNull(usage).servingChildren().stream().mapToLong(ProcessStat::pid))
+                        .local(),
+                processes,
+                process.isOnlySchedd(proc));
         return tally.isConclusive();
     }
 
@@ -131,15 +136,21 @@ final class HostWatch {
                             daemon.setting(CondorSetting.PID)
                                     .map(SettingValue::number)
                                     .orElse(NaN),
-                            daemon.ad().number("DaemonStartTime")).or(() -> search(task)).orElse(null);
+                            daemon.ad().number("DaemonStartTime"))
+                    .or(() -> search(task))
+                    .orElse(null);
             usage = schedd == null ? null : new Usage(proc, schedd);
         }
         return schedd == null ? Optional.empty() : schedd.stat(proc);
     }
 
     private Optional<ScheddProcess> search(Task task) {
-        
-        return ScheddProcess.search(proc, processes.schedds(clock.getAsLong()), task.address(), task.daemon().ad().number("DaemonStartTime"));
+
+        return ScheddProcess.search(
+                proc,
+                processes.schedds(clock.getAsLong()),
+                task.address(),
+                task.daemon().ad().number("DaemonStartTime"));
     }
 
     private void addSpace(CondorSetting place, Daemon daemon, AdBuilder figures) {

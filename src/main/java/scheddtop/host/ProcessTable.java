@@ -1,16 +1,16 @@
 package scheddtop.host;
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.Locale;
 
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import scheddtop.classad.AdBuilder;
 
@@ -62,9 +62,15 @@ final class ProcessTable {
     Map<String, List<ProcessStat>> schedds(long now) {
         if (now - searchedAt >= SEARCHES_APART_MILLIS) {
             searchedAt = now;
-            schedds = proc.numbersIn("").boxed().flatMap(pid -> proc.stat(pid).stream())
-                    .filter(stat -> stat.isSchedd() && proc.stat(stat.parent()).filter(ProcessStat::isSchedd).isEmpty())
-                    .collect(Collectors.groupingBy(stat -> ScheddProcess.localName(proc, stat.pid()).toLowerCase(Locale.ROOT)));
+            schedds = proc.numbersIn("")
+                    .boxed()
+                    .flatMap(pid -> proc.stat(pid).stream())
+                    .filter(stat -> stat.isSchedd()
+                            && proc.stat(stat.parent())
+                                    .filter(ProcessStat::isSchedd)
+                                    .isEmpty())
+                    .collect(Collectors.groupingBy(
+                            stat -> ScheddProcess.localName(proc, stat.pid()).toLowerCase(Locale.ROOT)));
         }
         return schedds;
     }

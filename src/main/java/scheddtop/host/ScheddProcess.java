@@ -1,12 +1,12 @@
 package scheddtop.host;
-import java.util.Locale;
-import java.util.Map;
 
 import static java.lang.Double.NaN;
 import static java.lang.Double.isNaN;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -59,9 +59,12 @@ record ScheddProcess(long pid, long started, long master, int port, String socke
      * A second schedd's socket bears only its local name, so it is looked for among all the machine's schedds. Of namesakes under
      * several masters it is the one that started when this one did, and none if that does not tell.
      */
-    static Optional<ScheddProcess> search(Proc proc, Map<String, List<ProcessStat>> schedds, Address address, double startTime) {
+    static Optional<ScheddProcess> search(
+            Proc proc, Map<String, List<ProcessStat>> schedds, Address address, double startTime) {
         List<ProcessStat> named = schedds.getOrDefault(address.sharedPortId().toLowerCase(Locale.ROOT), List.of());
-        List<ProcessStat> likely = named.stream().filter(stat -> named.size() == 1 || Math.abs(startTime - startTime(proc, stat)) <= SAME_START_SECONDS).toList();
+        List<ProcessStat> likely = named.stream()
+                .filter(stat -> named.size() == 1 || Math.abs(startTime - startTime(proc, stat)) <= SAME_START_SECONDS)
+                .toList();
         return likely.size() == 1 ? find(proc, address, (double) likely.get(0).pid(), startTime) : Optional.empty();
     }
 

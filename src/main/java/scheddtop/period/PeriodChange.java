@@ -1,17 +1,18 @@
 package scheddtop.period;
-import java.util.Comparator;
-import scheddtop.text.Unit;
-import scheddtop.accounting.Activity;
-import scheddtop.accounting.Identity;
-import java.util.stream.Stream;
-import java.util.List;
-import scheddtop.history.Aggregate;
-import scheddtop.sample.DaemonId;
-import java.util.Map;
-import scheddtop.diagnosis.Finding;
-import java.util.function.Function;
 
 import static java.util.stream.Collectors.joining;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import scheddtop.accounting.Activity;
+import scheddtop.accounting.Identity;
+import scheddtop.diagnosis.Finding;
+import scheddtop.history.Aggregate;
+import scheddtop.sample.DaemonId;
+import scheddtop.text.Unit;
 
 /**
  * How one daemon differs between an earlier period and a later one.
@@ -20,7 +21,14 @@ import static java.util.stream.Collectors.joining;
  * @param ended the kinds of finding that only the earlier period has
  * @param began those that only the later has
  */
-public record PeriodChange(DaemonId daemon, double dutyBefore, double dutyAfter, List<Part> parts, List<String> ended, List<String> began, List<String> remaining) {
+public record PeriodChange(
+        DaemonId daemon,
+        double dutyBefore,
+        double dutyAfter,
+        List<Part> parts,
+        List<String> ended,
+        List<String> began,
+        List<String> remaining) {
     /** A smaller move is noise. */
     private static final double NOTABLE = 0.05;
 
@@ -47,42 +55,74 @@ public record PeriodChange(DaemonId daemon, double dutyBefore, double dutyAfter,
         Workload later = workloadOf(daemon, after);
         List<String> had = idsOf(daemon, before);
         List<String> has = idsOf(daemon, after);
-        List<Part> parts = Stream.concat(parts(earlier, later, Workload::byCause, Activity::label, false), parts(earlier, later, Workload::byUser, Identity::account, true))
+        List<Part> parts = Stream.concat(
+                        parts(earlier, later, Workload::byCause, Activity::label, false),
+                        parts(earlier, later, Workload::byUser, Identity::account, true))
                 .filter(part -> part.size() >= NOTABLE)
                 .sorted(Comparator.comparingDouble(Part::size).reversed())
                 .toList();
-        return new PeriodChange(daemon, earlier.duty(), later.duty(), parts,
-                had.stream().filter(id -> !has.contains(id)).toList(), has.stream().filter(id -> !had.contains(id)).toList(), had.stream().filter(has::contains).toList());
+        return new PeriodChange(
+                daemon,
+                earlier.duty(),
+                later.duty(),
+                parts,
+                had.stream().filter(id -> !has.contains(id)).toList(),
+                has.stream().filter(id -> !had.contains(id)).toList(),
+                had.stream().filter(has::contains).toList());
     }
 
-    private static <K> Stream<Part> parts(Workload before, Workload after, Function<Workload, Map<K, Double>> sums, Function<K, String> name, boolean isUser) {
-        return Stream.of(before, after).flatMap(workload -> sums.apply(workload).keySet().stream()).distinct()
-                .map(key -> new Part(name.apply(key), isUser, sums.apply(before).getOrDefault(key, 0.0) / before.seconds(), sums.apply(after).getOrDefault(key, 0.0) / after.seconds()));
+    private static <K> Stream<Part> parts(
+            Workload before,
+            Workload after,
+            Function<Workload, Map<K, Double>> sums,
+            Function<K, String> name,
+            boolean isUser) {
+        return Stream.of(before, after)
+                .flatMap(workload -> sums.apply(workload).keySet().stream())
+                .distinct()
+                .map(key -> new Part(
+                        name.apply(key),
+                        isUser,
+                        sums.apply(before).getOrDefault(key, 0.0) / before.seconds(),
+                        sums.apply(after).getOrDefault(key, 0.0) / after.seconds()));
     }
 
     private static Workload workloadOf(DaemonId daemon, PeriodSummary summary) {
-        return summary.daemons().stream().filter(one -> one.id().equals(daemon)).map(DaemonSummary::workload).findAny().orElse(Workload.NONE);
+        return summary.daemons().stream()
+                .filter(one -> one.id().equals(daemon))
+                .map(DaemonSummary::workload)
+                .findAny()
+                .orElse(Workload.NONE);
     }
 
     private static List<String> idsOf(DaemonId daemon, PeriodSummary summary) {
-        return summary.incidentsOf(daemon).stream().flatMap(incident -> incident.findings().stream())
+        return summary.incidentsOf(daemon).stream()
+                .flatMap(incident -> incident.findings().stream())
                 .filter(finding -> summary.period().overlaps(finding.since(), finding.lastSeen()))
-                .map(Finding::id).distinct().toList();
+                .map(Finding::id)
+                .distinct()
+                .toList();
     }
 
     private double size() {
-        double moved = parts.stream().mapToDouble(Part::size).reduce(Math.abs(dutyAfter - dutyBefore), Aggregate.HIGHEST::of);
+        double moved =
+                parts.stream().mapToDouble(Part::size).reduce(Math.abs(dutyAfter - dutyBefore), Aggregate.HIGHEST::of);
         return (Double.isNaN(moved) ? 0 : moved) + (ended.isEmpty() && began.isEmpty() ? 0 : 1);
     }
 
     /** Such as "ap1 went from 97% to 4% busy. No longer: saturated." */
     public String sentence() {
-        String load = Double.isNaN(dutyBefore + dutyAfter) ? " was not measured in the " + (Double.isNaN(dutyAfter) ? "later" : "earlier") + " period."
-                : Math.abs(dutyAfter - dutyBefore) < NOTABLE ? " stayed about " + Unit.SHARE.format(dutyAfter) + " busy."
-                : " went from " + Unit.SHARE.format(dutyBefore) + " to " + Unit.SHARE.format(dutyAfter) + " busy.";
-        return daemon.shortName() + load + Stream.of(Map.entry("Ended", ended), Map.entry("New", began), Map.entry("Still there", remaining))
-                .filter(group -> !group.getValue().isEmpty())
-                .map(group -> " " + group.getKey() + ": " + String.join(", ", group.getValue()) + ".")
-                .collect(joining());
+        String load = Double.isNaN(dutyBefore + dutyAfter)
+                ? " was not measured in the " + (Double.isNaN(dutyAfter) ? "later" : "earlier") + " period."
+                : Math.abs(dutyAfter - dutyBefore) < NOTABLE
+                        ? " stayed about " + Unit.SHARE.format(dutyAfter) + " busy."
+                        : " went from " + Unit.SHARE.format(dutyBefore) + " to " + Unit.SHARE.format(dutyAfter)
+                                + " busy.";
+        return daemon.shortName()
+                + load
+                + Stream.of(Map.entry("Ended", ended), Map.entry("New", began), Map.entry("Still there", remaining))
+                        .filter(group -> !group.getValue().isEmpty())
+                        .map(group -> " " + group.getKey() + ": " + String.join(", ", group.getValue()) + ".")
+                        .collect(joining());
     }
 }

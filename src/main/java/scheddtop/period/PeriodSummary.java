@@ -1,11 +1,12 @@
 package scheddtop.period;
-import scheddtop.diagnosis.Assessment;
+
+import java.util.ArrayList;
 import java.util.List;
+import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Load;
+import scheddtop.sample.DaemonId;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.RunEnds;
-import scheddtop.sample.DaemonId;
-import java.util.ArrayList;
 
 /**
  * All that a report tells of a period.
@@ -23,8 +24,12 @@ public record PeriodSummary(Period period, List<DaemonSummary> daemons, List<Inc
         List<DaemonSummary> daemons = new ArrayList<>();
         List<Incident> incidents = new ArrayList<>();
         for (Daemon daemon : assessment.daemons()) {
-            Workload workload = daemon.history().breakdown(period.from(), period.to()).map(parts -> new Workload.Sum().add(parts).total()).orElse(Workload.NONE);
-            DaemonSummary summary = new DaemonSummary(daemon.id(), workload, RunEnds.NONE, List.of(), List.of(), List.of(), List.of());
+            Workload workload = daemon.history()
+                    .breakdown(period.from(), period.to())
+                    .map(parts -> new Workload.Sum().add(parts).total())
+                    .orElse(Workload.NONE);
+            DaemonSummary summary =
+                    new DaemonSummary(daemon.id(), workload, RunEnds.NONE, List.of(), List.of(), List.of(), List.of());
             daemons.add(summary);
             incidents.addAll(Incident.of(summary, assessment.findingsAt(moment, daemon), List.of()));
         }
@@ -38,6 +43,8 @@ public record PeriodSummary(Period period, List<DaemonSummary> daemons, List<Inc
     }
 
     public List<Incident> incidentsOf(DaemonId daemon) {
-        return incidents.stream().filter(incident -> incident.daemon().equals(daemon)).toList();
+        return incidents.stream()
+                .filter(incident -> incident.daemon().equals(daemon))
+                .toList();
     }
 }

@@ -1,20 +1,21 @@
 package scheddtop.period;
+
+import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Set;
-import scheddtop.diagnosis.Assessment;
-import scheddtop.stats.RunEnds;
-import scheddtop.accounting.Interval;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.List;
+import scheddtop.accounting.Interval;
+import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.Finding;
 import scheddtop.diagnosis.Load;
-import scheddtop.stats.Daemon;
 import scheddtop.diagnosis.RuleContext;
 import scheddtop.sample.DaemonId;
-import java.util.Map;
-import java.util.ArrayList;
-import scheddtop.diagnosis.Finding;
+import scheddtop.stats.Daemon;
+import scheddtop.stats.RunEnds;
 
 /** Sums the intervals of one period as a monitor works through them. An interval counts where its middle lies. */
 public final class PeriodTally {
@@ -39,14 +40,16 @@ public final class PeriodTally {
     }
 
     /** Takes a daemon just after one of its polls. */
-public void add(Daemon daemon, long time) {
+    public void add(Daemon daemon, long time) {
         Sums sums = daemons.computeIfAbsent(daemon.id(), id -> new Sums());
         Interval interval = daemon.interval();
         boolean fresh = interval != null && interval.change().after().time() == time && time > sums.countedUntil;
         long from = interval != null && fresh ? interval.change().before().time() : time;
         sums.countedUntil = fresh ? time : sums.countedUntil;
         if (fresh) {
-            daemon.breakdown().ifPresent(breakdown -> sums.samples.add(new DaemonSummary.Duty(from, time, (float) breakdown.duty())));
+            daemon.breakdown()
+                    .ifPresent(breakdown ->
+                            sums.samples.add(new DaemonSummary.Duty(from, time, (float) breakdown.duty())));
         }
         long middle = from + (time - from) / 2;
         if (middle < period.from() || middle > period.to()) {
@@ -68,21 +71,44 @@ public void add(Daemon daemon, long time) {
     /** Takes the assessment at the end, which remembers every finding and load. */
     public PeriodSummary summary(Assessment last) {
         last.ruledOut().forEach(daemon -> daemons.remove(daemon.id()));
-        List<DaemonSummary> summaries = daemons.entrySet().stream().filter(entry -> entry.getValue().seen).map(entry -> {
-            Sums sums = entry.getValue();
-            return new DaemonSummary(entry.getKey(), sums.workload.total(), sums.runs, List.copyOf(sums.samples), List.copyOf(sums.versions), List.copyOf(sums.restarts), List.copyOf(sums.reconfigs));
-        }).toList();
-        Map<DaemonId, List<Finding>> findings = last.timeline().stream().collect(Collectors.groupingBy(Finding::daemon));
+        List<DaemonSummary> summaries = daemons.entrySet().stream()
+                .filter(entry -> entry.getValue().seen)
+                .map(entry -> {
+                    Sums sums = entry.getValue();
+                    return new DaemonSummary(
+                            entry.getKey(),
+                            sums.workload.total(),
+                            sums.runs,
+                            List.copyOf(sums.samples),
+                            List.copyOf(sums.versions),
+                            List.copyOf(sums.restarts),
+                            List.copyOf(sums.reconfigs));
+                })
+                .toList();
+        Map<DaemonId, List<Finding>> findings =
+                last.timeline().stream().collect(Collectors.groupingBy(Finding::daemon));
         Map<DaemonId, List<Load>> loads = last.loads().stream().collect(Collectors.groupingBy(Load::daemon));
         List<Incident> incidents = summaries.stream()
-                .flatMap(daemon -> Incident.of(daemon, findings.getOrDefault(daemon.id(), List.of()), loads.getOrDefault(daemon.id(), List.of())).stream())
+                .flatMap(daemon -> Incident.of(
+                        daemon,
+                        findings.getOrDefault(daemon.id(), List.of()),
+                        loads.getOrDefault(daemon.id(), List.of()))
+                        .stream())
                 .filter(incident -> period.overlaps(incident.since(), incident.until()))
                 .sorted(Comparator.comparingLong(Incident::since))
                 .toList();
-        return new PeriodSummary(period, summaries, incidents, last.loads().stream()
-                .filter(load -> load.duty() >= HEAVY_DUTY && period.overlaps(load.since(), load.until()) && load.until() - load.since() >= RuleContext.STEADY_MILLIS
-                        && incidents.stream().noneMatch(incident -> incident.daemon().equals(load.daemon()) && load.overlaps(incident.since(), incident.until())))
-                .sorted(Comparator.comparingDouble(load -> -load.duty() * (load.until() - load.since())))
-                .toList());
+        return new PeriodSummary(
+                period,
+                summaries,
+                incidents,
+                last.loads().stream()
+                        .filter(load -> load.duty() >= HEAVY_DUTY
+                                && period.overlaps(load.since(), load.until())
+                                && load.until() - load.since() >= RuleContext.STEADY_MILLIS
+                                && incidents.stream()
+                                        .noneMatch(incident -> incident.daemon().equals(load.daemon())
+                                                && load.overlaps(incident.since(), incident.until())))
+                        .sorted(Comparator.comparingDouble(load -> -load.duty() * (load.until() - load.since())))
+                        .toList());
     }
 }

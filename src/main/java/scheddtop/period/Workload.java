@@ -1,12 +1,13 @@
 package scheddtop.period;
-import scheddtop.accounting.Breakdown;
-import java.util.TreeMap;
-import java.util.LinkedHashMap;
-import scheddtop.accounting.Activity;
+
 import java.util.Collections;
 import java.util.EnumMap;
-import scheddtop.accounting.HotSpot;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.TreeMap;
+import scheddtop.accounting.Activity;
+import scheddtop.accounting.Breakdown;
+import scheddtop.accounting.HotSpot;
 import scheddtop.accounting.Identity;
 
 /**
@@ -49,7 +50,9 @@ public record Workload(double seconds, Map<Activity, Double> byCause, Map<String
 
         private static <K> Map<K, Double> largestFirst(Map<K, Double> sums) {
             Map<K, Double> sorted = new LinkedHashMap<>();
-            sums.entrySet().stream().sorted(Map.Entry.<K, Double>comparingByValue().reversed()).forEach(entry -> sorted.put(entry.getKey(), entry.getValue()));
+            sums.entrySet().stream()
+                    .sorted(Map.Entry.<K, Double>comparingByValue().reversed())
+                    .forEach(entry -> sorted.put(entry.getKey(), entry.getValue()));
             return Collections.unmodifiableMap(sorted);
         }
     }

@@ -85,7 +85,8 @@ final class AbsentSchedds {
                     .filter(filter::accepts)
                     .toList();
             DaemonId id = new DaemonId(DaemonType.SCHEDD, name, "");
-            if (!polled.isEmpty() || (pool.now() - since > watchlist.forgetAfter().toMillis() && !watchlist.expects(name))) {
+            if (!polled.isEmpty()
+                    || (pool.now() - since > watchlist.forgetAfter().toMillis() && !watchlist.expects(name))) {
                 reasons.remove(name);
                 if (reported.contains(name) && !polled.contains(name)) {
                     pool.deliver(new Sample.Departure(pool.now(), id));

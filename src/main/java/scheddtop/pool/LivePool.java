@@ -1,5 +1,4 @@
 package scheddtop.pool;
-import scheddtop.text.Unit;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -26,6 +25,7 @@ import scheddtop.condor.PoolException;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
 import scheddtop.sample.SampleSource;
+import scheddtop.text.Unit;
 
 /** Samples from running daemons. */
 public final class LivePool implements SampleSource {
@@ -135,7 +135,10 @@ public final class LivePool implements SampleSource {
 
     /** Says how many daemons are not being watched, if the limit has been reached. */
     public Optional<String> overflow() {
-        return registry.leftOut() == 0 ? Optional.empty() : Optional.of(Unit.count(registry.leftOut(), watchlist.type().noun()) + " not watched, as the limit is " + Unit.COUNT.format(PollerRegistry.MAX_DAEMONS) + "; choose with -n");
+        return registry.leftOut() == 0
+                ? Optional.empty()
+                : Optional.of(Unit.count(registry.leftOut(), watchlist.type().noun()) + " not watched, as the limit is "
+                        + Unit.COUNT.format(PollerRegistry.MAX_DAEMONS) + "; choose with -n");
     }
 
     /** The present on the clock of the samples. */

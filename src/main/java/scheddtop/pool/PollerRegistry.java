@@ -1,6 +1,4 @@
 package scheddtop.pool;
-import java.util.function.Predicate;
-import java.util.concurrent.ConcurrentHashMap;
 
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -9,7 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import scheddtop.cedar.Address;
 import scheddtop.classad.Ad;
@@ -106,7 +106,8 @@ final class PollerRegistry {
     /** Drops the daemons that have been gone since before a time, apart from those to be kept, and returns them. */
     synchronized List<DaemonId> forget(long goneBefore, Predicate<String> kept) {
         List<Poller> gone = pollers.stream()
-                .filter(poller -> poller.isFailing() && !kept.test(poller.id().name()) && poller.retireIfGoneBefore(goneBefore))
+                .filter(poller ->
+                        poller.isFailing() && !kept.test(poller.id().name()) && poller.retireIfGoneBefore(goneBefore))
                 .toList();
         pollers.removeAll(gone);
         entries.removeIf(entry -> gone.contains(entry.poller()));

@@ -135,7 +135,8 @@ final class PoolLister implements Runnable {
                 deliverAsReadings(wanted, (answered - asked) / 1000.0);
             } else {
                 Map<DaemonId, Ad> copies = pool.registry().update(name(), wanted);
-                pool.registry().forget(answered - watchlist.forgetAfter().toMillis(), watchlist::expects)
+                pool.registry()
+                        .forget(answered - watchlist.forgetAfter().toMillis(), watchlist::expects)
                         .forEach(daemon -> pool.deliver(new Sample.Departure(answered, daemon)));
                 pool.wake();
                 List<Ad> negotiators = extra(NEGOTIATORS);

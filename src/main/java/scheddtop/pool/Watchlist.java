@@ -1,6 +1,6 @@
 package scheddtop.pool;
-import java.time.Duration;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import scheddtop.cedar.AdType;
@@ -27,7 +27,8 @@ public record Watchlist(
         NameFilter names,
         Transport transport,
         boolean priorityPort,
-        List<String> expected, Duration forgetAfter) {
+        List<String> expected,
+        Duration forgetAfter) {
     public static final Duration FORGET_AFTER = Duration.ofDays(1);
 
     boolean expects(String name) {

@@ -26,7 +26,7 @@ public interface Archive {
     /** The samples from some point at or before a time. */
     Iterator<Sample> from(long time);
 
-/** How much must be decoded to read a stretch of time. */
+    /** How much must be decoded to read a stretch of time. */
     long bytesBetween(long from, long to);
 
     /** The names of the daemons that it is known to hold at its start and its end. */

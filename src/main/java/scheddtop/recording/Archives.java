@@ -87,8 +87,6 @@ public final class Archives {
         }
     }
 
-
-
     private static Bytes bytesOf(Path path) throws IOException, ArchiveException {
         if (Files.isRegularFile(path)) {
             return Bytes.of(path);

@@ -1,24 +1,25 @@
 package scheddtop.recording;
-import java.nio.channels.OverlappingFileLockException;
-import java.util.Set;
+
 import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
-import java.nio.channels.FileChannel;
-import scheddtop.sample.Sample;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import scheddtop.sample.Sample;
 import scheddtop.text.FileProblem;
-
-import java.nio.channels.Channels;
 
 /** Records into a directory for as long as it is left to: in dated files, which it prunes, and again after any failure. */
 public final class DirectoryRecorder implements SampleRecorder {
     /** What is kept where no limit is given. */
-    public static final Recorder.Cap USUAL_CAP = new Recorder.Cap(2L << 30, Duration.ofDays(14).toMillis());
+    public static final Recorder.Cap USUAL_CAP =
+            new Recorder.Cap(2L << 30, Duration.ofDays(14).toMillis());
 
     private static final long LONGEST_FILE_MILLIS = Duration.ofHours(3).toMillis();
 
@@ -40,7 +41,7 @@ public final class DirectoryRecorder implements SampleRecorder {
     }
 
     DirectoryRecorder(Path path, Recorder.Cap cap, Recorder.Opener opener) throws IOException {
-        
+
         this.directory = new RecordingDirectory(path);
         this.cap = cap;
         this.opener = opener;
@@ -61,13 +62,17 @@ public final class DirectoryRecorder implements SampleRecorder {
     }
 
     private static FileChannel openForGroup(Path file, StandardOpenOption creation) throws IOException {
-        return FileChannel.open(file, Set.of(creation, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS),
+        return FileChannel.open(
+                file,
+                Set.of(creation, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS),
                 PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-r-----")));
     }
 
     @Override
     public synchronized void accept(Sample sample) {
-        if (lock.isOpen() && (sample.time() >= nextFileAt || (current != null && current.size() >= cap.bytes() / FILES_PER_CAP))) {
+        if (lock.isOpen()
+                && (sample.time() >= nextFileAt
+                        || (current != null && current.size() >= cap.bytes() / FILES_PER_CAP))) {
             beginFile(sample.time());
         }
         Recorder file = current;

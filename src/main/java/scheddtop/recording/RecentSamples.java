@@ -1,10 +1,10 @@
 package scheddtop.recording;
-import java.util.Optional;
-import java.nio.ByteBuffer;
 
 import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import scheddtop.sample.Sample;

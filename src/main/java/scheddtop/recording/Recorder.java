@@ -1,5 +1,4 @@
 package scheddtop.recording;
-import java.util.Optional;
 
 import java.io.IOException;
 import java.io.OutputStream;
@@ -10,8 +9,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import scheddtop.sample.Sample;
 import scheddtop.text.FileProblem;
@@ -63,7 +61,7 @@ public final class Recorder implements SampleRecorder {
         this.out = create();
     }
 
-/** Once there is one, it stays. */
+    /** Once there is one, it stays. */
     @Override
     public Optional<String> problem() {
         return problem;

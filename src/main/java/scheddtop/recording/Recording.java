@@ -16,7 +16,6 @@ import scheddtop.sample.Sample;
 
 /** One recording, or several that follow one another, decoded a segment at a time. */
 final class Recording implements Archive {
-    
 
     /** Samples come from several threads, so the files of one rotation may overlap by a moment. */
     private static final long OVERLAP_MILLIS = 1_000;
@@ -29,11 +28,14 @@ final class Recording implements Archive {
     /** The bytes of sound frames that could not be understood, as far as each segment has been read. */
     private final Map<Segment, Long> notUnderstood = new ConcurrentHashMap<>();
 
-/** Where files overlap, as after a clock was set back, the later one counts from the end of the earlier. */
+    /** Where files overlap, as after a clock was set back, the later one counts from the end of the earlier. */
     Recording(String name, List<RecordingFile> files, List<String> leftOut) {
         this.name = name;
-        this.files = files.stream().sorted(Comparator.comparingLong(RecordingFile::start)).toList();
-        this.segments = this.files.stream().flatMap(file -> file.segments().stream()).toList();
+        this.files = files.stream()
+                .sorted(Comparator.comparingLong(RecordingFile::start))
+                .toList();
+        this.segments =
+                this.files.stream().flatMap(file -> file.segments().stream()).toList();
         this.leftOut = leftOut;
     }
 
@@ -42,7 +44,7 @@ final class Recording implements Archive {
                 .sorted(Comparator.comparingLong(RecordingFile::start))
                 .toList();
         for (int i = 1; i < ordered.size(); i++) {
-            
+
             if (ordered.get(i).start() < ordered.get(i - 1).end() - OVERLAP_MILLIS) {
                 throw new ArchiveException(
                         ordered.get(i).name(),
@@ -87,12 +89,18 @@ final class Recording implements Archive {
     }
 
     @Override
-public long bytesBetween(long from, long to) {
-        return segments.stream().skip(segmentAt(from)).filter(segment -> segment.start() <= to).mapToLong(Segment::length).sum();
+    public long bytesBetween(long from, long to) {
+        return segments.stream()
+                .skip(segmentAt(from))
+                .filter(segment -> segment.start() <= to)
+                .mapToLong(Segment::length)
+                .sum();
     }
 
     private int segmentAt(long time) {
-        return (int) Math.max(0, segments.stream().takeWhile(segment -> segment.start() <= time).count() - 1);
+        return (int) Math.max(
+                0,
+                segments.stream().takeWhile(segment -> segment.start() <= time).count() - 1);
     }
 
     @Override
@@ -127,7 +135,12 @@ public long bytesBetween(long from, long to) {
         private void load(Segment segment) {
             skipped = 0;
             decoder = new SampleDecoder();
-            notBefore = files.stream().takeWhile(file -> !file.name().equals(segment.fileName())).mapToLong(RecordingFile::end).max().orElse(0) - OVERLAP_MILLIS;
+            notBefore = files.stream()
+                            .takeWhile(file -> !file.name().equals(segment.fileName()))
+                            .mapToLong(RecordingFile::end)
+                            .max()
+                            .orElse(0)
+                    - OVERLAP_MILLIS;
             try {
                 frames = segment.file().read(segment.offset(), segment.length());
             } catch (IOException e) {

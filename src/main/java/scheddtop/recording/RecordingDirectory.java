@@ -1,30 +1,33 @@
 package scheddtop.recording;
-import java.util.stream.LongStream;
-import java.util.Locale;
+
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.time.ZoneOffset;
-import java.util.stream.Stream;
-import java.util.List;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
-import java.nio.file.Files;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import scheddtop.text.FileProblem;
 
 /** A directory of dated recordings. Only the files that a recorder made there are ever read or removed. */
 public record RecordingDirectory(Path path) {
-    private static final DateTimeFormatter NAME =
-            DateTimeFormatter.ofPattern("'scheddtop-'uuuuMMdd'T'HHmmss'Z.rec'", Locale.ROOT).withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter NAME = DateTimeFormatter.ofPattern(
+                    "'scheddtop-'uuuuMMdd'T'HHmmss'Z.rec'", Locale.ROOT)
+            .withZone(ZoneOffset.UTC);
     private static final Pattern OWN_NAME = Pattern.compile("scheddtop-\\d{8}T\\d{6}Z\\.rec");
 
     /** Makes it, for its owner and its group alone, unless it is there. */
     public void create() throws IOException {
         if (!Files.isDirectory(path)) {
-            Files.createDirectories(path, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwxr-x---")));
+            Files.createDirectories(
+                    path, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwxr-x---")));
         }
     }
 
@@ -40,7 +43,8 @@ public record RecordingDirectory(Path path) {
     /** Oldest first. A crash may have left one empty. */
     List<Path> files() throws IOException {
         try (Stream<Path> all = Files.list(path)) {
-            return all.filter(file -> OWN_NAME.matcher(String.valueOf(file.getFileName())).matches()
+            return all.filter(file -> OWN_NAME.matcher(String.valueOf(file.getFileName()))
+                                    .matches()
                             && Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
                             && (file.toFile().length() == 0 || !Files.isReadable(file) || Archives.isRecording(file)))
                     .sorted()
@@ -66,7 +70,8 @@ public record RecordingDirectory(Path path) {
         List<String> leftOut = new ArrayList<>();
         try {
             for (Path file : files()) {
-                if (file.toFile().lastModified() >= writtenAfter && file.toFile().length() > Frames.HEADER_BYTES) {
+                if (file.toFile().lastModified() >= writtenAfter
+                        && file.toFile().length() > Frames.HEADER_BYTES) {
                     try {
                         recordings.add(RecordingFile.open(file.toString(), Bytes.of(file)));
                     } catch (ArchiveException e) {
@@ -80,7 +85,11 @@ public record RecordingDirectory(Path path) {
             throw new ArchiveException(path.toString(), FileProblem.of(e) + "; its group may read this directory");
         }
         if (recordings.isEmpty()) {
-            throw new ArchiveException(path.toString(), leftOut.stream().findFirst().orElse("this directory holds no recording; scheddtop record DIR/ makes them"));
+            throw new ArchiveException(
+                    path.toString(),
+                    leftOut.stream()
+                            .findFirst()
+                            .orElse("this directory holds no recording; scheddtop record DIR/ makes them"));
         }
         return new Recording(path.toString(), recordings, leftOut);
     }

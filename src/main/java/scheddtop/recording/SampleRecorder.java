@@ -1,7 +1,8 @@
 package scheddtop.recording;
-import scheddtop.sample.Sample;
-import java.util.function.Consumer;
+
 import java.util.Optional;
+import java.util.function.Consumer;
+import scheddtop.sample.Sample;
 
 /** Stores samples as they come, from any thread. It never throws: it says what keeps it from recording. */
 public interface SampleRecorder extends Consumer<Sample>, AutoCloseable {

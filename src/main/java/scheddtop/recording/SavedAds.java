@@ -48,7 +48,7 @@ final class SavedAds {
         }
 
         @Override
-public long bytesBetween(long from, long to) {
+        public long bytesBetween(long from, long to) {
             return 0;
         }
     }

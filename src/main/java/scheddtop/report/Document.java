@@ -1,12 +1,13 @@
 package scheddtop.report;
-import scheddtop.text.Printable;
-import java.util.stream.Stream;
-import java.util.List;
-import scheddtop.text.Wrapping;
-import java.util.stream.IntStream;
-import java.util.function.Function;
 
 import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import scheddtop.text.Printable;
+import scheddtop.text.Wrapping;
 
 /** Blocks of text that can be written plainly or as Markdown. Whatever they hold stays text in both. */
 public record Document(List<Block> blocks) {
@@ -34,12 +35,14 @@ public record Document(List<Block> blocks) {
     public record Item(String heading, List<String> lines) implements Block {
         @Override
         public Stream<String> plain(int width) {
-            return Stream.concat(new Paragraph(heading).plain(width), lines.stream().flatMap(line -> hanging("  ", line, width)));
+            return Stream.concat(
+                    new Paragraph(heading).plain(width), lines.stream().flatMap(line -> hanging("  ", line, width)));
         }
 
         @Override
         public Stream<String> markdown() {
-            return Stream.concat(Stream.of("**" + escape(heading) + "**", ""), lines.stream().map(line -> "- " + escape(line)));
+            return Stream.concat(
+                    Stream.of("**" + escape(heading) + "**", ""), lines.stream().map(line -> "- " + escape(line)));
         }
     }
 
@@ -65,7 +68,13 @@ public record Document(List<Block> blocks) {
 
         @Override
         public Stream<String> markdown() {
-            String fence = "`".repeat(3 + (int) lines.stream().mapToLong(line -> line.chars().filter(c -> c == '`').count()).max().orElse(0));
+            String fence = "`"
+                    .repeat(3
+                            + (int) lines.stream()
+                                    .mapToLong(line ->
+                                            line.chars().filter(c -> c == '`').count())
+                                    .max()
+                                    .orElse(0));
             return Stream.of(Stream.of(fence), plain(0), Stream.of(fence)).flatMap(part -> part);
         }
     }
@@ -88,7 +97,9 @@ public record Document(List<Block> blocks) {
     }
 
     private String join(Function<Block, Stream<String>> lines) {
-        return blocks.stream().map(block -> lines.apply(block).collect(joining("\n"))).collect(joining("\n\n", "", "\n"));
+        return blocks.stream()
+                .map(block -> lines.apply(block).collect(joining("\n")))
+                .collect(joining("\n\n", "", "\n"));
     }
 
     private static Stream<String> hanging(String indent, String text, int width) {
@@ -98,6 +109,8 @@ public record Document(List<Block> blocks) {
 
     /** Besides the marks themselves, this breaks what would become a link, a mention or a list. */
     private static String escape(String text) {
-        return Printable.of(text).strip().replaceAll("[\\\\`*_\\[\\]<>|~&#$@]|:(?=//)|(?<=www)\\.|^[-+=]|(?<=^\\d{1,9})[.)]", "\\\\$0");
+        return Printable.of(text)
+                .strip()
+                .replaceAll("[\\\\`*_\\[\\]<>|~&#$@]|:(?=//)|(?<=www)\\.|^[-+=]|(?<=^\\d{1,9})[.)]", "\\\\$0");
     }
 }

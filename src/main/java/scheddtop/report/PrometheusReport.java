@@ -57,7 +57,11 @@ public final class PrometheusReport implements Report {
     @Override
     public String render(Assessment assessment) {
         Families families = new Families();
-        families.add("report_timestamp_seconds", "When this report was made; an old one no longer describes the pool", "", (double) Math.floorDiv(assessment.time(), 1000));
+        families.add(
+                "report_timestamp_seconds",
+                "When this report was made; an old one no longer describes the pool",
+                "",
+                (double) Math.floorDiv(assessment.time(), 1000));
         for (Pool pool : assessment.pools()) {
             families.add(
                     "collector_up",
@@ -164,8 +168,8 @@ public final class PrometheusReport implements Report {
                 text.append("# HELP " + name + " " + description + ".\n# TYPE " + name
                         + (family.endsWith("_total") ? " counter\n" : " gauge\n"));
                 series.getOrDefault(family, Map.of())
-                        .forEach((labels, value) ->
-                                text.append(name + (labels.isEmpty() ? " " : "{" + labels + "} ") + Numbers.exact(value) + "\n"));
+                        .forEach((labels, value) -> text.append(
+                                name + (labels.isEmpty() ? " " : "{" + labels + "} ") + Numbers.exact(value) + "\n"));
             });
             return text.toString();
         }

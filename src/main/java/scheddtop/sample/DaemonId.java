@@ -1,7 +1,7 @@
 package scheddtop.sample;
-import scheddtop.text.NaturalOrder;
 
 import java.util.Comparator;
+import scheddtop.text.NaturalOrder;
 
 /**
  * Which daemon a sample is of.
@@ -9,7 +9,8 @@ import java.util.Comparator;
  * @param qualifier tells apart different daemons that bear one name; otherwise empty
  */
 public record DaemonId(DaemonType type, String name, String qualifier) implements Comparable<DaemonId> {
-    private static final Comparator<DaemonId> ORDER = Comparator.comparing(DaemonId::name, NaturalOrder::compare).thenComparing(DaemonId::name)
+    private static final Comparator<DaemonId> ORDER = Comparator.comparing(DaemonId::name, NaturalOrder::compare)
+            .thenComparing(DaemonId::name)
             .thenComparing(DaemonId::qualifier)
             .thenComparing(DaemonId::type);
 

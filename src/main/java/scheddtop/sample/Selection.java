@@ -1,10 +1,11 @@
 package scheddtop.sample;
-import java.util.TreeMap;
+
 import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import scheddtop.classad.Ad;
-import java.util.Map;
 
 /** Narrows samples to the daemons of some names. */
 public record Selection(Predicate<String> names) implements Sample.Visitor<Optional<Sample>> {
@@ -36,7 +37,8 @@ public record Selection(Predicate<String> names) implements Sample.Visitor<Optio
     public Optional<Sample> listing(Sample.Listing listing) {
         Map<DaemonId, Ad> copies = new LinkedHashMap<>(listing.copies());
         copies.keySet().removeIf(daemon -> !names.test(daemon.name()));
-        return Optional.of(new Sample.Listing(listing.time(), listing.pool(), listing.collectorClock(), copies, listing.negotiators()));
+        return Optional.of(new Sample.Listing(
+                listing.time(), listing.pool(), listing.collectorClock(), copies, listing.negotiators()));
     }
 
     @Override
@@ -49,7 +51,8 @@ public record Selection(Predicate<String> names) implements Sample.Visitor<Optio
         SlotCensus all = slots.census();
         Map<String, SlotCensus.Claims> claims = new TreeMap<>(all.claims());
         claims.keySet().removeIf(names.negate());
-        return Optional.of(new Sample.Slots(slots.time(), slots.pool(), new SlotCensus(claims, all.capacity(), all.freeCores())));
+        return Optional.of(
+                new Sample.Slots(slots.time(), slots.pool(), new SlotCensus(claims, all.capacity(), all.freeCores())));
     }
 
     private Optional<Sample> about(DaemonId daemon, Sample sample) {

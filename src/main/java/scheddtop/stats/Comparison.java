@@ -1,5 +1,4 @@
 package scheddtop.stats;
-import java.util.stream.IntStream;
 
 import static java.lang.Double.NaN;
 import static java.lang.Double.isNaN;
@@ -11,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import scheddtop.accounting.Breakdown;
 import scheddtop.accounting.HotSpot;
@@ -61,16 +61,23 @@ public final class Comparison {
             if (isNaN(highest())) {
                 return difference() > 0 ? "not the same" : "";
             }
-            double[] known = Arrays.stream(values).filter(Double::isFinite).sorted().toArray();
-            String highest = names.get(IntStream.range(0, values.length).filter(i -> values[i] == highest()).findFirst().orElseThrow());
+            double[] known =
+                    Arrays.stream(values).filter(Double::isFinite).sorted().toArray();
+            String highest = names.get(IntStream.range(0, values.length)
+                    .filter(i -> values[i] == highest())
+                    .findFirst()
+                    .orElseThrow());
             double lowest = known[0];
             if (!standsOut()) {
                 return "";
             }
             double next = known[known.length - 2];
-            return next < highest() / 100 ? "only " + highest
-                    : lowest < highest() / 100 ? "most at " + highest
-                    : highest + " " + Unit.fixed(highest() / lowest, highest() < 10 * lowest ? 1 : 0) + "x the lowest";
+            return next < highest() / 50
+                    ? "only " + highest
+                    : lowest < highest() / 50
+                            ? "most at " + highest
+                            : highest + " " + Unit.fixed(highest() / lowest, highest() < 10 * lowest ? 1 : 0)
+                                    + "x the lowest";
         }
 
         /** From 0 for equal values toward 1 for values far apart, both relatively and absolutely. */
@@ -165,7 +172,8 @@ public final class Comparison {
                 .flatMap(part -> part.spots().stream())
                 .map(spot -> spot.probe().title())
                 .distinct()
-                .map(title -> Line.of("Busy: " + title,
+                .map(title -> Line.of(
+                        "Busy: " + title,
                         Unit.SHARE,
                         parts.stream()
                                 .mapToDouble(part -> part.map(breakdown -> shareOfTime(breakdown, title))

@@ -65,7 +65,8 @@ public record PointInTime(long now, OptionalLong moment) {
     public Optional<Breakdown> breakdown(Daemon daemon, Window window) {
         return !isPast(daemon) || window == Window.LIFETIME
                 ? daemon.over(window).map(Interval::breakdown)
-                : daemon.history().breakdown(time() - (window == Window.STEADY ? 1 : Math.max(1, window.millis())), time());
+                : daemon.history()
+                        .breakdown(time() - (window == Window.STEADY ? 1 : Math.max(1, window.millis())), time());
     }
 
     /** The same for one daemon, or for all those of several that answer. */

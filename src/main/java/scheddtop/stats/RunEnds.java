@@ -93,7 +93,8 @@ public record RunEnds(
                 .filter(part -> part.getKey() > 0)
                 .sorted(Map.Entry.<Double, String>comparingByKey().reversed())
                 .map(part -> Unit.COUNT.format(part.getKey()) + " " + part.getValue())
-                .collect(joining(", ")).replaceFirst(" ", " ended ");
+                .collect(joining(", "))
+                .replaceFirst(" ", " ended ");
     }
 
     /** Such as "in 20m". Just after a reconfig a schedd does not say how far back its recent counters reach. */
@@ -103,6 +104,7 @@ public record RunEnds(
 
     /** Such as "of 40 runs in 2m, 25 completed, 12 ended in a hold, 3 in a requeue". */
     public String inWords() {
-        return "of " + Unit.count(ended, "run") + " " + span() + ", " + Unit.COUNT.format(completed) + " completed" + (unfinished() > 0 ? ", " + unfinishedInWords() : "");
+        return "of " + Unit.count(ended, "run") + " " + span() + ", " + Unit.COUNT.format(completed) + " completed"
+                + (unfinished() > 0 ? ", " + unfinishedInWords() : "");
     }
 }

@@ -41,7 +41,11 @@ public record SettingValue(String name, String text, String origin, long time) {
     }
 
     public String shown() {
-        return text.isEmpty() ? "not set" : isNaN(number()) || text.length() < 6 ? text : Unit.PLAIN.format(number());
+        return text.isEmpty()
+                ? "not set"
+                : isNaN(number()) || text.length() < 4 || text.matches("(?i)true|false|0?\\.\\d+")
+                        ? text
+                        : Unit.PLAIN.format(number());
     }
 
     /** Such as "200, set in /etc/condor/condor_config, line 7". */

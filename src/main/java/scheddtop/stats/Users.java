@@ -28,6 +28,9 @@ public final class Users {
             .reversed()
             .thenComparing(User::name);
 
+    /** Someone without jobs is listed only if they take this much of the time. */
+    private static final double NOTABLE_SHARE = 0.005;
+
     private final Daemon daemon;
     private final @Nullable UserRecords records;
     private final UserHistory.@Nullable Checkpoint earlier;
@@ -124,7 +127,7 @@ public final class Users {
                 .distinct()
                 .filter(name -> Identity.isPerson(name) || counted.containsKey(name))
                 .map(this::user)
-                .filter(user -> user.jobs().total() + user.runs().ended() > 0 || user.busyShare() > 0);
+                .filter(user -> user.jobs().total() + user.runs().ended() > 0 || user.busyShare() >= NOTABLE_SHARE);
     }
 
     private User user(String name) {

@@ -1,21 +1,11 @@
 package scheddtop.text;
 
-import static java.util.Objects.requireNonNullElse;
-
-import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
-import java.util.Locale;
-import java.util.OptionalLong;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Times of day as people read them, in the local zone. */
 public final class TimeFormat {
-
-
 
     private TimeFormat() {}
 
@@ -29,14 +19,19 @@ public final class TimeFormat {
         return local(millis).toLocalDate().toString();
     }
 
-/** Such as 2026-03-17 14:02:31. */
+    /** Such as 2026-03-17 14:02:31. */
     public static String dated(long millis) {
         return date(millis) + " " + clock(millis);
     }
 
     /** The local zone's offset at a time, such as UTC+01:00. */
     public static String zone(long millis) {
-        return "UTC" + ZoneId.systemDefault().getRules().getOffset(Instant.ofEpochMilli(millis)).getId().replace("Z", "");
+        return "UTC"
+                + ZoneId.systemDefault()
+                        .getRules()
+                        .getOffset(Instant.ofEpochMilli(millis))
+                        .getId()
+                        .replace("Z", "");
     }
 
     private static LocalDateTime local(long millis) {

@@ -1,24 +1,24 @@
 package scheddtop.text;
-import java.util.Comparator;
-import java.util.stream.LongStream;
-import java.util.Locale;
-import java.util.Set;
-import java.util.regex.Pattern;
-import java.time.DateTimeException;
-import java.time.Duration;
-import java.time.LocalDate;
-import java.time.ZoneId;
-import java.time.Instant;
-import java.time.LocalTime;
-import java.util.regex.Matcher;
-import java.util.stream.Stream;
-import java.time.ZoneOffset;
-import java.util.List;
-import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 import static java.util.Objects.requireNonNullElse;
-import java.time.Month;
+
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a moment as people type it. Many forms can mean several moments, so every one near a range is returned. */
 public record TypedTime(long start, long end, ZoneId zone) {
@@ -48,40 +48,65 @@ public record TypedTime(long start, long end, ZoneId zone) {
      * @param closing whether a day without a time means its end
      */
     public List<Long> meanings(String typed, long from, boolean closing) {
-        String text = typed.strip().toLowerCase(Locale.ROOT).replaceAll("\\s+", " ").replace("noon", "12:00").replace("midnight", "0:00");
+        String text = typed.strip()
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("\\s+", " ")
+                .replace("noon", "12:00")
+                .replace("midnight", "0:00");
         List<Long> all;
         try {
             all = read(text, from, closing).distinct().sorted().toList();
         } catch (DateTimeException impossible) {
             return List.of();
         }
-        long slack = CLOCK.matcher(text).matches() ? SLACK_MILLIS : Duration.ofDays(1).toMillis();
+        long slack = CLOCK.matcher(text).matches()
+                ? SLACK_MILLIS
+                : Duration.ofDays(1).toMillis();
         return LongStream.of(0, slack)
-                .mapToObj(margin -> all.stream().filter(time -> time >= start - margin && time <= end + margin).toList())
+                .mapToObj(margin -> all.stream()
+                        .filter(time -> time >= start - margin && time <= end + margin)
+                        .toList())
                 .filter(near -> !near.isEmpty())
                 .findFirst()
-                .orElseGet(() -> all.stream().min(Comparator.comparingLong(time -> Math.abs(time - end))).stream().toList());
+                .orElseGet(() -> all.stream().min(Comparator.comparingLong(time -> Math.abs(time - end))).stream()
+                        .toList());
     }
 
     private Stream<Long> read(String text, long from, boolean closing) {
         Matcher relative = RELATIVE.matcher(text);
         if (relative.matches()) {
-            long unit = new long[] {1, 60, 3600, 86_400}["smhd".indexOf(relative.group(3).charAt(0))];
-            return Stream.of(from + (long) (Double.parseDouble(relative.group(2)) * unit * (relative.group(1).equals("+") ? 1000 : -1000)));
+            long unit = new long[] {1, 60, 3600, 86_400}
+                    ["smhd".indexOf(relative.group(3).charAt(0))];
+            return Stream.of(from
+                    + (long) (Double.parseDouble(relative.group(2))
+                            * unit
+                            * (relative.group(1).equals("+") ? 1000 : -1000)));
         }
         if (text.matches("start|end|now|@?\\d{10}")) {
-            return Stream.of(text.equals("start") ? start : text.matches("end|now") ? end : 1000 * Long.parseLong(text.replace("@", "")));
+            return Stream.of(
+                    text.equals("start")
+                            ? start
+                            : text.matches("end|now") ? end : 1000 * Long.parseLong(text.replace("@", "")));
         }
         Matcher clock = CLOCK.matcher(text);
         if (!clock.matches()) {
-            return text.isEmpty() ? Stream.empty() : days(text).map(day -> day.plusDays(closing ? 1 : 0).atStartOfDay(zone).toInstant().toEpochMilli());
+            return text.isEmpty()
+                    ? Stream.empty()
+                    : days(text)
+                            .map(day -> day.plusDays(closing ? 1 : 0)
+                                    .atStartOfDay(zone)
+                                    .toInstant()
+                                    .toEpochMilli());
         }
         int hour = Integer.parseInt(clock.group(2));
         LocalTime time = LocalTime.of(
-                clock.group(5) == null || hour > 12 ? hour : hour % 12 + (clock.group(5).equals("pm") ? 12 : 0),
+                clock.group(5) == null || hour > 12
+                        ? hour
+                        : hour % 12 + (clock.group(5).equals("pm") ? 12 : 0),
                 Integer.parseInt(requireNonNullElse(clock.group(3), "0")),
                 Integer.parseInt(requireNonNullElse(clock.group(4), "0")));
-        ZoneId given = clock.group(6) == null ? zone : ZoneOffset.of(clock.group(6).replaceFirst("utc|z", "Z"));
+        ZoneId given =
+                clock.group(6) == null ? zone : ZoneOffset.of(clock.group(6).replaceFirst("utc|z", "Z"));
         // When the clocks go back, an hour comes twice.
         return days(requireNonNullElse(clock.group(1), ""))
                 .map(day -> day.atTime(time).atZone(given))
@@ -93,7 +118,8 @@ public record TypedTime(long start, long end, ZoneId zone) {
         LocalDate last = LocalDate.ofInstant(Instant.ofEpochMilli(end), zone);
         Matcher iso = ISO_DATE.matcher(text);
         if (iso.matches()) {
-            return Stream.of(LocalDate.of(Integer.parseInt(iso.group(1)), Integer.parseInt(iso.group(2)), Integer.parseInt(iso.group(3))));
+            return Stream.of(LocalDate.of(
+                    Integer.parseInt(iso.group(1)), Integer.parseInt(iso.group(2)), Integer.parseInt(iso.group(3))));
         }
         if (text.matches("today|yesterday")) {
             return Stream.of(last.minusDays(text.equals("today") ? 0 : 1));
@@ -105,13 +131,16 @@ public record TypedTime(long start, long end, ZoneId zone) {
     private static Predicate<LocalDate> describedBy(String text) {
         Matcher numeric = NUMERIC_DATE.matcher(text);
         if (numeric.matches()) {
-            Set<Integer> numbers = Set.copyOf(List.of(Integer.parseInt(numeric.group(1)), Integer.parseInt(numeric.group(3))));
-            return day -> numbers.equals(Set.copyOf(List.of(day.getMonthValue(), day.getDayOfMonth()))) && isOf(numeric.group(4), day);
+            Set<Integer> numbers =
+                    Set.copyOf(List.of(Integer.parseInt(numeric.group(1)), Integer.parseInt(numeric.group(3))));
+            return day -> numbers.equals(Set.copyOf(List.of(day.getMonthValue(), day.getDayOfMonth())))
+                    && isOf(numeric.group(4), day);
         }
         Matcher named = NAMED_DATE.matcher(text);
         if (named.matches()) {
             return day -> day.getDayOfMonth() == Integer.parseInt(requireNonNullElse(named.group(1), named.group(4)))
-                    && isShortFor(requireNonNullElse(named.group(2), named.group(3)), day.getMonth()) && isOf(named.group(5), day);
+                    && isShortFor(requireNonNullElse(named.group(2), named.group(3)), day.getMonth())
+                    && isOf(named.group(5), day);
         }
         return day -> text.isEmpty() || (text.length() >= 3 && isShortFor(text, day.getDayOfWeek()));
     }

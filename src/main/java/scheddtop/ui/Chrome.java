@@ -1,7 +1,4 @@
 package scheddtop.ui;
-import scheddtop.diagnosis.Severity;
-import scheddtop.diagnosis.Answer;
-import scheddtop.text.Wrapping;
 
 import static java.util.stream.Collectors.joining;
 
@@ -14,16 +11,16 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import scheddtop.diagnosis.Cause;
+import scheddtop.diagnosis.Answer;
 import scheddtop.diagnosis.Finding;
-import scheddtop.diagnosis.Tense;
-import scheddtop.history.Window;
+import scheddtop.diagnosis.Severity;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.Pool;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
 import scheddtop.text.TimeFormat;
 import scheddtop.text.Unit;
+import scheddtop.text.Wrapping;
 import scheddtop.ui.keys.Action;
 import scheddtop.ui.keys.KeyMap;
 import scheddtop.ui.model.ViewContext;
@@ -32,6 +29,7 @@ import scheddtop.ui.widget.Text;
 /** The lines around the views: header, tabs, the worst finding and the footer. */
 final class Chrome {
     private static final int SHORT_TAB = 4;
+    private static final int SHIFTED_BELOW = 81;
     private static final int OTHERS_NAMED = 5;
 
     private Chrome() {}
@@ -96,6 +94,10 @@ final class Chrome {
         Function<Action, String> whole = view -> context.keys().hint(view) + " " + view.title();
         boolean fits =
                 views.stream().map(whole).mapToInt(label -> label.length() + 2).sum() <= width + 1;
+        // At 80 columns the last tab's bracket needs the blank column at the start.
+        int first = fits && context.state().shows(List.copyOf(views).get(views.size() - 1)) && width < SHIFTED_BELOW
+                ? -1
+                : 0;
         List<TabPlace> places = new ArrayList<>();
         for (Action view : views) {
             String label = fits || context.state().shows(view)
@@ -108,7 +110,7 @@ final class Chrome {
             places.add(new TabPlace(
                     view,
                     label,
-                    places.isEmpty() ? 0 : places.get(places.size() - 1).end()));
+                    places.isEmpty() ? first : places.get(places.size() - 1).end()));
         }
         return places;
     }
@@ -129,7 +131,7 @@ final class Chrome {
         }
     }
 
-/** The answer to the last key, or else the verdict on the selected daemon or, where the view has that, on the others. */
+    /** The answer to the last key, or else the verdict on the selected daemon or, where the view has that, on the others. */
     static void status(Canvas lines, ViewContext context, boolean verdictShown) {
         Canvas text = lines.part(lines.area().afterLeft(3));
         Optional<Daemon> selected = context.selected();
@@ -141,19 +143,49 @@ final class Chrome {
             Answer.Part lead = context.answerOf(selected.get()).parts().get(0);
             StyleRole role = lead.severity() == Severity.NOTE ? StyleRole.TEXT : Text.role(lead.severity());
             lines.put(0, 0, Text.badge(lead.severity()), role);
-            Text.paragraph(text, 0, lead.verdict() + (lead.advice().brief().isEmpty() ? "" : " Culprit: " + lead.advice().brief() + "."), role);
+            String whole = lead.verdict()
+                    + (lead.advice().brief().isEmpty() || lead.severity() == Severity.NOTE
+                            ? ""
+                            : " Culprit: " + lead.advice().brief() + ".");
+            String cause = context.causeOf(selected.get());
+            Text.paragraph(
+                    text,
+                    0,
+                    whole.length() <= text.width() || cause.isEmpty() || lead.severity() == Severity.NOTE
+                            ? whole
+                            : context.subjectName() + ": " + cause + ". "
+                                    + context.keys().hint(Action.WHY) + " says more.",
+                    role);
         }
     }
 
-private static void others(Canvas line, ViewContext context) {
+    private static void others(Canvas line, ViewContext context) {
         List<Daemon> troubled = context.order().daemons().stream()
-                .filter(daemon -> context.findingsOf(daemon).stream().anyMatch(finding -> finding.phase() != Finding.Phase.EASING)).toList();
-        List<Daemon> others = troubled.stream().filter(daemon -> !context.state().selected().equals(Optional.of(daemon.id()))).toList();
-        String text = others.stream().limit(OTHERS_NAMED).map(daemon -> context.name(daemon.id()) + " (" + context.causeOf(daemon) + ")").collect(joining(", "));
+                .filter(daemon -> context.findingsOf(daemon).stream()
+                        .anyMatch(finding -> finding.phase() != Finding.Phase.EASING))
+                .toList();
+        List<Daemon> others = troubled.stream()
+                .filter(daemon -> !context.state().selected().equals(Optional.of(daemon.id())))
+                .toList();
+        String text = others.stream()
+                .limit(OTHERS_NAMED)
+                .map(daemon -> context.name(daemon.id()) + " (" + context.causeOf(daemon) + ")")
+                .collect(joining(", "));
         if (!others.isEmpty()) {
-            Text.paragraph(Text.padded(line), 0, (others.size() < troubled.size() ? "Also in trouble: " : "In trouble: ") + text + (others.size() > OTHERS_NAMED ? ", and " + (others.size() - OTHERS_NAMED) + " more" : ""), StyleRole.WARNING);
+            Text.paragraph(
+                    Text.padded(line),
+                    0,
+                    (others.size() < troubled.size() ? "Also in trouble: " : "In trouble: ")
+                            + text
+                            + (others.size() > OTHERS_NAMED ? ", and " + (others.size() - OTHERS_NAMED) + " more" : ""),
+                    StyleRole.WARNING);
         } else if (context.daemons().size() > 1) {
-            line.put(1, 0, (troubled.isEmpty() ? "None" : "No other") + (context.time().isLookingBack() ? " was" : " is") + " in trouble.", StyleRole.DIM);
+            line.put(
+                    1,
+                    0,
+                    (troubled.isEmpty() ? "None" : "No other") + (context.time().isLookingBack() ? " was" : " is")
+                            + " in trouble.",
+                    StyleRole.DIM);
         }
     }
 

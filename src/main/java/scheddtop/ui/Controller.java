@@ -1,7 +1,4 @@
 package scheddtop.ui;
-import scheddtop.period.PeriodSummary;
-import scheddtop.ui.model.RowOrder;
-import scheddtop.text.TypedTime;
 
 import java.util.Collections;
 import java.util.Comparator;
@@ -13,15 +10,18 @@ import org.jspecify.annotations.Nullable;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.feed.Feed;
 import scheddtop.feed.Playback;
+import scheddtop.period.PeriodSummary;
 import scheddtop.sample.DaemonId;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.Metric;
 import scheddtop.text.TimeFormat;
+import scheddtop.text.TypedTime;
 import scheddtop.ui.keys.Action;
 import scheddtop.ui.model.Commands;
 import scheddtop.ui.model.FeedStatus;
 import scheddtop.ui.model.Preferences;
 import scheddtop.ui.model.Route;
+import scheddtop.ui.model.RowOrder;
 import scheddtop.ui.model.TimeCursor;
 import scheddtop.ui.model.UiState;
 import scheddtop.ui.model.ViewContext;
@@ -49,14 +49,14 @@ final class Controller implements Commands {
         this.preferences = preferences;
         this.assessment = feed.assessment();
         show(assessment);
-        if (feed.playback().filter(playback -> !playback.isPlaying()).isPresent()) {
-            setCursor(state.cursor().at(assessment.time()));
-        }
     }
 
     void show(Assessment latest) {
         assessment = latest;
-        names = names.size() == latest.daemons().size() && latest.daemons().stream().allMatch(daemon -> names.containsKey(daemon.id())) ? names : latest.shortNames();
+        names = names.size() == latest.daemons().size()
+                        && latest.daemons().stream().allMatch(daemon -> names.containsKey(daemon.id()))
+                ? names
+                : latest.shortNames();
         order = order.next(latest);
         if (!settled && !latest.daemons().isEmpty()) {
             state = state.selecting(
@@ -71,13 +71,18 @@ final class Controller implements Commands {
 
     ViewContext context() {
         Optional<Playback> playback = feed.playback();
-        return new ViewContext(assessment, names, order, state,
+        return new ViewContext(
+                assessment,
+                names,
+                order,
+                state,
                 preferences,
                 new FeedStatus(
                         feed.title(),
                         feed.pace(),
                         feed.notice(),
-                        playback.isPresent(), feed.hasRecalled(),
+                        playback.isPresent(),
+                        feed.hasRecalled(),
                         playback.map(Playback::findings).orElse(List.of())));
     }
 
@@ -170,13 +175,18 @@ final class Controller implements Commands {
         return true;
     }
 
-/** Of several moments that the text can mean, it goes to the latest. */
+    /** Of several moments that the text can mean, it goes to the latest. */
     void jump(String typed) {
         Optional<Playback> replay = feed.playback();
-        new TypedTime(replay.map(Playback::start).orElse(context().time().earliest(assessment.daemons())), replay.map(Playback::end).orElse(assessment.time()))
+        new TypedTime(
+                        replay.map(Playback::start).orElse(context().time().earliest(assessment.daemons())),
+                        replay.map(Playback::end).orElse(assessment.time()))
                 .meanings(typed, context().time().time(), false).stream()
-                .max(Comparator.naturalOrder())
-                .ifPresentOrElse(this::travel, () -> say("'" + typed + "' is not a time; type one such as " + TypedTime.EXAMPLES + "."));
+                        .max(Comparator.naturalOrder())
+                        .ifPresentOrElse(
+                                this::travel,
+                                () -> say(
+                                        "'" + typed + "' is not a time; type one such as " + TypedTime.EXAMPLES + "."));
     }
 
     /** A replay goes there, so that every view shows that moment. A live run can only look back with the cursor. */
@@ -216,7 +226,8 @@ final class Controller implements Commands {
         PeriodSummary first = markedMoment;
         markedMoment = first == null ? here : null;
         if (first == null) {
-            say("Marked " + TimeFormat.clock(moment) + ". Go to another moment, and press " + preferences.keys().hint(Action.MARK_MOMENT) + " again to see what changed.");
+            say("Marked " + TimeFormat.clock(moment) + ". Go to another moment, and press "
+                    + preferences.keys().hint(Action.MARK_MOMENT) + " again to see what changed.");
         } else {
             open(first.period().to() <= moment ? new Route.Change(first, here) : new Route.Change(here, first));
         }

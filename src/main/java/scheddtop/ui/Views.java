@@ -1,5 +1,4 @@
 package scheddtop.ui;
-import scheddtop.ui.view.ChangeView;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -14,6 +13,7 @@ import scheddtop.ui.model.Preferences;
 import scheddtop.ui.model.Route;
 import scheddtop.ui.model.View;
 import scheddtop.ui.view.AdView;
+import scheddtop.ui.view.ChangeView;
 import scheddtop.ui.view.CompareView;
 import scheddtop.ui.view.FindingsView;
 import scheddtop.ui.view.HelpView;

@@ -1,12 +1,12 @@
 package scheddtop.ui;
-import java.util.function.Function;
-import java.util.stream.IntStream;
 
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import scheddtop.terminal.Area;
@@ -25,7 +25,7 @@ import scheddtop.ui.widget.Text;
 final class Workspace {
     private static final int MIN_WIDTH = 30;
     private static final int MIN_HEIGHT = 8;
-    private static final int WIDE = 150;
+
     private static final int USUAL_TIME_COLUMNS = 60;
 
     private final Views views;
@@ -58,10 +58,13 @@ final class Workspace {
             Frame.draw(frame, title, pane.remark(), focused);
         }
         Area all = canvas.area();
-        Area body = body(context);
+
         Chrome.header(canvas.part(all.top(1)), context, paused);
         Chrome.tabs(canvas.part(all.belowTop(1).top(1)), context, views.tabs());
-        Chrome.status(canvas.part(all.top(all.height() - 1).belowTop(body.y() + body.height())), context, views.at(context.state().route()).showsVerdict(all.width()));
+        Chrome.status(
+                canvas.part(all.belowTop(all.height() - 2).top(1)),
+                context,
+                panes.stream().anyMatch(placed -> placed.pane().showsVerdict()));
         Canvas lastLine = canvas.part(all.belowTop(canvas.height() - 1));
         if (prompt != null) {
             prompt.draw(lastLine);
@@ -83,20 +86,20 @@ final class Workspace {
                 .toList();
     }
 
-    private Area body(ViewContext context) {
+    private Area body() {
         Area all = window.get();
-        int statusRows = !views.at(context.state().route()).showsVerdict(all.width()) && all.width() < WIDE && all.height() >= 20 ? 2 : 1;
-        return all.belowTop(2).top(all.height() - 3 - statusRows);
+
+        return all.belowTop(2).top(all.height() - 4);
     }
 
     private List<Placed> layout(ViewContext context) {
-        return views.at(context.state().route()).layout(body(context), context);
+        return views.at(context.state().route()).layout(body(), context);
     }
 
     private List<Placed> inSight(ViewContext context) {
         List<Placed> panes = layout(context);
         return isZoomed(context) && !panes.isEmpty()
-                ? List.of(new Placed(panes.get(focusAmong(panes, context)).pane(), body(context)))
+                ? List.of(new Placed(panes.get(focusAmong(panes, context)).pane(), body()))
                 : panes;
     }
 
@@ -107,7 +110,10 @@ final class Workspace {
     /** The panes in the order in which they are offered a key. */
     List<Pane> listeners(ViewContext context) {
         List<Placed> panes = layout(context);
-        return Stream.concat(panes.stream().skip(focusAmong(panes, context)).limit(1), panes.stream().filter(placed -> !placed.pane().needsFocus())).map(Placed::pane)
+        return Stream.concat(
+                        panes.stream().skip(focusAmong(panes, context)).limit(1),
+                        panes.stream().filter(placed -> !placed.pane().needsFocus()))
+                .map(Placed::pane)
                 .distinct()
                 .toList();
     }
@@ -119,11 +125,16 @@ final class Workspace {
                 .findFirst();
     }
 
-/** The columns of the chart by which the time cursor moves: the focused one, or else the widest in sight. */
+    /** The columns of the chart by which the time cursor moves: the focused one, or else the widest in sight. */
     int timeColumns(ViewContext context) {
         List<Placed> panes = inSight(context);
-        Function<Placed, IntStream> columns = placed -> placed.pane().timeColumns(placed.area().inside().width()).stream();
-        return panes.stream().skip(focusAmong(panes, context)).limit(1).flatMapToInt(columns).findAny()
+        Function<Placed, IntStream> columns =
+                placed -> placed.pane().timeColumns(placed.area().inside().width()).stream();
+        return panes.stream()
+                .skip(focusAmong(panes, context))
+                .limit(1)
+                .flatMapToInt(columns)
+                .findAny()
                 .orElseGet(() -> panes.stream().flatMapToInt(columns).max().orElse(USUAL_TIME_COLUMNS));
     }
 

@@ -7,8 +7,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Consumer;
@@ -27,8 +29,11 @@ import scheddtop.recording.Recorder;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.DaemonType;
 import scheddtop.sample.NameFilter;
+import scheddtop.sample.Poll;
 import scheddtop.sample.Sample;
 import scheddtop.sample.SlotTally;
+import scheddtop.sample.Source;
+import scheddtop.sample.Topic;
 import scheddtop.support.Captures;
 import scheddtop.support.Run;
 
@@ -43,6 +48,7 @@ public final class Harness {
             case "sweep" -> sweep(arguments[1], Integer.parseInt(arguments[2]));
             case "heap" -> heap();
             case "slots" -> slots();
+            case "people" -> people(Path.of(arguments[1]));
             default -> record(Path.of(arguments[1]));
         }
     }
@@ -55,7 +61,9 @@ public final class Harness {
                 List.of(),
                 new NameFilter(List.of()),
                 Transport.NATIVE,
-                false, List.of(), Watchlist.FORGET_AFTER);
+                false,
+                List.of(),
+                Watchlist.FORGET_AFTER);
         Monitor monitor = new Monitor(Captures.criteria());
         BlockingQueue<Sample> samples = new LinkedBlockingQueue<>();
         List<Double> seconds = new ArrayList<>();
@@ -119,6 +127,41 @@ public final class Harness {
             IntStream.range(0, 24 * SAMPLES_AN_HOUR).forEach(step -> busy.round(step, recorder));
         }
         System.out.println(Files.size(file) / (20.0 * 24 * SAMPLES_AN_HOUR));
+    }
+
+    /** A minute of one schedd with 5,000 users, each with a record and a submitter ad. */
+    private static void people(Path file) throws IOException {
+        Busy busy = new Busy(1);
+        try (Recorder recorder = new Recorder(file, Recorder.Cap.NONE)) {
+            for (int step = 0; step < 60; step++) {
+                Map<String, Ad> records = new TreeMap<>();
+                List<Ad> submitters = new ArrayList<>();
+                for (int user = 0; user < 5_000; user++) {
+                    String name = "user" + user + "@lab.test";
+                    records.put(
+                            name,
+                            new AdBuilder()
+                                    .string("User", name)
+                                    .integer("NumIdle", user % 97 + step)
+                                    .integer("NumRunning", 1)
+                                    .build());
+                    submitters.add(new AdBuilder()
+                            .string("Name", name)
+                            .integer("IdleJobs", user % 97)
+                            .integer("JobsExited", step)
+                            .build());
+                }
+                DaemonId schedd = busy.daemons().get(0);
+                recorder.accept(new Sample.Reading(
+                        Captures.at(step),
+                        schedd,
+                        Source.DIRECT,
+                        Captures.repeated(busy.before(), busy.after(), step),
+                        submitters,
+                        Poll.NONE));
+                recorder.accept(new Sample.Evidence(Captures.at(step), schedd, Topic.USERS.toString(), records));
+            }
+        }
     }
 
     private static double heapInUse() {

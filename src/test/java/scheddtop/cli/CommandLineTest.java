@@ -330,14 +330,24 @@ class CommandLineTest {
 
     @Test
     void aHistoryWithoutProbesSaysWhichReleaseHasThem() throws IOException {
-        assertThat(Run.of(write("history", Captures.text("25-history/schedd_daemon_history").replaceAll("(?m)^DC.*\n", ""))).out()).contains("only from HTCondor 25.8");
+        assertThat(Run.of(write(
+                                "history",
+                                Captures.text("25-history/schedd_daemon_history")
+                                        .replaceAll("(?m)^DC.*\n", "")))
+                        .out())
+                .contains("only from HTCondor 25.8");
     }
 
     @Test
     void aUserLearnsWhetherItIsThem() {
         String file = "src/test/resources/incidents/missing-input-25.rec";
-        String blamed = Run.of(file, "--format", "json").daemon().get("findings").findValuesAsText("name").stream().filter(name -> name.contains("@")).findAny().orElseThrow();
-        assertThat(Run.of(file, "--user", blamed).out()).startsWith("Yes, this is put down to " + blamed).contains("FAILED");
+        String blamed = Run.of(file, "--format", "json").daemon().get("findings").findValuesAsText("name").stream()
+                .filter(name -> name.contains("@"))
+                .findAny()
+                .orElseThrow();
+        assertThat(Run.of(file, "--user", blamed).out())
+                .startsWith("Yes, this is put down to " + blamed)
+                .contains("FAILED");
         assertThat(Run.of(file, "--user", "nobody").out()).startsWith("No trouble is put down to nobody");
     }
 }

@@ -1,18 +1,20 @@
 package scheddtop.cli;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.nio.file.Path;
-import scheddtop.support.Run;
-import scheddtop.support.Captures;
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Files;
-import org.junit.jupiter.api.Test;
-import scheddtop.support.FakeDaemon;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import scheddtop.classad.Ad;
+import scheddtop.support.Captures;
+import scheddtop.support.FakeDaemon;
+import scheddtop.support.Run;
 
 /** The commands that answer once, against a collector and a schedd that replay a capture. */
 class OneShotTest {
@@ -23,8 +25,10 @@ class OneShotTest {
         Ad before = Captures.ad(capture + "/before.ad");
         Ad after = Captures.ad(capture + "/after.ad");
         AtomicInteger polls = new AtomicInteger();
-        schedd = FakeDaemon.answering(() -> List.of(Captures.with(Captures.repeated(before, after, polls.incrementAndGet()), changes)));
-        collector = FakeDaemon.answering(() -> List.of(Captures.with(after, "MyAddress = \"" + schedd.address() + "\"")));
+        schedd = FakeDaemon.answering(
+                () -> List.of(Captures.with(Captures.repeated(before, after, polls.incrementAndGet()), changes)));
+        collector =
+                FakeDaemon.answering(() -> List.of(Captures.with(after, "MyAddress = \"" + schedd.address() + "\"")));
     }
 
     private Run run(String command) {
@@ -40,7 +44,9 @@ class OneShotTest {
     @Test
     void aHealthyAccessPointIsOkAndPicked() {
         pool("25-idle");
-        assertThat(run("check")).extracting(Run::exit, check -> check.out().split(" \\| ")[0]).containsExactly(0, "SCHEDDTOP OK - 1 access point");
+        assertThat(run("check"))
+                .extracting(Run::exit, check -> check.out().split(" \\| ")[0])
+                .containsExactly(0, "SCHEDDTOP OK - 1 access point");
         assertThat(run("pick").out()).isEqualTo("ap1@lab.test\n");
     }
 
@@ -55,8 +61,24 @@ class OneShotTest {
     void aCipherThatWeLackGoesToTheTool(@TempDir Path bin) throws IOException {
         pool("25-idle");
         schedd.setPolicy("ECDHPublicKey = \"AAAA\"", "CryptoMethods = \"BLOWFISH\"");
-        Files.setPosixFilePermissions(Files.writeString(bin.resolve("condor_status"), "#!/bin/sh\n/bin/cat '" + Path.of(Captures.file("25-idle/after.ad")).toAbsolutePath() + "'\n"), PosixFilePermissions.fromString("rwx------"));
-        assertThat(Run.in(Run.plus(Run.BARE, "PATH", bin.toString()), "-p", collector.address(), "-d", "0.1", "--format", "json").daemon().get("source").asText()).isEqualTo("direct");
+        Files.setPosixFilePermissions(
+                Files.writeString(
+                        bin.resolve("condor_status"),
+                        "#!/bin/sh\n/bin/cat '"
+                                + Path.of(Captures.file("25-idle/after.ad")).toAbsolutePath() + "'\n"),
+                PosixFilePermissions.fromString("rwx------"));
+        assertThat(Run.in(
+                                Run.plus(Run.BARE, "PATH", bin.toString()),
+                                "-p",
+                                collector.address(),
+                                "-d",
+                                "0.1",
+                                "--format",
+                                "json")
+                        .daemon()
+                        .get("source")
+                        .asText())
+                .isEqualTo("direct");
         assertThat(run("check").out()).contains("older than AES");
     }
 }

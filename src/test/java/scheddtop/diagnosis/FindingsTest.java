@@ -1,5 +1,4 @@
 package scheddtop.diagnosis;
-import scheddtop.sample.Topic;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static scheddtop.support.Captures.AP1;
@@ -22,6 +21,7 @@ import scheddtop.report.PrometheusReport;
 import scheddtop.sample.Sample;
 import scheddtop.sample.SlotTally;
 import scheddtop.sample.State;
+import scheddtop.sample.Topic;
 import scheddtop.support.Captures;
 
 class FindingsTest {
@@ -363,7 +363,12 @@ class FindingsTest {
     }
 
     private void host(String... figures) {
-        monitor.accept(Sample.Evidence.of(at(now), AP1, Topic.HOST, Captures.with(Captures.with(Ad.EMPTY, "Pid = 7", "Seconds = 20", "CpuSeconds = 2"), figures), List.of()));
+        monitor.accept(Sample.Evidence.of(
+                at(now),
+                AP1,
+                Topic.HOST,
+                Captures.with(Captures.with(Ad.EMPTY, "Pid = 7", "Seconds = 20", "CpuSeconds = 2"), figures),
+                List.of()));
     }
 
     @Test
@@ -371,9 +376,19 @@ class FindingsTest {
         host("CpuSeconds = 11", "RunQueueSeconds = 9");
         assertThat(findings()).isEmpty();
         host("RunQueueSeconds = 15");
-        monitor.accept(Sample.Evidence.of(at(now), AP1, Topic.CPU_USERS, Ad.EMPTY, List.of(
-                Captures.with(Ad.EMPTY, "Account = \"bo\"", "Program = \"make\"", "Cores = 7.5", "ScriptPids = \"41 42\""),
-                Captures.with(Ad.EMPTY, "Account = \"al\"", "Program = \"vim\"", "Cores = 0.1"))));
+        monitor.accept(Sample.Evidence.of(
+                at(now),
+                AP1,
+                Topic.CPU_USERS,
+                Ad.EMPTY,
+                List.of(
+                        Captures.with(
+                                Ad.EMPTY,
+                                "Account = \"bo\"",
+                                "Program = \"make\"",
+                                "Cores = 7.5",
+                                "ScriptPids = \"41 42\""),
+                        Captures.with(Ad.EMPTY, "Account = \"al\"", "Program = \"vim\"", "Cores = 0.1"))));
         finds("cpu-starved", Severity.WARNING, "75% of the time");
         assertThat(findings().get(0).advice().brief()).isEqualTo("make of bo");
     }
@@ -388,7 +403,12 @@ class FindingsTest {
 
     @Test
     void theCulpritOfALoadIsRememberedThoughItWasNoFinding() {
-        monitor.accept(Sample.Evidence.of(at(now), AP1, Topic.POLICIES, Ad.EMPTY, List.of(Captures.with(Ad.EMPTY, "Setting = \"SYSTEM_PERIODIC_HOLD\"", "PolicyWeight = 900"))));
+        monitor.accept(Sample.Evidence.of(
+                at(now),
+                AP1,
+                Topic.POLICIES,
+                Ad.EMPTY,
+                List.of(Captures.with(Ad.EMPTY, "Setting = \"SYSTEM_PERIODIC_HOLD\"", "PolicyWeight = 900"))));
         IntStream.range(0, 10).forEach(i -> poll(0.6, "TotalJobAds = 5000"));
         long spike = at(now - 10);
         IntStream.range(0, 200).forEach(i -> poll(0));

@@ -1,19 +1,21 @@
 package scheddtop.feed;
-import static org.assertj.core.api.Assertions.within;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Iterator;
-import scheddtop.period.Period;
-import scheddtop.sample.Sample;
-import scheddtop.diagnosis.Monitor;
-import scheddtop.period.PeriodSummary;
-import scheddtop.classad.Ad;
-import java.util.concurrent.atomic.AtomicInteger;
-import scheddtop.period.PeriodTally;
-import scheddtop.support.Captures;
-import org.junit.jupiter.api.Test;
-import java.util.List;
+import static org.assertj.core.api.Assertions.within;
+
 import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import scheddtop.classad.Ad;
+import scheddtop.diagnosis.Monitor;
+import scheddtop.period.Period;
+import scheddtop.period.PeriodSummary;
+import scheddtop.period.PeriodTally;
+import scheddtop.sample.Sample;
+import scheddtop.support.Captures;
 
 class SteadyStretchesTest {
     private static PeriodSummary summarize(Iterator<Sample> samples, AtomicInteger taken) {
@@ -34,15 +36,26 @@ class SteadyStretchesTest {
         double busy = 0;
         for (int i = 0; i < 1_000; i++) {
             busy += 5 * (i >= 403 && i < 457 ? 0.95 : 0.2 * random.nextDouble());
-            samples.add(Captures.reading(Captures.AP1, 5.0 * i, Captures.with(idle, "DCPumpCycleSum = " + 5.0 * i, "DCSelectWaittime = " + (5.0 * i - busy),
-                    "DCTimerRuntime = " + busy, "DCTimer_PeriodicExprRuntime = " + busy, "DCTimer_PeriodicExpr = " + 10 * i)));
+            samples.add(Captures.reading(
+                    Captures.AP1,
+                    5.0 * i,
+                    Captures.with(
+                            idle,
+                            "DCPumpCycleSum = " + 5.0 * i,
+                            "DCSelectWaittime = " + (5.0 * i - busy),
+                            "DCTimerRuntime = " + busy,
+                            "DCTimer_PeriodicExprRuntime = " + busy,
+                            "DCTimer_PeriodicExpr = " + 10 * i)));
         }
         AtomicInteger taken = new AtomicInteger();
         PeriodSummary thinned = summarize(new SteadyStretches(samples.iterator(), Long.MAX_VALUE), taken);
         PeriodSummary whole = summarize(samples.iterator(), new AtomicInteger());
         assertThat(taken).hasValueLessThan(130);
         assertThat(thinned.workload().busy()).isCloseTo(whole.workload().busy(), within(1e-6));
-        assertThat(List.of(thinned, whole)).allSatisfy(summary -> assertThat(summary.incidents()).singleElement()
-                .satisfies(incident -> assertThat(List.of(incident.since(), incident.until())).containsExactly(Captures.at(5 * 402), Captures.at(5 * 456))));
+        assertThat(List.of(thinned, whole))
+                .allSatisfy(summary -> assertThat(summary.incidents())
+                        .singleElement()
+                        .satisfies(incident -> assertThat(List.of(incident.since(), incident.until()))
+                                .containsExactly(Captures.at(5 * 402), Captures.at(5 * 456))));
     }
 }

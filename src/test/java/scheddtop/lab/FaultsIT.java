@@ -241,13 +241,29 @@ class FaultsIT {
     @Test
     void aScheddThatLeftIsForgottenUnlessItIsExpected() throws IOException {
         try (Lab lab = Lab.up(25, 3, "stock")) {
-            Path settings = Files.writeString(lab.path("settings.toml"), "forget-after = \"1s\"\nexpected = [\"ap3\"]\n");
-            Process monitor = new ProcessBuilder(Tmux.EXECUTABLE, "-p", lab.collector(), "--config", settings.toString(), "-d", "0.3", "--count", "300", "--output", lab.path("report").toString()).start();
+            Path settings =
+                    Files.writeString(lab.path("settings.toml"), "forget-after = \"1s\"\nexpected = [\"ap3\"]\n");
+            Process monitor = new ProcessBuilder(
+                            Tmux.EXECUTABLE,
+                            "-p",
+                            lab.collector(),
+                            "--config",
+                            settings.toString(),
+                            "-d",
+                            "0.3",
+                            "--count",
+                            "300",
+                            "--output",
+                            lab.path("report").toString())
+                    .start();
             try {
                 Eventually.check(() -> assertThat(lab.path("report")).content().contains("3 access points"));
                 lab.turn("off", "SCHEDD2");
                 lab.turn("off", "SCHEDD3");
-                Eventually.check(() -> assertThat(lab.read("report")).contains("2 access points, 1 in trouble").containsPattern("ap3@lab.test +missing").doesNotContain("ap2"));
+                Eventually.check(() -> assertThat(lab.read("report"))
+                        .contains("2 access points, 1 in trouble")
+                        .containsPattern("ap3@lab.test +missing")
+                        .doesNotContain("ap2"));
             } finally {
                 monitor.destroyForcibly();
             }
@@ -260,8 +276,14 @@ class FaultsIT {
     void theFurtherQueriesRaiseNoFindingAndLeaveNoNoiseInTheLog(int version) throws IOException {
         try (Lab lab = Lab.up(version, 1, "stock", "SCHEDD.SEC_READ_AUTHENTICATION_METHODS = KERBEROS")) {
             lab.submit("ap1", 2, "hold=true");
-            assertThat(lab.bare("-d", "0.2", "--count", "15", "--format", "json").reports()).allSatisfy(report -> assertThat(report.at("/daemons/0/findings")).isEmpty());
-            assertThat(lab.read("log/SchedLog").lines().filter(line -> line.matches(".*(DENIED|DC_AUTHENTICATE|ERROR).*"))).isEmpty();
+            assertThat(lab.bare("-d", "0.2", "--count", "15", "--format", "json")
+                            .reports())
+                    .allSatisfy(report ->
+                            assertThat(report.at("/daemons/0/findings")).isEmpty());
+            assertThat(lab.read("log/SchedLog")
+                            .lines()
+                            .filter(line -> line.matches(".*(DENIED|DC_AUTHENTICATE|ERROR).*")))
+                    .isEmpty();
         }
     }
 }

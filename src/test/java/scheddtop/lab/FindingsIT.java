@@ -51,7 +51,8 @@ class FindingsIT {
                         "SCHEDD2.MAX_JOBS_RUNNING = 2",
                         "SCHEDD3.CURB_MATCHMAKING = TotalHeldJobs > 100 || TotalIdleJobs > 100",
                         "SCHEDD4.SCHEDD_INTERVAL = 300",
-                        "SCHEDD2.START_SCHEDULER_UNIVERSE = TotalSchedulerJobsRunning < 5"); Watch watch = new Watch(withIdleJobs(lab), thresholds)) {
+                        "SCHEDD2.START_SCHEDULER_UNIVERSE = TotalSchedulerJobsRunning < 5");
+                Watch watch = new Watch(withIdleJobs(lab), thresholds)) {
             watch.awaitDeltas("ap3");
             lab.submit("ap1", 1, "arguments=0", "keep_claim_idle=120");
             lab.submit("ap2", 3);
@@ -183,7 +184,9 @@ class FindingsIT {
 
     private static Lab withIdleJobs(Lab lab) {
         lab.submit("ap3", 150, "requirements=false");
-        Eventually.check(() -> assertThat(lab.as("condorlab", "condor_status", "-schedd", "ap3@lab.test", "-af", "TotalIdleJobs")).isEqualTo("150"));
+        Eventually.check(() -> assertThat(
+                        lab.as("condorlab", "condor_status", "-schedd", "ap3@lab.test", "-af", "TotalIdleJobs"))
+                .isEqualTo("150"));
         return lab;
     }
 }

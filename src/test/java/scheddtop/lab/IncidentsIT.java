@@ -75,7 +75,11 @@ class IncidentsIT {
         Stream<String> via = incident.lines("via").stream().flatMap(line -> Stream.of(line.split(" ")));
         return Run.process(
                 lab.environment(),
-                Stream.of(Stream.of("setsid", "--wait"), via, Stream.of(lab.path("scheddtop").toString()), Stream.of(arguments))
+                Stream.of(
+                                Stream.of("setsid", "--wait"),
+                                via,
+                                Stream.of(lab.path("scheddtop").toString()),
+                                Stream.of(arguments))
                         .flatMap(words -> words)
                         .toArray(String[]::new));
     }

@@ -1,6 +1,4 @@
 package scheddtop.lab;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.regex.Pattern;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,9 +8,11 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import scheddtop.cli.Manuals;
 import scheddtop.support.Needs;
@@ -93,9 +93,18 @@ class InstallIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"ulimit -v 1000000", "export JAVA_TOOL_OPTIONS=-XX:+UseG1GC", "export _JAVA_OPTIONS=-Xms512m"})
+    @ValueSource(
+            strings = {"ulimit -v 1000000", "export JAVA_TOOL_OPTIONS=-XX:+UseG1GC", "export _JAVA_OPTIONS=-Xms512m"})
     void itStartsUnderASitesLimitsAndOptions(String setting) {
-        assertThat(Run.process(Map.of("XDG_CONFIG_HOME", "/nonexistent"), "bash", "-c", setting + "; \"$0\" --demo --format json", Tmux.EXECUTABLE).json().get("daemons")).isNotEmpty();
+        assertThat(Run.process(
+                                Map.of("XDG_CONFIG_HOME", "/nonexistent"),
+                                "bash",
+                                "-c",
+                                setting + "; \"$0\" --demo --format json",
+                                Tmux.EXECUTABLE)
+                        .json()
+                        .get("daemons"))
+                .isNotEmpty();
     }
 
     @ParameterizedTest
@@ -109,7 +118,10 @@ class InstallIT {
     /** The JVM would ignore a class that had been renamed, and decrypting would become slow without a word. */
     @Test
     void theClassesThatTheLauncherNamesExist() throws IOException {
-        assertThat(Pattern.compile("MaxNodeLimit,([\\w.]+)::").matcher(Files.readString(Path.of("src/main/sh/launcher.sh"))).results())
-                .isNotEmpty().allSatisfy(found -> Class.forName(found.group(1)));
+        assertThat(Pattern.compile("MaxNodeLimit,([\\w.]+)::")
+                        .matcher(Files.readString(Path.of("src/main/sh/launcher.sh")))
+                        .results())
+                .isNotEmpty()
+                .allSatisfy(found -> Class.forName(found.group(1)));
     }
 }

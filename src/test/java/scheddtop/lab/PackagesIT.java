@@ -1,20 +1,21 @@
 package scheddtop.lab;
-import scheddtop.support.Run;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.params.provider.CsvSource;
-import scheddtop.support.Lab;
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.regex.Pattern;
-import scheddtop.support.Needs;
-import org.junit.jupiter.api.Test;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import scheddtop.support.Lab;
+import scheddtop.support.Needs;
+import scheddtop.support.Run;
 
 /** The tarball, the .deb and the RPM, built with a runtime for EL8 and tried under a directory that stands for /. */
 class PackagesIT {
@@ -27,29 +28,59 @@ class PackagesIT {
     Path root;
 
     private String sh(String script) {
-        Run run = Run.process(Map.of("built", built.toString(), "root", root.toString(), "el8", EL8.toString(), "XDG_CONFIG_HOME", "/nonexistent"), "bash", "-euc", script);
+        Run run = Run.process(
+                Map.of(
+                        "built",
+                        built.toString(),
+                        "root",
+                        root.toString(),
+                        "el8",
+                        EL8.toString(),
+                        "XDG_CONFIG_HOME",
+                        "/nonexistent"),
+                "bash",
+                "-euc",
+                script);
         assertThat(run.exit()).as(run.out()).isZero();
         return run.out();
     }
 
     @BeforeAll
     static void build() {
-        Needs.that(Files.isDirectory(EL8) && "root".equals(System.getProperty("user.name")),
-                "To run those of the packages, as root: micromamba create -p " + EL8 + " -c conda-forge openjdk=17 sysroot_linux-64=2.28");
+        Needs.that(
+                Files.isDirectory(EL8) && "root".equals(System.getProperty("user.name")),
+                "To run those of the packages, as root: micromamba create -p " + EL8
+                        + " -c conda-forge openjdk=17 sysroot_linux-64=2.28");
         Needs.program("rpmbuild", "rpm");
         for (String version : List.of("1.0.0", "1.0.1")) {
-            assertThat(Run.process(Map.of(), "src/tools/package", version, EL8.resolve("lib/jvm").toString(), built.toString())).isEqualTo(new Run(0, "", ""));
+            assertThat(Run.process(
+                            Map.of(),
+                            "src/tools/package",
+                            version,
+                            EL8.resolve("lib/jvm").toString(),
+                            built.toString()))
+                    .isEqualTo(new Run(0, "", ""));
         }
     }
 
     @Test
     void theRuntimeAsksForNoSymbolThatEl8Lacks() {
-        String versions = sh("tar -C $root -xf $built/*1.0.0*.tar.gz; find $root/*/runtime -name '*.so' -o -name java | xargs objdump -T");
-        Map.of("GLIBC_2\\.", 28, "GLIBCXX_3\\.4\\.", 25, "CXXABI_1\\.3\\.", 11).forEach((prefix, newest) ->
-                assertThat(Pattern.compile(prefix + "(\\d+)").matcher(versions).results().map(found -> Integer.parseInt(found.group(1))).filter(minor -> minor > newest)).as(prefix).isEmpty());
+        String versions = sh(
+                "tar -C $root -xf $built/*1.0.0*.tar.gz; find $root/*/runtime -name '*.so' -o -name java | xargs objdump -T");
+        Map.of("GLIBC_2\\.", 28, "GLIBCXX_3\\.4\\.", 25, "CXXABI_1\\.3\\.", 11)
+                .forEach((prefix, newest) -> assertThat(Pattern.compile(prefix + "(\\d+)")
+                                .matcher(versions)
+                                .results()
+                                .map(found -> Integer.parseInt(found.group(1)))
+                                .filter(minor -> minor > newest))
+                        .as(prefix)
+                        .isEmpty());
         assertThat(versions).contains("GLIBC_2.14");
-        assertThat(sh("dpkg-deb -f $built/*1.0.0*.deb Depends")).matches("libc6 \\(>= 2\\.1\\d\\).*libstdc\\+\\+6.*zlib1g\n");
-        assertThat(sh("rpm -qp --requires $built/*1.0.0*.rpm")).contains("libc.so.6(GLIBC_2.14)", "libz.so.1").doesNotContain("libjvm", "libjli");
+        assertThat(sh("dpkg-deb -f $built/*1.0.0*.deb Depends"))
+                .matches("libc6 \\(>= 2\\.1\\d\\).*libstdc\\+\\+6.*zlib1g\n");
+        assertThat(sh("rpm -qp --requires $built/*1.0.0*.rpm"))
+                .contains("libc.so.6(GLIBC_2.14)", "libz.so.1")
+                .doesNotContain("libjvm", "libjli");
     }
 
     @Test
@@ -75,20 +106,28 @@ class PackagesIT {
             rpm --root=$root --nodeps --noscripts                                       | -U | rpm | -e
             """)
     void noInstallUpgradeOrRemovalTouchesARecording(String tool, String install, String suffix, String remove) {
-        sh("mkdir -p $root/{etc,var/lib/{scheddtop,dpkg/{info,updates}}}; touch $root/var/lib/dpkg/status; echo kept >$root/var/lib/scheddtop/scheddtop-20260317T000000Z.rec");
+        sh(
+                "mkdir -p $root/{etc,var/lib/{scheddtop,dpkg/{info,updates}}}; touch $root/var/lib/dpkg/status; echo kept >$root/var/lib/scheddtop/scheddtop-20260317T000000Z.rec");
         for (String version : List.of("1.0.0", "1.0.1")) {
             sh(tool + " " + install + " $built/*" + version + "*." + suffix);
-            assertThat(sh("PATH=/usr/bin JAVA_HOME=/nonexistent $root/usr/bin/scheddtop --demo --once")).contains("access points");
+            assertThat(sh("PATH=/usr/bin JAVA_HOME=/nonexistent $root/usr/bin/scheddtop --demo --once"))
+                    .contains("access points");
         }
-        assertThat(sh("find $root/etc -name '*.service'")).as("the recorder is off").isEmpty();
+        assertThat(sh("find $root/etc -name '*.service'"))
+                .as("the recorder is off")
+                .isEmpty();
         sh(tool + " " + remove + " scheddtop");
         assertThat(root.resolve("usr/lib/scheddtop")).doesNotExist();
-        assertThat(root.resolve("var/lib/scheddtop/scheddtop-20260317T000000Z.rec")).hasContent("kept");
+        assertThat(root.resolve("var/lib/scheddtop/scheddtop-20260317T000000Z.rec"))
+                .hasContent("kept");
     }
 
     @Test
     void systemdAcceptsTheUnit() {
         Needs.program("systemd-analyze", "systemd");
-        assertThat(sh("sed \"s|/usr/bin/scheddtop|$PWD/target/scheddtop|\" src/main/packaging/scheddtop-record.service >$root/scheddtop-record.service; systemd-analyze verify $root/*.service 2>&1")).doesNotContain("scheddtop-record");
+        assertThat(
+                        sh(
+                                "sed \"s|/usr/bin/scheddtop|$PWD/target/scheddtop|\" src/main/packaging/scheddtop-record.service >$root/scheddtop-record.service; systemd-analyze verify $root/*.service 2>&1"))
+                .doesNotContain("scheddtop-record");
     }
 }

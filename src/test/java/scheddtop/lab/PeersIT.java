@@ -145,7 +145,11 @@ class PeersIT {
         String ad = "[ I = 5; R = 0.25; S = \"Some text\"; E = I * R ]";
         Ad ours = Captures.parse(ad).get(0);
         Random random = new Random(7);
-        List<String> sources = Stream.concat(CHOSEN.lines(), IntStream.range(0, 6_000).mapToObj(i -> generate(random, 1 + i % 3))).map(source -> "(" + source + ")").distinct().toList();
+        List<String> sources = Stream.concat(
+                        CHOSEN.lines(), IntStream.range(0, 6_000).mapToObj(i -> generate(random, 1 + i % 3)))
+                .map(source -> "(" + source + ")")
+                .distinct()
+                .toList();
         List<String> answers = Run.process(
                         NO_CONFIGURATION,
                         Stream.concat(

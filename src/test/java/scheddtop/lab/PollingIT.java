@@ -1,6 +1,4 @@
 package scheddtop.lab;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -9,6 +7,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -191,12 +191,16 @@ class PollingIT {
                 double heard =
                         Double.parseDouble(lab.as("condorlab", "condor_status", "-schedd", "-af", "LastHeardFrom"));
                 long now = watch.now().time();
-                assertThat((now - watch.daemon("ap1").totals().countedAt()) / 1000).isGreaterThan(2)
+                assertThat((now - watch.daemon("ap1").totals().countedAt()) / 1000)
+                        .isGreaterThan(2)
                         .isCloseTo(now / 1000.0 - heard, within(2.1));
                 assertThat(PoolSide.of(watch.daemon("ap1"), List.of(), now).adAgeSeconds())
                         .isCloseTo(now / 1000.0 - heard, within(2.1));
-                assertThat(watch.daemon("ap1").totals().ad().number("TotalHeldJobs")).isZero();
-                Eventually.check(() -> assertThat(Metrics.HELD.read(watch.daemon("ap1"), now)).as("from user records").isGreaterThanOrEqualTo(200));
+                assertThat(watch.daemon("ap1").totals().ad().number("TotalHeldJobs"))
+                        .isZero();
+                Eventually.check(() -> assertThat(Metrics.HELD.read(watch.daemon("ap1"), now))
+                        .as("from user records")
+                        .isGreaterThanOrEqualTo(200));
             } finally {
                 storm.destroy();
             }
@@ -239,7 +243,10 @@ class PollingIT {
     @Test
     void aCollectorIsFoundOnThePortThatItsConfigurationGives() throws IOException {
         try (Lab lab = Lab.up(25, 1, "stock")) {
-            Path own = Files.writeString(lab.path("ce_config"), lab.read("condor_config") + "\nCOLLECTOR_HOST = 127.0.0.1\nCOLLECTOR_PORT = " + lab.collector().split(":")[1] + "\n");
+            Path own = Files.writeString(
+                    lab.path("ce_config"),
+                    lab.read("condor_config") + "\nCOLLECTOR_HOST = 127.0.0.1\nCOLLECTOR_PORT = "
+                            + lab.collector().split(":")[1] + "\n");
             Run run = Run.in(Run.plus(lab.environment(), "CONDOR_CONFIG", own.toString()), quick());
             isLive(run, 1);
             assertThat(run.json().at("/pools/0/state").asText()).isEqualTo("ok");
@@ -249,10 +256,19 @@ class PollingIT {
     @Test
     void aToolThatFloodsStandardErrorHangsNothing() throws IOException {
         try (Lab lab = Lab.up(25, 1, "stock")) {
-            Path noisy = Files.writeString(Files.createDirectory(lab.path("bin")).resolve("condor_status"),
-                    "#!/bin/sh\nhead -c 3000000 /dev/zero | tr '\\0' x >&2\nexec " + Lab.tools(25).resolve("condor_status") + " \"$@\"\n");
+            Path noisy = Files.writeString(
+                    Files.createDirectory(lab.path("bin")).resolve("condor_status"),
+                    "#!/bin/sh\nhead -c 3000000 /dev/zero | tr '\\0' x >&2\nexec "
+                            + Lab.tools(25).resolve("condor_status") + " \"$@\"\n");
             Files.setPosixFilePermissions(noisy, PosixFilePermissions.fromString("rwx------"));
-            isLive(Run.in(Run.plus(lab.environment(), "PATH", noisy.getParent() + ":" + lab.environment().get("PATH")), quick("--transport", "tool")), 1);
+            isLive(
+                    Run.in(
+                            Run.plus(
+                                    lab.environment(),
+                                    "PATH",
+                                    noisy.getParent() + ":" + lab.environment().get("PATH")),
+                            quick("--transport", "tool")),
+                    1);
         }
     }
 
@@ -260,18 +276,26 @@ class PollingIT {
     void theRecorderCarriesOnAcrossACrashAndRefusesASecondWriter() throws Exception {
         try (Lab lab = Lab.up(25, 1, "stock")) {
             String directory = lab.path("recordings") + "/";
-            Process first = new ProcessBuilder(Tmux.EXECUTABLE, "record", directory, "-p", lab.collector(), "-d", "0.2", "--count", "500").start();
+            Process first = new ProcessBuilder(
+                            Tmux.EXECUTABLE, "record", directory, "-p", lab.collector(), "-d", "0.2", "--count", "500")
+                    .start();
             try {
-                Eventually.check(() -> assertThat(Run.of(directory, "--format", "json").out()).containsPattern("\"dutyCycle\":\\d"));
+                Eventually.check(() ->
+                        assertThat(Run.of(directory, "--format", "json").out()).containsPattern("\"dutyCycle\":\\d"));
                 lab.bare("record", directory).failsWith(1, "another scheddtop is recording there");
             } finally {
                 first.destroyForcibly().waitFor();
             }
             lab.submit("ap1", 500, "hold=true");
-            assertThat(lab.bare("record", directory, "-d", "0.2", "--count", "3").exit()).isZero();
-            assertThat(lab.path("recordings").toFile().list((folder, name) -> name.endsWith(".rec"))).hasSize(2);
+            assertThat(lab.bare("record", directory, "-d", "0.2", "--count", "3")
+                            .exit())
+                    .isZero();
+            assertThat(lab.path("recordings").toFile().list((folder, name) -> name.endsWith(".rec")))
+                    .hasSize(2);
             // The counters go on while nobody records, so the submit in between is not lost.
-            assertThat(Run.of("report", directory).out()).startsWith("No incident at 1 access point").contains("By user: labuser1");
+            assertThat(Run.of("report", directory).out())
+                    .startsWith("No incident at 1 access point")
+                    .contains("By user: labuser1");
         }
     }
 
@@ -279,14 +303,27 @@ class PollingIT {
     void anExporterOutlivesAFailedWrite() throws Exception {
         try (Lab lab = Lab.up(25, 1, "stock")) {
             Path file = Files.createDirectory(lab.path("metrics")).resolve("scheddtop.prom");
-            Process exporter = new ProcessBuilder(Tmux.EXECUTABLE, "-p", lab.collector(), "-d", "0.2", "--count", "500", "--format", "prometheus", "--output", file.toString())
-                    .redirectError(lab.path("warnings").toFile()).start();
+            Process exporter = new ProcessBuilder(
+                            Tmux.EXECUTABLE,
+                            "-p",
+                            lab.collector(),
+                            "-d",
+                            "0.2",
+                            "--count",
+                            "500",
+                            "--format",
+                            "prometheus",
+                            "--output",
+                            file.toString())
+                    .redirectError(lab.path("warnings").toFile())
+                    .start();
             try {
                 Eventually.check(() -> assertThat(file).exists());
                 Files.move(file.getParent(), lab.path("away"));
                 Eventually.check(() -> assertThat(lab.read("warnings")).contains("trying again"));
                 Files.createDirectory(file.getParent());
-                Eventually.check(() -> assertThat(lab.read("warnings")).hasLineCount(2).contains("this is over"));
+                Eventually.check(
+                        () -> assertThat(lab.read("warnings")).hasLineCount(2).contains("this is over"));
                 assertThat(file).content().containsPattern("\nscheddtop_report_timestamp_seconds \\d{10}\n");
             } finally {
                 exporter.destroyForcibly().waitFor();

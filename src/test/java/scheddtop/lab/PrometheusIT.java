@@ -1,25 +1,26 @@
 package scheddtop.lab;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import scheddtop.support.Run;
-import java.util.Map;
-import java.nio.file.Path;
-import scheddtop.support.Lab;
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.junit.jupiter.api.AfterEach;
-import java.util.stream.Stream;
-import java.util.List;
-import java.util.regex.Pattern;
-import scheddtop.support.Needs;
-import scheddtop.support.Eventually;
-import java.util.ArrayList;
-import org.junit.jupiter.api.Test;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import scheddtop.support.Eventually;
+import scheddtop.support.Lab;
+import scheddtop.support.Needs;
+import scheddtop.support.Run;
 
 /** The rules and the dashboard, against a real Prometheus that scrapes a node exporter which reads our file. */
 class PrometheusIT {
@@ -31,7 +32,10 @@ class PrometheusIT {
     private final List<Process> started = new ArrayList<>();
 
     private void start(String... command) throws IOException {
-        started.add(new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(directory.resolve(started.size() + ".log").toFile()).start());
+        started.add(new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(directory.resolve(started.size() + ".log").toFile())
+                .start());
     }
 
     private static String freeAddress() throws IOException {
@@ -66,22 +70,53 @@ class PrometheusIT {
                 scrape_configs: [{job_name: node, static_configs: [{targets: ["%s"]}]}]
                 """.formatted(SHIPPED, exporter));
         try (Lab lab = Lab.up(25, 3, "stock", "SCHEDD2.MAX_JOBS_RUNNING = 0", "SCHEDD_INTERVAL = 2")) {
-            start("prometheus-node-exporter", "--web.listen-address=" + exporter, "--collector.disable-defaults", "--collector.textfile", "--collector.textfile.directory=" + directory);
-            start("prometheus", "--web.listen-address=" + server, "--config.file=" + directory.resolve("prometheus.yml"), "--storage.tsdb.path=" + directory.resolve("data"));
-            start(Tmux.EXECUTABLE, "-p", lab.collector(), "-d", "1", "--count", "120", "--format", "prometheus", "--output", directory.resolve("scheddtop.prom").toString());
+            start(
+                    "prometheus-node-exporter",
+                    "--web.listen-address=" + exporter,
+                    "--collector.disable-defaults",
+                    "--collector.textfile",
+                    "--collector.textfile.directory=" + directory);
+            start(
+                    "prometheus",
+                    "--web.listen-address=" + server,
+                    "--config.file=" + directory.resolve("prometheus.yml"),
+                    "--storage.tsdb.path=" + directory.resolve("data"));
+            start(
+                    Tmux.EXECUTABLE,
+                    "-p",
+                    lab.collector(),
+                    "-d",
+                    "1",
+                    "--count",
+                    "120",
+                    "--format",
+                    "prometheus",
+                    "--output",
+                    directory.resolve("scheddtop.prom").toString());
             lab.submit("ap1", 400, "arguments=1");
             lab.signal("ap3", "STOP");
             lab.submit("ap1", 2_000, "hold=true");
 
             // A rule's comparison is left off, as it would hide whether its series exist.
-            Stream<String> rules = Pattern.compile("expr: (?:absent\\((.*)\\)|(.*) (?:==|>=?) \\d+)").matcher(Files.readString(SHIPPED.resolve("alerts.yml"))).results()
+            Stream<String> rules = Pattern.compile("expr: (?:absent\\((.*)\\)|(.*) (?:==|>=?) \\d+)")
+                    .matcher(Files.readString(SHIPPED.resolve("alerts.yml")))
+                    .results()
                     .map(found -> found.group(found.group(1) == null ? 2 : 1));
-            JsonNode dashboard = new ObjectMapper().readTree(SHIPPED.resolve("dashboard.json").toFile());
+            JsonNode dashboard = new ObjectMapper()
+                    .readTree(SHIPPED.resolve("dashboard.json").toFile());
             List<String> queries = Stream.concat(rules, dashboard.findValuesAsText("expr").stream())
-                    .map(query -> query.replace("$name", ".*").replace("$__rate_interval", "30s")).toList();
+                    .map(query -> query.replace("$name", ".*").replace("$__rate_interval", "30s"))
+                    .toList();
             assertThat(queries).hasSizeGreaterThan(20);
-            queries.forEach(query -> Eventually.check(() -> assertThat(Run.process(Map.of(), "promtool", "query", "instant", "http://" + server, query).out()).as(query).contains(" => ")));
-            Eventually.check(() -> assertThat(Run.process(Map.of(), "promtool", "query", "instant", "http://" + server, "ALERTS").out()).contains("ScheddIsDown", "ScheddIsInCriticalTrouble"));
+            queries.forEach(query -> Eventually.check(
+                    () -> assertThat(Run.process(Map.of(), "promtool", "query", "instant", "http://" + server, query)
+                                    .out())
+                            .as(query)
+                            .contains(" => ")));
+            Eventually.check(
+                    () -> assertThat(Run.process(Map.of(), "promtool", "query", "instant", "http://" + server, "ALERTS")
+                                    .out())
+                            .contains("ScheddIsDown", "ScheddIsInCriticalTrouble"));
         }
     }
 }

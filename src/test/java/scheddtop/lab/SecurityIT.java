@@ -1,5 +1,4 @@
 package scheddtop.lab;
-import org.junit.jupiter.api.Test;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,6 +10,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import scheddtop.support.Eventually;
@@ -168,7 +168,12 @@ class SecurityIT {
     @ParameterizedTest
     @ValueSource(ints = {25, 23})
     void anonymous(int version) throws IOException {
-        try (Lab lab = Lab.up(version, 1, "stock", "SCHEDD.SEC_READ_AUTHENTICATION = REQUIRED", "SCHEDD.SEC_READ_AUTHENTICATION_METHODS = ANONYMOUS")) {
+        try (Lab lab = Lab.up(
+                version,
+                1,
+                "stock",
+                "SCHEDD.SEC_READ_AUTHENTICATION = REQUIRED",
+                "SCHEDD.SEC_READ_AUTHENTICATION_METHODS = ANONYMOUS")) {
             works(Run.BARE, "-p", lab.collector());
             assertThat(doctor(lab)).contains("authenticated by ANONYMOUS");
         }
@@ -177,15 +182,29 @@ class SecurityIT {
     @ParameterizedTest
     @ValueSource(ints = {25, 23})
     void whereAuthenticationIsOnlyPreferredAnUntrustedCertificateIsNotUsed(int version) throws IOException {
-        try (Lab lab = Lab.up(version, 1, "ssl", "SEC_READ_AUTHENTICATION = PREFERRED", "SEC_READ_ENCRYPTION = OPTIONAL", "SEC_READ_INTEGRITY = OPTIONAL")) {
+        try (Lab lab = Lab.up(
+                version,
+                1,
+                "ssl",
+                "SEC_READ_AUTHENTICATION = PREFERRED",
+                "SEC_READ_ENCRYPTION = OPTIONAL",
+                "SEC_READ_INTEGRITY = OPTIONAL")) {
             works(Run.BARE, "-p", lab.collector());
-            assertThat(doctor(lab)).contains("not authenticated", "Everything works").doesNotContain("authenticated by SSL");
+            assertThat(doctor(lab))
+                    .contains("not authenticated", "Everything works")
+                    .doesNotContain("authenticated by SSL");
         }
     }
 
     @Test
     void aScheddWithOnlyAnOlderCipherGoesToTheTool() throws IOException {
-        try (Lab lab = Lab.up(23, 2, "stock", "SCHEDD2.SEC_READ_ENCRYPTION = REQUIRED", "SCHEDD2.SEC_READ_AUTHENTICATION = REQUIRED", "SCHEDD2.SEC_READ_CRYPTO_METHODS = BLOWFISH",
+        try (Lab lab = Lab.up(
+                23,
+                2,
+                "stock",
+                "SCHEDD2.SEC_READ_ENCRYPTION = REQUIRED",
+                "SCHEDD2.SEC_READ_AUTHENTICATION = REQUIRED",
+                "SCHEDD2.SEC_READ_CRYPTO_METHODS = BLOWFISH",
                 "TOOL.SEC_CLIENT_CRYPTO_METHODS = AES, BLOWFISH")) {
             works(lab.environment(), "-n", "ap2");
             assertThat(doctor(lab)).contains("older than AES");

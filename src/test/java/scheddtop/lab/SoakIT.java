@@ -1,9 +1,11 @@
 package scheddtop.lab;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import scheddtop.support.Run;
 import scheddtop.support.Lab;
+import scheddtop.support.Run;
 
 class SoakIT {
     @Test

@@ -1,6 +1,4 @@
 package scheddtop.lab;
-import java.util.Map;
-import java.util.function.Supplier;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -190,11 +190,19 @@ class TerminalIT {
 
     @Test
     void whileOutputIsStoppedTheRecordingGoesOnAndTheScreenResumesAtThePresent() throws IOException {
-        try (Lab lab = Lab.up(25, 2, "stock"); Tmux tmux = started("", "-p " + lab.collector() + " -d 0.1 --record r.rec")) {
-            String flow = "import os, sys, termios; termios.tcflow(os.open(sys.argv[1], os.O_RDWR | os.O_NOCTTY), getattr(termios, sys.argv[2]))";
+        try (Lab lab = Lab.up(25, 2, "stock");
+                Tmux tmux = started("", "-p " + lab.collector() + " -d 0.1 --record r.rec")) {
+            String flow =
+                    "import os, sys, termios; termios.tcflow(os.open(sys.argv[1], os.O_RDWR | os.O_NOCTTY), getattr(termios, sys.argv[2]))";
             String terminal = tmux.run("display", "-p", "#{pane_tty}").strip();
-            assertThat(Run.process(Map.of(), "python3", "-c", flow, terminal, "TCOOFF").exit()).isZero();
-            Supplier<List<String>> rows = () -> Run.of(directory.resolve("r.rec").toString(), "-n", "ap1", "--all-intervals", "--format", "csv").out().lines().toList();
+            assertThat(Run.process(Map.of(), "python3", "-c", flow, terminal, "TCOOFF")
+                            .exit())
+                    .isZero();
+            Supplier<List<String>> rows = () -> Run.of(
+                            directory.resolve("r.rec").toString(), "-n", "ap1", "--all-intervals", "--format", "csv")
+                    .out()
+                    .lines()
+                    .toList();
             int before = rows.get().size();
             lab.signal("ap2", "STOP");
             Eventually.check(() -> assertThat(rows.get()).hasSizeGreaterThan(before + 50));
@@ -207,11 +215,28 @@ class TerminalIT {
     @Test
     void aPlainStartHasTheRecordersPastOnItsCharts() throws IOException {
         try (Lab lab = Lab.up(25, 1, "stock")) {
-            Process recorder = new ProcessBuilder(Tmux.EXECUTABLE, "record", directory + "/kept/", "-p", lab.collector(), "-d", "0.3", "--count", "200").start();
+            Process recorder = new ProcessBuilder(
+                            Tmux.EXECUTABLE,
+                            "record",
+                            directory + "/kept/",
+                            "-p",
+                            lab.collector(),
+                            "-d",
+                            "0.3",
+                            "--count",
+                            "200")
+                    .start();
             try {
-                Eventually.check(() -> assertThat(Run.of(directory + "/kept", "--format", "json").out()).containsPattern("\"dutyCycle\":\\d"));
-                lab.as("labuser2", "sh", "-c", "(printf 'executable=/bin/true\\nhold=true\\nqueue\\n'; sleep 4) | condor_submit -");
-                Eventually.check(() -> assertThat(Run.of("report", directory + "/kept").out()).contains("stall"));
+                Eventually.check(() -> assertThat(
+                                Run.of(directory + "/kept", "--format", "json").out())
+                        .containsPattern("\"dutyCycle\":\\d"));
+                lab.as(
+                        "labuser2",
+                        "sh",
+                        "-c",
+                        "(printf 'executable=/bin/true\\nhold=true\\nqueue\\n'; sleep 4) | condor_submit -");
+                Eventually.check(() ->
+                        assertThat(Run.of("report", directory + "/kept").out()).contains("stall"));
             } finally {
                 recorder.destroy();
             }

@@ -1,22 +1,23 @@
 package scheddtop.recording;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.nio.file.Path;
-import java.util.concurrent.atomic.AtomicBoolean;
-import scheddtop.sample.Sample;
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Files;
-import java.util.Comparator;
-import java.io.IOException;
-import java.time.Duration;
-import java.nio.file.attribute.PosixFilePermissions;
-import scheddtop.support.Captures;
-import org.junit.jupiter.api.Test;
-import java.nio.file.attribute.FileTime;
-import java.util.List;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static scheddtop.recording.RecordingTest.all;
 import static scheddtop.recording.RecordingTest.churn;
+
 import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import scheddtop.sample.Sample;
+import scheddtop.support.Captures;
 
 class DirectoryTest {
     @TempDir
@@ -44,17 +45,25 @@ class DirectoryTest {
         record(samples.subList(15, 30), bytes(1 << 30));
         assertThat(kept().stream().distinct()).isEqualTo(samples);
         assertThat(kept()).isSortedAccordingTo(Comparator.comparingLong(Sample::time));
-        assertThat(new RecordingDirectory(directory).files()).hasSize(2)
-                .allSatisfy(file -> assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file))).endsWith("-----"));
+        assertThat(new RecordingDirectory(directory).files())
+                .hasSize(2)
+                .allSatisfy(file -> assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                        .endsWith("-----"));
     }
 
     @Test
     void itKeepsTheLatestWithinItsSizeAndRemovesOnlyItsOwnFiles() throws Exception {
         Path notes = Files.writeString(directory.resolve("scheddtop-20200101T000000Z.rec"), "not a recording");
-        Path saved = Files.copy(Path.of("src/test/resources/recordings/version-1.rec"), directory.resolve("scheddtop-2020-01-01-000000.rec"));
+        Path saved = Files.copy(
+                Path.of("src/test/resources/recordings/version-1.rec"),
+                directory.resolve("scheddtop-2020-01-01-000000.rec"));
         List<Sample> samples = churn(1_500);
         record(samples, bytes(400_000));
-        assertThat(new RecordingDirectory(directory).files().stream().mapToLong(file -> file.toFile().length()).sum()).isBetween(250_000L, 400_000L);
+        assertThat(new RecordingDirectory(directory)
+                        .files().stream()
+                                .mapToLong(file -> file.toFile().length())
+                                .sum())
+                .isBetween(250_000L, 400_000L);
         assertThat(kept()).isEqualTo(samples.subList(1_500 - kept().size(), 1_500));
         assertThat(List.of(notes, saved)).allMatch(Files::exists);
     }
@@ -63,7 +72,9 @@ class DirectoryTest {
     void oldFilesGo() throws Exception {
         List<Sample> samples = churn(4);
         record(samples.subList(0, 2), bytes(1 << 30));
-        Files.setLastModifiedTime(new RecordingDirectory(directory).files().get(0), FileTime.fromMillis(Captures.START - Duration.ofDays(15).toMillis()));
+        Files.setLastModifiedTime(
+                new RecordingDirectory(directory).files().get(0),
+                FileTime.fromMillis(Captures.START - Duration.ofDays(15).toMillis()));
         record(samples.subList(2, 4), DirectoryRecorder.USUAL_CAP);
         assertThat(kept()).isEqualTo(samples.subList(2, 4));
     }
@@ -85,7 +96,8 @@ class DirectoryTest {
             samples.subList(0, 10).forEach(recorder);
             full.set(true);
             samples.subList(10, 20).forEach(recorder);
-            assertThat(recorder.problem()).contains("recording to " + directory + " stopped: no space left on device; it resumes by itself");
+            assertThat(recorder.problem())
+                    .contains("recording to " + directory + " stopped: no space left on device; it resumes by itself");
             full.set(false);
             samples.subList(20, 30).forEach(recorder);
             assertThat(recorder.problem()).isEmpty();

@@ -1,6 +1,4 @@
 package scheddtop.recording;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.stream.Stream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -22,10 +20,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import scheddtop.classad.Ad;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.DaemonType;
@@ -98,14 +98,16 @@ class RecordingTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 2})
     void everyReleasedFormatStillOpens(int version) throws Exception {
-        assertThat(all(open(Files.readAllBytes(Path.of("src/test/resources/recordings/version-" + version + ".rec"))))).isEqualTo(samples());
+        assertThat(all(open(Files.readAllBytes(Path.of("src/test/resources/recordings/version-" + version + ".rec")))))
+                .isEqualTo(samples());
     }
 
     @Test
     void aDamagedLengthIsReportedToTheByte() throws Exception {
         Archive damaged = open(Files.readAllBytes(Path.of("src/test/resources/recordings/damaged-length.rec")));
         assertThat(damaged.notes()).singleElement().asString().contains("39930 bytes");
-        assertThat(all(open(Files.readAllBytes(Path.of("src/test/resources/recordings/saturated.rec"))))).containsAll(all(damaged));
+        assertThat(all(open(Files.readAllBytes(Path.of("src/test/resources/recordings/saturated.rec")))))
+                .containsAll(all(damaged));
     }
 
     @Test
@@ -114,7 +116,10 @@ class RecordingTest {
         ByteArrayOutputStream file = new ByteArrayOutputStream();
         Stream.of(Frames.header(), encoder.opening()).forEach(file::writeBytes);
         for (Sample sample : samples()) {
-            file.writeBytes(Frames.frame(Frames.RECORD, at(0), new PayloadWriter().text("novelty").count(999).take()));
+            file.writeBytes(Frames.frame(
+                    Frames.RECORD,
+                    at(0),
+                    new PayloadWriter().text("novelty").count(999).take()));
             file.writeBytes(encoder.encode(sample));
         }
         Archive archive = open(file.toByteArray());

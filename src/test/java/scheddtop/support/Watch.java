@@ -33,7 +33,14 @@ public final class Watch implements AutoCloseable {
     public Watch(Lab lab, Map<Threshold, Double> thresholds) throws PoolException {
         NameFilter all = new NameFilter(List.of());
         Watchlist watchlist = new Watchlist(
-                DaemonType.SCHEDD, List.of(lab.collector()), List.of(), all, Transport.NATIVE, false, List.of(), Watchlist.FORGET_AFTER);
+                DaemonType.SCHEDD,
+                List.of(lab.collector()),
+                List.of(),
+                all,
+                Transport.NATIVE,
+                false,
+                List.of(),
+                Watchlist.FORGET_AFTER);
         LivePool pool = new LivePool(
                 watchlist,
                 CondorConfig.load(Run.BARE),

@@ -1,21 +1,30 @@
 package scheddtop.text;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.function.ToLongFunction;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.Collectors;
+
 import java.time.Instant;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import java.time.ZoneId;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TypedTimeTest {
     private static final ZoneId BERLIN = ZoneId.of("Europe/Berlin");
 
     private static String meanings(String start, String end, String typed) {
-        ToLongFunction<String> millis = time -> LocalDateTime.parse(time).atZone(BERLIN).toInstant().toEpochMilli();
-        return new TypedTime(millis.applyAsLong(start), millis.applyAsLong(end), BERLIN).meanings(typed, millis.applyAsLong(end), false).stream()
-                .map(time -> Instant.ofEpochMilli(time).atZone(BERLIN).toLocalDateTime().toString().substring(5)).collect(Collectors.joining(" "));
+        ToLongFunction<String> millis =
+                time -> LocalDateTime.parse(time).atZone(BERLIN).toInstant().toEpochMilli();
+        return new TypedTime(millis.applyAsLong(start), millis.applyAsLong(end), BERLIN)
+                .meanings(typed, millis.applyAsLong(end), false).stream()
+                        .map(time -> Instant.ofEpochMilli(time)
+                                .atZone(BERLIN)
+                                .toLocalDateTime()
+                                .toString()
+                                .substring(5))
+                        .collect(Collectors.joining(" "));
     }
 
     @ParameterizedTest

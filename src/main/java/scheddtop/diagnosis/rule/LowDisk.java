@@ -29,7 +29,7 @@ final class LowDisk implements Rule {
 
     @Override
     public Optional<Verdict> check(RuleContext context) {
-        
+
         // A quiet schedd's paths come with its other settings, unless it has jobs or someone is asking.
         if (context.host().isPresent() && (context.isAsked() || context.ad().number("TotalJobAds") > 0)) {
             Stream.of(CondorSetting.SPOOL, CondorSetting.JOB_QUEUE_LOG).forEach(context::want);

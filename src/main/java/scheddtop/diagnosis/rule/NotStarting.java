@@ -69,7 +69,8 @@ final class NotStarting implements Rule {
                 stopped ? Severity.WARNING : Severity.NOTE,
                 idle,
                 tense -> context.name() + tense.has() + Unit.count(idle, "idle job") + " and started "
-                        + (runs.firstStarts() == 0 ? "none" : Unit.COUNT.format(runs.firstStarts())) + " " + runs.span() + ", though at least " + Unit.count((double) free, "core")
+                        + (runs.firstStarts() == 0 ? "none" : Unit.COUNT.format(runs.firstStarts())) + " " + runs.span()
+                        + ", though at least " + Unit.count((double) free, "core")
                         + tense.of(free == 1 ? "is" : "are", free == 1 ? "was" : "were") + "free.",
                 advice(context)));
     }

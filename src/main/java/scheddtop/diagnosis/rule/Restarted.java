@@ -1,5 +1,4 @@
 package scheddtop.diagnosis.rule;
-import scheddtop.diagnosis.RuleIds;
 
 import static java.lang.Double.NaN;
 import static java.lang.Double.isNaN;
@@ -11,6 +10,7 @@ import scheddtop.diagnosis.Advice;
 import scheddtop.diagnosis.Origin;
 import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.RuleContext;
+import scheddtop.diagnosis.RuleIds;
 import scheddtop.diagnosis.Tense;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;

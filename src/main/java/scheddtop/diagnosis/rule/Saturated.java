@@ -36,17 +36,21 @@ final class Saturated implements Rule {
 
     @Override
     public Optional<Verdict> recheck(RuleContext context) {
-        return busierThan(STILL_SATURATED * context.limit(Threshold.SATURATED_WARNING), context).map(window -> endedAtLastBusySample(verdict(window, context), context));
+        return busierThan(STILL_SATURATED * context.limit(Threshold.SATURATED_WARNING), context)
+                .map(window -> endedAtLastBusySample(verdict(window, context), context));
     }
 
     /** The window still holds a load for a while after it has ended. */
     private static Verdict endedAtLastBusySample(Verdict verdict, RuleContext context) {
         History history = context.daemon().history();
         double least = STILL_SATURATED * context.limit(Threshold.SATURATED_WARNING);
-        return context.daemon().inInterval(Interval::duty) >= least ? verdict
+        return context.daemon().inInterval(Interval::duty) >= least
+                ? verdict
                 : history.between(context.now() - 2 * RuleContext.STEADY_MILLIS, context.now()).stream()
                         .filter(bucket -> history.value(bucket, Metrics.DUTY) >= least)
-                        .reduce((earlier, later) -> later).map(last -> verdict.until(last.to())).orElse(verdict);
+                        .reduce((earlier, later) -> later)
+                        .map(last -> verdict.until(last.to()))
+                        .orElse(verdict);
     }
 
     private static Optional<Interval> busierThan(double duty, RuleContext context) {

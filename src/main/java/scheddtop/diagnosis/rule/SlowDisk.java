@@ -1,10 +1,10 @@
 package scheddtop.diagnosis.rule;
-import scheddtop.diagnosis.RuleIds;
 
 import java.util.Optional;
 import scheddtop.diagnosis.Advice;
 import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.RuleContext;
+import scheddtop.diagnosis.RuleIds;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;
 import scheddtop.text.Unit;

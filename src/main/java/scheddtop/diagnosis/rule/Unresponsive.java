@@ -1,5 +1,4 @@
 package scheddtop.diagnosis.rule;
-import scheddtop.diagnosis.RuleIds;
 
 import java.util.Optional;
 import scheddtop.diagnosis.Advice;
@@ -7,6 +6,7 @@ import scheddtop.diagnosis.Blockage;
 import scheddtop.diagnosis.Finding;
 import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.RuleContext;
+import scheddtop.diagnosis.RuleIds;
 import scheddtop.diagnosis.Severity;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;
@@ -42,7 +42,9 @@ final class Unresponsive implements Rule {
 
     private static Verdict silent(Sample.Failure failure, double seconds, RuleContext context) {
         Optional<Blockage> seen = Blockage.during(failure.since(), context.now(), context);
-        return Verdict.of(seen.filter(Blockage::isHalted).isPresent() ? Severity.CRITICAL : Stall.severityOf(seconds, context), seconds,
+        return Verdict.of(
+                seen.filter(Blockage::isHalted).isPresent() ? Severity.CRITICAL : Stall.severityOf(seconds, context),
+                seconds,
                 tense -> context.name() + tense.of("has not answered", "did not answer") + "for "
                         + Unit.AGE.format(seconds)
                         + seen.map(why -> ": it" + tense.is() + why.doing()).orElse("") + ".",

@@ -10,4 +10,5 @@ import scheddtop.diagnosis.Finding;
  * @param recalled whether the time before the start has been read from a recorder's files
  * @param findings in a replay, those of the whole recording
  */
-public record FeedStatus(String title, String pace, String notice, boolean saved, boolean recalled, List<Finding> findings) {}
+public record FeedStatus(
+        String title, String pace, String notice, boolean saved, boolean recalled, List<Finding> findings) {}

@@ -43,4 +43,9 @@ public interface Pane {
     default OptionalInt timeColumns(int width) {
         return OptionalInt.empty();
     }
+
+    /** Whether it gives the verdict on the selected daemon, so that the status line need not. */
+    default boolean showsVerdict() {
+        return false;
+    }
 }

@@ -1,8 +1,8 @@
 package scheddtop.ui.model;
-import scheddtop.period.PeriodSummary;
 
 import java.util.List;
 import java.util.Optional;
+import scheddtop.period.PeriodSummary;
 import scheddtop.ui.keys.Action;
 import scheddtop.ui.widget.Table;
 

@@ -1,14 +1,15 @@
 package scheddtop.ui.model;
-import java.util.List;
-import java.util.Map;
-import scheddtop.stats.Daemon;
-import scheddtop.diagnosis.Assessment;
-import scheddtop.sample.DaemonId;
-import java.util.TreeMap;
+
 import java.util.ArrayList;
-import java.util.SortedMap;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import scheddtop.diagnosis.Assessment;
+import scheddtop.sample.DaemonId;
+import scheddtop.stats.Daemon;
 
 /**
  * The order of daemons on the screen: by trouble, then by class of load, then by name. A daemon leaves its class only
@@ -26,7 +27,8 @@ public record RowOrder(Map<DaemonId, Integer> classes, List<Daemon> daemons) {
         SortedMap<Integer, List<Daemon>> byRank = new TreeMap<>(Comparator.reverseOrder());
         for (Daemon daemon : assessment.daemons()) {
             double duty = assessment.steadyDuty(daemon);
-            int loadClass = Math.max(classOf(duty), Math.min(classes.getOrDefault(daemon.id(), 0), classOf(duty + MARGIN)));
+            int loadClass =
+                    Math.max(classOf(duty), Math.min(classes.getOrDefault(daemon.id(), 0), classOf(duty + MARGIN)));
             if (loadClass > 0) {
                 next.put(daemon.id(), loadClass);
             }
@@ -34,7 +36,8 @@ public record RowOrder(Map<DaemonId, Integer> classes, List<Daemon> daemons) {
             int rank = !daemon.state().answers() ? 4 : assessment.trouble(daemon) > 0 ? 3 : loadClass;
             byRank.computeIfAbsent(rank, any -> new ArrayList<>()).add(daemon);
         }
-        return new RowOrder(Map.copyOf(next), byRank.values().stream().flatMap(List::stream).toList());
+        return new RowOrder(
+                Map.copyOf(next), byRank.values().stream().flatMap(List::stream).toList());
     }
 
     private static int classOf(double duty) {

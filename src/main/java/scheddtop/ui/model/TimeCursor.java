@@ -1,5 +1,6 @@
 package scheddtop.ui.model;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -17,7 +18,8 @@ import scheddtop.history.TimeAxis;
 public record TimeCursor(OptionalLong time, OptionalLong chosenSpan) {
     static final TimeCursor PRESENT = new TimeCursor(OptionalLong.empty(), OptionalLong.empty());
 
-    private static final List<Long> SPANS = Stream.of(1, 2, 5, 10, 15, 30, 60, 180, 360, 720, 1440)
+    private static final List<Long> SPANS = Stream.of(
+                    1, 2, 3, 5, 7, 10, 15, 20, 30, 45, 60, 90, 120, 180, 360, 540, 720, 1080, 1440)
             .map(minutes -> minutes * 60_000L)
             .toList();
     private static final long LONGEST_FITTED_LIVE = 600_000;
@@ -39,10 +41,13 @@ public record TimeCursor(OptionalLong time, OptionalLong chosenSpan) {
                 .orElse(SPANS.get(SPANS.size() - 1)));
     }
 
+    /** Zooms by at least a factor of two, as far as the spans go. */
     public TimeCursor zoomed(long span, int direction) {
+        Stream<Long> beyond = SPANS.stream().filter(other -> direction > 0 ? other >= 2 * span : 2 * other <= span);
         return new TimeCursor(
                 time,
-                OptionalLong.of(SPANS.get(Math.max(0, Math.min(SPANS.size() - 1, SPANS.indexOf(span) + direction)))));
+                OptionalLong.of(beyond.min(Comparator.comparingLong(other -> Math.abs(other - span)))
+                        .orElse(SPANS.get(direction > 0 ? SPANS.size() - 1 : 0))));
     }
 
     /** An axis that ends now, or as many half spans earlier as it takes to hold the cursor. */

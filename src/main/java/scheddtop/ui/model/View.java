@@ -17,9 +17,4 @@ public interface View {
 
     /** The keys worth showing in the footer, most useful first. */
     List<Action> hints();
-
-    /** Whether it gives the verdict on the selected daemon itself, so that the status line need not. */
-    default boolean showsVerdict(int width) {
-        return false;
-    }
 }

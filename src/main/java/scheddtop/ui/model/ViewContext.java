@@ -1,6 +1,4 @@
 package scheddtop.ui.model;
-import scheddtop.diagnosis.Answer;
-import scheddtop.diagnosis.Explanation;
 
 import java.util.Comparator;
 import java.util.List;
@@ -9,7 +7,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import scheddtop.accounting.Breakdown;
 import scheddtop.accounting.Interval;
+import scheddtop.diagnosis.Answer;
 import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.Explanation;
 import scheddtop.diagnosis.Finding;
 import scheddtop.history.TimeAxis;
 import scheddtop.history.Window;
@@ -21,7 +21,12 @@ import scheddtop.ui.keys.KeyMap;
 
 /** All that a view may read: the assessment, seen through the user's choices of daemon and moment. */
 public record ViewContext(
-        Assessment assessment, Map<DaemonId, String> names, RowOrder order, UiState state, Preferences preferences, FeedStatus feed) {
+        Assessment assessment,
+        Map<DaemonId, String> names,
+        RowOrder order,
+        UiState state,
+        Preferences preferences,
+        FeedStatus feed) {
     public long now() {
         return assessment.time();
     }
@@ -74,8 +79,10 @@ public record ViewContext(
     /** Where the time of the selected daemon went, or that of all that answer. */
     public Optional<Breakdown> breakdown(Window window) {
         // The table must show the very window that the sentence about the cause speaks of.
-        return selected().filter(daemon -> window == Window.STEADY && !time().isPast(daemon))
-                .flatMap(assessment::explanationOf).map(Explanation::breakdown)
+        return selected()
+                .filter(daemon -> window == Window.STEADY && !time().isPast(daemon))
+                .flatMap(assessment::explanationOf)
+                .map(Explanation::breakdown)
                 .or(() -> time().breakdown(subjects(), window));
     }
 
@@ -140,11 +147,13 @@ public record ViewContext(
         return TimeAxis.ending(time().time(), Math.max(1, seconds) * 1000 * columns, columns);
     }
 
-/** Findings, present and past; in a replay, those that lie ahead or beyond the charts too. */
+    /** Findings, present and past; in a replay, those that lie ahead or beyond the charts too. */
     public List<Finding> timeline() {
         long earliest = time().earliest(daemons());
         Stream<Finding> others = feed.findings().stream()
-                .filter(finding -> finding.since() > now() || (finding.lastSeen() < earliest && !assessment.ended().contains(finding)));
-        return Stream.concat(assessment.timeline().stream(), others.sorted(Comparator.comparingLong(Finding::since))).toList();
+                .filter(finding -> finding.since() > now()
+                        || (finding.lastSeen() < earliest && !assessment.ended().contains(finding)));
+        return Stream.concat(assessment.timeline().stream(), others.sorted(Comparator.comparingLong(Finding::since)))
+                .toList();
     }
 }

@@ -1,12 +1,9 @@
 package scheddtop.ui.view;
-import scheddtop.text.TimeFormat;
-import java.util.Comparator;
-import scheddtop.history.Window;
-import scheddtop.text.Wrapping;
 
 import static java.lang.Double.isNaN;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -15,12 +12,15 @@ import java.util.stream.IntStream;
 import scheddtop.accounting.Interval;
 import scheddtop.accounting.Probe;
 import scheddtop.classad.Ad;
+import scheddtop.history.Window;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.Metric;
 import scheddtop.terminal.Area;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
+import scheddtop.text.TimeFormat;
 import scheddtop.text.Unit;
+import scheddtop.text.Wrapping;
 import scheddtop.ui.keys.Action;
 import scheddtop.ui.model.Commands;
 import scheddtop.ui.model.Pane;
@@ -43,9 +43,11 @@ public final class AdView implements View {
     private static final String RECENT_WARNING =
             "It counts events in that time, not jobs in the queue, so it will not match condor_q.";
 
-    private static final Pattern DERIVED = Pattern.compile("(?i)^recent|^dcrecent|(avg|min|max|std|lifetime|_\\d+[mhd])$");
+    private static final Pattern DERIVED =
+            Pattern.compile("(?i)^recent|^dcrecent|(avg|min|max|std|lifetime|_\\d+[mhd])$");
 
-    private record Attribute(String name, String source, double value, double change, double rate, double recentSpan, boolean moving) {
+    private record Attribute(
+            String name, String source, double value, double change, double rate, double recentSpan, boolean moving) {
         /** Whether it is a time of day in seconds, as against a length of time. */
         boolean isMoment() {
             return value >= 1e9 && value < 4e9 && MOMENT.matcher(name).find();
@@ -55,6 +57,7 @@ public final class AdView implements View {
         int rank() {
             return !moving ? 2 : isMoment() || DERIVED.matcher(name).find() ? 1 : 0;
         }
+
         Metric metric() {
             return Metric.ofAttribute(name);
         }
@@ -72,8 +75,6 @@ public final class AdView implements View {
     private final Table<Attribute> table = new Table<>(Attribute::name);
     private final Pane attributes = new Attributes();
     private final Pane detail = this::drawDetail;
-
-
 
     @Override
     public List<Placed> layout(Area area, ViewContext context) {
@@ -131,12 +132,12 @@ public final class AdView implements View {
                                             "ATTRIBUTE",
                                             "Its name; those that moved in the last minute come first, and * marks one as pinned",
                                             row -> row.name() + (isPinned(row, context.state()) ? " *" : ""))
-                                    .width(28, 0),
+                                    .width(38, 0),
                             Column.words(
                                             "VALUE",
                                             "As published. A Recent counter says the span that it really covers",
                                             Attributes::value)
-                                    .width(26, VALUE_WIDTH)
+                                    .width(20, VALUE_WIDTH)
                                     .sortedBy(Attribute::value),
                             Column.number("CHANGE", "Since the sample before", Unit.PLAIN, Attribute::change)
                                     .written(row -> moved(row.change(), "+"))
@@ -198,7 +199,10 @@ public final class AdView implements View {
             Ad ad = daemon.ad();
             Interval interval = daemon.interval();
             Ad before = interval == null ? Ad.EMPTY : interval.change().before().ad();
-            Ad minuteAgo = daemon.baselines().lasting(Window.MINUTE.millis()).map(change -> change.before().ad()).orElse(ad);
+            Ad minuteAgo = daemon.baselines()
+                    .lasting(Window.MINUTE.millis())
+                    .map(change -> change.before().ad())
+                    .orElse(ad);
             return IntStream.range(0, ad.size())
                     .mapToObj(slot -> {
                         String name = ad.layout().name(slot);
@@ -209,8 +213,12 @@ public final class AdView implements View {
                                 ad.number(slot),
                                 change,
                                 change / daemon.inInterval(Interval::seconds),
-                                daemon.recentSeconds(name), Math.abs(ad.number(slot) - minuteAgo.number(name)) > 0);
-            }).sorted(Comparator.comparingInt(Attribute::rank).thenComparing(Attribute::name, String.CASE_INSENSITIVE_ORDER)).toList();
+                                daemon.recentSeconds(name),
+                                Math.abs(ad.number(slot) - minuteAgo.number(name)) > 0);
+                    })
+                    .sorted(Comparator.comparingInt(Attribute::rank)
+                            .thenComparing(Attribute::name, String.CASE_INSENSITIVE_ORDER))
+                    .toList();
         }
 
         private static String trend(Attribute row, Daemon daemon, ViewContext context, int width) {

@@ -1,5 +1,4 @@
 package scheddtop.ui.view;
-import scheddtop.diagnosis.RuleIds;
 
 import static java.lang.Double.NaN;
 
@@ -7,9 +6,9 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
 import scheddtop.accounting.Activity;
 import scheddtop.accounting.Breakdown;
+import scheddtop.diagnosis.RuleIds;
 import scheddtop.history.Aggregate;
 import scheddtop.history.HistoryBucket;
 import scheddtop.history.TimeAxis;
@@ -30,7 +29,7 @@ record CausePlot() implements Plot {
 
     private static final double NOTABLE_SHARE = 0.03;
 
-/** Where a stock schedd stops asking for matches. */
+    /** Where a stock schedd stops asking for matches. */
     private static final double CURB_DUTY = 0.98;
 
     @Override
@@ -66,7 +65,7 @@ record CausePlot() implements Plot {
     }
 
     @Override
-public double[] draw(Chart chart, Canvas legend, ViewContext context, List<Daemon> daemons, TimeAxis axis) {
+    public double[] draw(Chart chart, Canvas legend, ViewContext context, List<Daemon> daemons, TimeAxis axis) {
         List<Series> series = series(context, daemons, axis);
         chart.stack(series);
         boolean curbs = daemons.get(0).isSchedd();
@@ -74,14 +73,25 @@ public double[] draw(Chart chart, Canvas legend, ViewContext context, List<Daemo
             chart.threshold(CURB_DUTY);
         }
         if (daemons.size() == 1) {
-            context.timeline().stream().filter(finding -> finding.daemon().equals(daemons.get(0).id()) && finding.since() <= context.now() && !finding.id().equals(RuleIds.RESTARTED))
+            context.timeline().stream()
+                    .filter(finding -> finding.daemon().equals(daemons.get(0).id())
+                            && finding.since() <= context.now()
+                            && !finding.id().equals(RuleIds.RESTARTED))
                     .forEach(finding -> chart.mark(finding.since() + 1, '!', Text.role(finding.severity())));
         }
         Optional<Breakdown> current = context.time().breakdown(daemons, Window.LAST);
         int x = 0;
-        for (Activity activity : Activity.ALL.stream().filter(activity -> series.get(activity.ordinal()).peak() >= NOTABLE_SHARE)
-                .sorted(Comparator.comparingLong(activity -> -Math.round(5 * series.get(activity.ordinal()).peak()))).toList()) {
-            x = Plot.entry(legend, x, series.get(activity.ordinal()), Unit.SHARE.format(current.map(parts -> parts.secondsOf(activity) / parts.seconds()).orElse(NaN)));
+        for (Activity activity : Activity.ALL.stream()
+                .filter(activity -> series.get(activity.ordinal()).peak() >= NOTABLE_SHARE)
+                .sorted(Comparator.comparingLong(activity ->
+                        -Math.round(5 * series.get(activity.ordinal()).peak())))
+                .toList()) {
+            x = Plot.entry(
+                    legend,
+                    x,
+                    series.get(activity.ordinal()),
+                    Unit.SHARE.format(current.map(parts -> parts.secondsOf(activity) / parts.seconds())
+                            .orElse(NaN)));
         }
         x = x > 0 ? x : legend.put(0, 0, "no cause above " + Unit.SHARE.format(NOTABLE_SHARE), StyleRole.DIM) + 2;
         String curb = "╌ curb at " + Unit.SHARE.format(CURB_DUTY);
@@ -90,6 +100,4 @@ public double[] draw(Chart chart, Canvas legend, ViewContext context, List<Daemo
         }
         return series.get(0).values();
     }
-
-
 }

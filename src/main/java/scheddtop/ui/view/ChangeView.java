@@ -1,16 +1,17 @@
 package scheddtop.ui.view;
+
+import java.util.List;
+import java.util.stream.Stream;
 import scheddtop.period.PeriodSummary;
 import scheddtop.report.ChangeReport;
-import scheddtop.ui.keys.Action;
-import java.util.stream.Stream;
 import scheddtop.report.Document;
-import scheddtop.terminal.Canvas;
-import scheddtop.ui.model.View;
-import java.util.List;
 import scheddtop.terminal.Area;
+import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
-import scheddtop.ui.model.ViewContext;
+import scheddtop.ui.keys.Action;
 import scheddtop.ui.model.Pane;
+import scheddtop.ui.model.View;
+import scheddtop.ui.model.ViewContext;
 
 /** What changed between two marked moments, as {@code report --against} tells it. */
 public final class ChangeView implements View {
@@ -27,7 +28,9 @@ public final class ChangeView implements View {
     public List<Placed> layout(Area area, ViewContext context) {
         int spare = area.height() - 2 - lines(area.width() - 4).size();
         int rows = area.height() - (spare < CHART_ROWS ? 0 : spare);
-        return Stream.of(new Placed(this::draw, area.top(rows)), new Placed(causes, area.belowTop(rows))).filter(Placed::isVisible).toList();
+        return Stream.of(new Placed(this::draw, area.top(rows)), new Placed(causes, area.belowTop(rows)))
+                .filter(Placed::isVisible)
+                .toList();
     }
 
     @Override

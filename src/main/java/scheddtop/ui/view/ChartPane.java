@@ -1,6 +1,4 @@
 package scheddtop.ui.view;
-import scheddtop.terminal.Area;
-import scheddtop.ui.widget.TimeRuler;
 
 import java.util.List;
 import java.util.OptionalInt;
@@ -8,7 +6,7 @@ import java.util.function.Function;
 import scheddtop.history.HistoryBucket;
 import scheddtop.history.TimeAxis;
 import scheddtop.stats.Daemon;
-import scheddtop.stats.Metrics;
+import scheddtop.terminal.Area;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
 import scheddtop.text.Unit;
@@ -16,11 +14,13 @@ import scheddtop.ui.model.Commands;
 import scheddtop.ui.model.Pane;
 import scheddtop.ui.model.ViewContext;
 import scheddtop.ui.widget.Chart;
-import scheddtop.ui.widget.Chart.Series;
 import scheddtop.ui.widget.Text;
+import scheddtop.ui.widget.TimeRuler;
 
 /** A plot on the shared time axis, with the cursor, restarts and gaps marked, above its legend. */
 final class ChartPane implements Pane {
+    private static final int ROOM_FOR_RULER = 5;
+
     private final String title;
     private final Plot plot;
     private final Function<ViewContext, List<Daemon>> subjects;
@@ -39,8 +39,6 @@ final class ChartPane implements Pane {
         return new ChartPane(title, plot, ViewContext::subjects, Integer.MAX_VALUE);
     }
 
-
-
     static ChartPane causes() {
         return of("Busy time by cause", new CausePlot());
     }
@@ -56,7 +54,7 @@ final class ChartPane implements Pane {
     /** The rows that it wants with its frame; none if it would show nothing. */
     int rowsWanted(ViewContext context) {
         long bands = plot instanceof MetricsPlot metrics ? metrics.bandsWithData(context) : 1;
-        return bands == 0 ? 0 : 3 + (int) Math.max(2, bands);
+        return bands == 0 ? 0 : 3 + (int) Math.max(2, bands) + (bands + 1 >= ROOM_FOR_RULER ? 1 : 0);
     }
 
     /** The same chart of other daemons than the selected one. */
@@ -79,16 +77,26 @@ final class ChartPane implements Pane {
         axis = context.axis(timeColumns(canvas.width()).orElseThrow());
         // In a low pane the legend outlasts the times, which its neighbours have too.
         int legendRows = canvas.height() >= 2 ? 1 : 0;
-        int rulerRows = canvas.height() >= 5 ? 1 : 0;
+        int rulerRows = canvas.height() >= ROOM_FOR_RULER ? 1 : 0;
         Area plotted = canvas.area().top(canvas.height() - legendRows - rulerRows);
         Chart chart = new Chart(canvas.part(plotted), axis);
-        double[] measured = plot.draw(chart, Text.padded(canvas.part(canvas.area().belowTop(canvas.height() - legendRows))), context, daemons, axis);
+        double[] measured = plot.draw(
+                chart,
+                Text.padded(canvas.part(canvas.area().belowTop(canvas.height() - legendRows))),
+                context,
+                daemons,
+                axis);
         context.state().cursor().time().ifPresent(chart::cursor);
         if (plot instanceof CausePlot) {
-            daemons.forEach(daemon -> daemon.history().between(axis.start(), axis.end()).forEach(bucket -> mark(chart, bucket)));
+            daemons.forEach(daemon ->
+                    daemon.history().between(axis.start(), axis.end()).forEach(bucket -> mark(chart, bucket)));
         }
         chart.gaps(measured, context.time().earliest(daemons), context.now());
-        TimeRuler.draw(canvas.part(canvas.area().belowTop(plotted.height()).top(rulerRows)), Chart.MARGIN, axis, context.state().cursor().time());
+        TimeRuler.draw(
+                canvas.part(canvas.area().belowTop(plotted.height()).top(rulerRows)),
+                Chart.MARGIN,
+                axis,
+                context.state().cursor().time());
         String subject = daemons.size() == 1 ? context.name(daemons.get(0).id()) : plot.together();
         return (title.isEmpty() ? "" : title + ": ") + subject + ", " + Unit.AGE.format(context.span() / 1000.0);
     }

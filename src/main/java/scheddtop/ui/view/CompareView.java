@@ -5,11 +5,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import scheddtop.history.Aggregate;
 import scheddtop.stats.Comparison;
 import scheddtop.stats.Comparison.Line;
 import scheddtop.stats.Daemon;
-import scheddtop.stats.Metrics;
 import scheddtop.terminal.Area;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
@@ -26,7 +24,6 @@ import scheddtop.ui.widget.Text;
 public final class CompareView implements View {
     private static final int COLUMNS_EACH = 26;
     private static final int UNMARKED_AT_MOST = 4;
-    
 
     private final Table<Line> table = new Table<>(Line::label);
 
@@ -35,7 +32,8 @@ public final class CompareView implements View {
         List<Daemon> marked = context.daemons().stream()
                 .filter(daemon -> context.state().marked().contains(daemon.id()))
                 .toList();
-        Stream<Daemon> unmarked = context.order().daemons().stream().filter(daemon -> !context.state().marked().contains(daemon.id()));
+        Stream<Daemon> unmarked = context.order().daemons().stream()
+                .filter(daemon -> !context.state().marked().contains(daemon.id()));
         int room = Math.max(2, area.width() / COLUMNS_EACH);
         int wanted = marked.size() >= 2
                 ? Math.min(marked.size(), Math.max(2, area.width() / (COLUMNS_EACH / 2) - 2))
@@ -51,9 +49,7 @@ public final class CompareView implements View {
         for (int i = 0; chartRows > 0 && i < compared.size(); i++) {
             List<Daemon> one = List.of(compared.get(i));
             placed.add(new Placed(
-                    ChartPane.of("", new CausePlot())
-                            .showing(any -> one)
-                            .within(area.width() / compared.size() - 2),
+                    ChartPane.of("", new CausePlot()).showing(any -> one).within(area.width() / compared.size() - 2),
                     area.top(chartRows).column(i, compared.size())));
         }
         return placed;
@@ -80,12 +76,15 @@ public final class CompareView implements View {
                     context.time(),
                     Stream.concat(
                             context.preferences().ownColumns().stream(), context.state().pinnedColumns().stream()));
-            List<String> names = compared.stream().map(daemon -> context.name(daemon.id())).toList();
+            List<String> names =
+                    compared.stream().map(daemon -> context.name(daemon.id())).toList();
             List<Column<Line>> columns = new ArrayList<>();
             columns.add(Column.<Line>words(
                             "WHAT",
-                            "A figure, or a hot spot as a share of all the time; ◆ marks those that differ much", line -> (line.standsOut() ? "◆ " : "  ") + line.label())
-                    .width(24, 40).styled(line -> line.standsOut() ? StyleRole.TITLE : StyleRole.TEXT));
+                            "A figure, or a hot spot as a share of all the time; ◆ marks those that differ much",
+                            line -> (line.standsOut() ? "◆ " : "  ") + line.label())
+                    .width(24, 40)
+                    .styled(line -> line.standsOut() ? StyleRole.TITLE : StyleRole.TEXT));
             for (int i = 0; i < compared.size(); i++) {
                 int at = i;
                 columns.add(Column.<Line>number(
@@ -113,11 +112,17 @@ public final class CompareView implements View {
                             .styled(line -> StyleRole.series(at)));
                 }
             }
-            columns.add(Column.<Line>words("WHAT STANDS OUT", "Where the figure is highest, and by how much", line -> line.remark(names)).width(16, 22).rank(1));
+            columns.add(Column.<Line>words(
+                            "WHAT STANDS OUT",
+                            "Where the figure is highest, and by how much",
+                            line -> line.remark(names))
+                    .width(16, 22)
+                    .rank(1));
             rows.draw(canvas, columns, lines, context.whyEmpty());
             String which = context.state().marked().size() >= 2
                     ? "The marked"
-                    : "The first of the overview (mark others with " + context.keys().hint(Action.MARK) + " there)";
+                    : "The first of the overview (mark others with "
+                            + context.keys().hint(Action.MARK) + " there)";
             return which + context.when() + (left > 0 ? "; " + left + " more need a wider window" : "");
         }
 

@@ -32,8 +32,8 @@ record DaemonRow(@Nullable Daemon one, List<Daemon> daemons) {
     static void draw(Table<DaemonRow> table, Canvas canvas, ViewContext context, List<Column<DaemonRow>> columns) {
         table.select(context.state().selected().map(Object.class::cast).orElse(ALL));
 
-        List<DaemonRow> rows = context.order().daemons().stream().map(DaemonRow::of)
-                .toList();
+        List<DaemonRow> rows =
+                context.order().daemons().stream().map(DaemonRow::of).toList();
         table.draw(
                 canvas,
                 columns,
@@ -71,7 +71,7 @@ record DaemonRow(@Nullable Daemon one, List<Daemon> daemons) {
                 .written(row -> row.one == null && metric.total() != Aggregate.SUM
                         ? ""
                         : metric.unit().format(context.time().total(metric, row.daemons)))
-                .width(metric.unit() == Unit.AGE ? 3 : 4, 0)
+                .width(metric.unit() == Unit.COUNT ? 6 : metric.unit() == Unit.AGE ? 3 : 4, 0)
                 .styled(row -> row.role(context));
     }
 

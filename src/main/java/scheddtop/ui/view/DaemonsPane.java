@@ -1,5 +1,4 @@
 package scheddtop.ui.view;
-import scheddtop.text.Sparkline;
 
 import static java.lang.Double.NaN;
 
@@ -8,7 +7,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import scheddtop.accounting.Breakdown;
-import scheddtop.diagnosis.Cause;
 import scheddtop.history.TimeAxis;
 import scheddtop.history.Window;
 import scheddtop.sample.DaemonType;
@@ -17,6 +15,7 @@ import scheddtop.stats.Metric;
 import scheddtop.stats.Metrics;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
+import scheddtop.text.Sparkline;
 import scheddtop.ui.keys.Action;
 import scheddtop.ui.model.Commands;
 import scheddtop.ui.model.Pane;
@@ -105,7 +104,7 @@ final class DaemonsPane implements Pane {
     }
 
     @Override
-public boolean handle(Action action, ViewContext context, Commands commands) {
+    public boolean handle(Action action, ViewContext context, Commands commands) {
         if (action == Action.OPEN) {
             commands.open(new Route.Tab(Action.HOT_SPOTS));
         } else if (action == Action.HEAT_MAP) {
@@ -145,8 +144,12 @@ public boolean handle(Action action, ViewContext context, Commands commands) {
                         context.state().pinnedColumns().stream())
                 .forEach(metric ->
                         columns.add(DaemonRow.metricColumn(context, metric).rank(1)));
-        columns.add(Column.<DaemonRow>words("CAUSE", "What is wrong, or else what the busy time mostly goes to, and who is behind it", row -> row.one() == null ? "" : context.causeOf(row.one()))
-                .width(Math.min(40, Math.max(17, width * 3 / 8)), 44).rank(RANK_OF_CAUSE)
+        columns.add(Column.<DaemonRow>words(
+                        "CAUSE",
+                        "What is wrong, or else what the busy time mostly goes to, and who is behind it",
+                        row -> row.one() == null ? "" : context.causeOf(row.one()))
+                .width(Math.min(40, Math.max(17, width * 3 / 8)), 44)
+                .rank(RANK_OF_CAUSE)
                 .styled(row -> row.worst(context).map(Text::role).orElse(StyleRole.TEXT)));
         return columns;
     }
@@ -179,6 +182,4 @@ public boolean handle(Action action, ViewContext context, Commands commands) {
                 ? row.role(context)
                 : Text.dutyRole(context.time().total(Metrics.DUTY, row.daemons()));
     }
-
-
 }

@@ -1,11 +1,11 @@
 package scheddtop.ui.view;
-import java.util.stream.Collectors;
-import scheddtop.diagnosis.Culprit;
 
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import scheddtop.diagnosis.Culprit;
 import scheddtop.diagnosis.Finding;
 import scheddtop.history.TimeAxis;
 import scheddtop.stats.Daemon;
@@ -42,8 +42,19 @@ public final class FindingsView implements View {
     public List<Placed> layout(Area area, ViewContext context) {
         int findings = context.timeline().size();
         // The detail is as tall as the longest needs, so that no advice is cut and nothing moves with the selection.
-        int longest = context.timeline().stream().limit(MEASURED).mapToInt(finding -> Stream.of(finding.evidence(), culprits(finding), finding.advice().text()).mapToInt(text -> Text.height(text, area.width() - 4)).sum()).max().orElse(0);
-        int detailRows = findings == 0 || area.height() < 2 * LEAST_TABLE_ROWS ? 0 : Math.min(longest + 2, area.height() - LEAST_TABLE_ROWS);
+        int longest = context.timeline().stream()
+                .limit(MEASURED)
+                .mapToInt(finding -> Stream.of(
+                                finding.evidence(),
+                                culprits(finding),
+                                finding.advice().text())
+                        .mapToInt(text -> Text.height(text, area.width() - 4))
+                        .sum())
+                .max()
+                .orElse(0);
+        int detailRows = findings == 0 || area.height() < 2 * LEAST_TABLE_ROWS
+                ? 0
+                : Math.min(longest + 2, area.height() - LEAST_TABLE_ROWS);
         // Charts take the room that the timeline does not need, and on a tall screen a third at least.
         int spare = Math.max(area.height() - detailRows - Math.max(LEAST_TABLE_ROWS, findings + 3), area.height() / 3);
         int rows = area.height() - detailRows - (spare < LEAST_CHART_ROWS ? 0 : spare);
@@ -52,7 +63,8 @@ public final class FindingsView implements View {
         return Stream.of(
                         new Placed(timeline, area.top(rows)),
                         new Placed(detail, area.belowTop(rows).top(detailRows)),
-                        new Placed(causes, charts.column(0, across)), new Placed(jobs, charts.column(1, across)))
+                        new Placed(causes, charts.column(0, across)),
+                        new Placed(jobs, charts.column(1, across)))
                 .filter(Placed::isVisible)
                 .toList();
     }
@@ -71,12 +83,13 @@ public final class FindingsView implements View {
     }
 
     private static String culprits(Finding finding) {
-        return finding.advice().blamesAnyone() ? finding.advice().culprits().stream().map(culprit -> culprit.kind() == Culprit.Kind.CLUSTER ? culprit.brief() : culprit.kind() + " " + culprit.brief()).collect(Collectors.joining(", ", "Culprits: ", ".")) : "";
-    }
-
-    @Override
-    public boolean showsVerdict(int width) {
-        return true;
+        return finding.advice().blamesAnyone()
+                ? finding.advice().culprits().stream()
+                        .map(culprit -> culprit.kind() == Culprit.Kind.CLUSTER
+                                ? culprit.brief()
+                                : culprit.kind() + " " + culprit.brief())
+                        .collect(Collectors.joining(", ", "Culprits: ", "."))
+                : "";
     }
 
     private String drawDetail(Canvas canvas, ViewContext context) {
@@ -139,13 +152,25 @@ public final class FindingsView implements View {
                                             finding -> (double) finding.since())
                                     .rank(4)
                                     .styled(role),
-                            Column.<Finding>words("CULPRIT", "Who or what is behind it", finding -> finding.advice().brief()).width(20, 0).rank(2),
-                    Column.words("EVIDENCE", "What was seen", Finding::evidence).width(40, 400).rank(5)),
+                            Column.<Finding>words(
+                                            "CULPRIT",
+                                            "Who or what is behind it",
+                                            finding -> finding.advice().brief())
+                                    .width(20, 0)
+                                    .rank(2),
+                            Column.words("EVIDENCE", "What was seen", Finding::evidence)
+                                    .width(40, 400)
+                                    .rank(5)),
                     findings,
                     "Nothing is wrong, and nothing has been since "
                             + TimeFormat.clock(context.time().earliest(context.daemons()))
                             + ". Findings are listed here as they begin, and stay after they end.");
             return "Findings";
+        }
+
+        @Override
+        public boolean showsVerdict() {
+            return true;
         }
 
         @Override

@@ -1,27 +1,28 @@
 package scheddtop.ui.view;
-import scheddtop.sample.DaemonId;
-import scheddtop.text.Wrapping;
-import scheddtop.ui.model.Commands;
-import scheddtop.ui.keys.Action;
-import scheddtop.ui.widget.TimeRuler;
-import scheddtop.stats.Metrics;
-import java.util.OptionalInt;
-import scheddtop.ui.model.Route;
-import scheddtop.terminal.Canvas;
-import java.util.Map;
+
 import java.util.List;
-import scheddtop.terminal.Area;
-import scheddtop.stats.Daemon;
-import scheddtop.text.Unit;
-import java.util.stream.Collectors;
-import scheddtop.terminal.StyleRole;
-import scheddtop.diagnosis.RuleIds;
-import scheddtop.ui.model.ViewContext;
+import java.util.Map;
 import java.util.Optional;
-import scheddtop.history.TimeAxis;
+import java.util.OptionalInt;
+import java.util.stream.Collectors;
 import scheddtop.diagnosis.Finding;
+import scheddtop.diagnosis.RuleIds;
+import scheddtop.history.TimeAxis;
+import scheddtop.sample.DaemonId;
+import scheddtop.stats.Daemon;
+import scheddtop.stats.Metrics;
+import scheddtop.terminal.Area;
+import scheddtop.terminal.Canvas;
+import scheddtop.terminal.StyleRole;
+import scheddtop.text.Unit;
+import scheddtop.text.Wrapping;
+import scheddtop.ui.keys.Action;
+import scheddtop.ui.model.Commands;
 import scheddtop.ui.model.Pane;
+import scheddtop.ui.model.Route;
+import scheddtop.ui.model.ViewContext;
 import scheddtop.ui.widget.Text;
+import scheddtop.ui.widget.TimeRuler;
 
 /** Every daemon against time, in order of name and in as many blocks side by side as it takes. */
 final class HeatMapPane implements Pane {
@@ -61,36 +62,67 @@ final class HeatMapPane implements Pane {
     private static Grid gridFor(Canvas canvas, ViewContext context) {
         int rows = Math.max(1, canvas.height() - 2);
         int count = Math.max(1, context.daemons().size());
-        int nameWidth = Math.min(LONGEST_NAME, context.names().values().stream().mapToInt(String::length).max().orElse(0));
+        int nameWidth = Math.min(
+                LONGEST_NAME,
+                context.names().values().stream().mapToInt(String::length).max().orElse(0));
         int blocks = Math.max(1, Math.min(ceilingOf(count, rows), canvas.width() / (nameWidth + 2 + FEWEST_COLUMNS)));
         int page = rows * blocks;
         int selected = context.selected().map(context.daemons()::indexOf).orElse(0);
-        return new Grid(Math.min(rows, ceilingOf(count, blocks)), blocks, nameWidth, canvas.width() / blocks, selected / page * page);
+        return new Grid(
+                Math.min(rows, ceilingOf(count, blocks)),
+                blocks,
+                nameWidth,
+                canvas.width() / blocks,
+                selected / page * page);
     }
 
     @Override
     public String draw(Canvas canvas, ViewContext context) {
         grid = gridFor(canvas, context);
         TimeAxis axis = context.axis(grid.columns());
-        Map<DaemonId, List<Finding>> findings = context.assessment().timeline().stream().collect(Collectors.groupingBy(Finding::daemon));
-        List<Daemon> page = context.daemons().stream().skip(grid.skipped()).limit((long) grid.rows() * grid.blocks()).toList();
+        Map<DaemonId, List<Finding>> findings =
+                context.assessment().timeline().stream().collect(Collectors.groupingBy(Finding::daemon));
+        List<Daemon> page = context.daemons().stream()
+                .skip(grid.skipped())
+                .limit((long) grid.rows() * grid.blocks())
+                .toList();
         for (int i = 0; i < page.size(); i++) {
             Area row = new Area(i / grid.rows() * grid.blockWidth(), i % grid.rows(), grid.blockWidth(), 1);
-            drawRow(canvas.part(row), page.get(i), findings.getOrDefault(page.get(i).id(), List.of()), axis, context);
+            drawRow(
+                    canvas.part(row),
+                    page.get(i),
+                    findings.getOrDefault(page.get(i).id(), List.of()),
+                    axis,
+                    context);
         }
         for (int block = 0; block < grid.blocks(); block++) {
-            TimeRuler.draw(canvas.part(new Area(block * grid.blockWidth(), grid.rows(), grid.blockWidth(), 1)), grid.nameWidth() + 2, axis, context.state().cursor().time());
+            TimeRuler.draw(
+                    canvas.part(new Area(block * grid.blockWidth(), grid.rows(), grid.blockWidth(), 1)),
+                    grid.nameWidth() + 2,
+                    axis,
+                    context.state().cursor().time());
         }
         drawLegend(canvas.part(canvas.area().belowTop(canvas.height() - 1)));
         return "Busy time, " + Unit.AGE.format(context.span() / 1000.0) + context.when()
-                + (page.size() < context.daemons().size() ? ", " + (grid.skipped() + 1) + "-" + (grid.skipped() + page.size()) + " of " + context.daemons().size() : "");
+                + (page.size() < context.daemons().size()
+                        ? ", " + (grid.skipped() + 1) + "-" + (grid.skipped() + page.size()) + " of "
+                                + context.daemons().size()
+                        : "");
     }
 
     private void drawRow(Canvas row, Daemon daemon, List<Finding> findings, TimeAxis axis, ViewContext context) {
         boolean selected = context.state().selected().equals(Optional.of(daemon.id()));
         row.put(0, 0, selected ? '›' : ' ', StyleRole.ACCENT);
-        row.put(1, 0, Wrapping.cut(context.name(daemon.id()), grid.nameWidth()),
-                selected ? StyleRole.SELECTED : context.findingsOf(daemon).stream().findFirst().map(Text::role).orElse(StyleRole.TEXT));
+        row.put(
+                1,
+                0,
+                Wrapping.cut(context.name(daemon.id()), grid.nameWidth()),
+                selected
+                        ? StyleRole.SELECTED
+                        : context.findingsOf(daemon).stream()
+                                .findFirst()
+                                .map(Text::role)
+                                .orElse(StyleRole.TEXT));
         Canvas cells = row.part(row.area().afterLeft(grid.nameWidth() + 2));
         double[] duty = context.time().series(Metrics.DUTY, List.of(daemon), axis);
         for (int x = 0; x < duty.length; x++) {
@@ -103,13 +135,18 @@ final class HeatMapPane implements Pane {
         // A load shows by itself. A trouble that leaves a daemon idle or silent would not.
         for (Finding finding : findings) {
             boolean silent = finding.id().equals(RuleIds.UNRESPONSIVE);
-            for (int x = Math.max(0, axis.columnOf(finding.since() + 1)); x <= Math.min(duty.length - 1, axis.columnOf(finding.lastSeen())); x++) {
+            for (int x = Math.max(0, axis.columnOf(finding.since() + 1));
+                    x <= Math.min(duty.length - 1, axis.columnOf(finding.lastSeen()));
+                    x++) {
                 if (silent || (!(duty[x] >= SHADE_FROM[3]) && !cells.shows(x, 0, 'x'))) {
                     cells.put(x, 0, silent ? 'x' : '!', Text.role(finding.severity()));
                 }
             }
         }
-        context.state().cursor().time().stream().mapToInt(axis::columnOf).filter(x -> x < duty.length).forEach(x -> cells.tint(x, 0, StyleRole.SELECTED));
+        context.state().cursor().time().stream()
+                .mapToInt(axis::columnOf)
+                .filter(x -> x < duty.length)
+                .forEach(x -> cells.tint(x, 0, StyleRole.SELECTED));
     }
 
     private static void drawLegend(Canvas line) {
@@ -138,12 +175,19 @@ final class HeatMapPane implements Pane {
     }
 
     private static void move(int rows, ViewContext context, Commands commands) {
-        select(context.selected().map(daemon -> context.daemons().indexOf(daemon) + rows).orElse(0), context, commands);
+        select(
+                context.selected()
+                        .map(daemon -> context.daemons().indexOf(daemon) + rows)
+                        .orElse(0),
+                context,
+                commands);
     }
 
     private static void select(int index, ViewContext context, Commands commands) {
         if (!context.daemons().isEmpty()) {
-            commands.select(context.daemons().get(Math.max(0, Math.min(index, context.daemons().size() - 1))).id());
+            commands.select(context.daemons()
+                    .get(Math.max(0, Math.min(index, context.daemons().size() - 1)))
+                    .id());
         }
     }
 

@@ -47,18 +47,18 @@ public final class HotSpotsView implements View {
 
     @Override
     public List<Placed> layout(Area area, ViewContext context) {
-        if (area.height() < 2 * ProbeNotes.HEIGHT) {
+        if (area.height() < 2 * ProbeNotes.height(area.width())) {
             return List.of(new Placed(main, area));
         }
-        int chartRows = area.height() < TALL ? 0 : area.height() * 3 / 10;
-        int mainRows = area.height() - ProbeNotes.HEIGHT - chartRows;
-        Stream<Placed> chart = chartRows == 0
-                ? Stream.empty()
-                : Stream.of(new Placed(causes, area.belowTop(mainRows + ProbeNotes.HEIGHT)));
+        int noteRows = ProbeNotes.height(area.width());
+        int chartRows = area.height() < TALL ? 0 : (area.height() - noteRows) * 9 / 20;
+        int mainRows = area.height() - noteRows - chartRows;
+        Stream<Placed> chart =
+                chartRows == 0 ? Stream.empty() : Stream.of(new Placed(causes, area.belowTop(mainRows + noteRows)));
         return Stream.concat(
                         Stream.of(
                                 new Placed(main, area.top(mainRows)),
-                                new Placed(notes, area.belowTop(mainRows).top(ProbeNotes.HEIGHT))),
+                                new Placed(notes, area.belowTop(mainRows).top(noteRows))),
                         chart)
                 .toList();
     }

@@ -1,17 +1,18 @@
 package scheddtop.ui.view;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import scheddtop.history.Aggregate;
+import scheddtop.history.TimeAxis;
+import scheddtop.stats.Daemon;
+import scheddtop.stats.Metric;
 import scheddtop.stats.Metrics;
 import scheddtop.terminal.Canvas;
-import scheddtop.stats.Metric;
-import java.util.Map;
-import java.util.List;
-import scheddtop.stats.Daemon;
-import scheddtop.history.Aggregate;
-import scheddtop.text.Unit;
-import scheddtop.ui.widget.Chart;
 import scheddtop.terminal.StyleRole;
+import scheddtop.text.Unit;
 import scheddtop.ui.model.ViewContext;
-import java.util.LinkedHashMap;
-import scheddtop.history.TimeAxis;
+import scheddtop.ui.widget.Chart;
 import scheddtop.ui.widget.Chart.Series;
 
 /** Metrics that have one unit, each in a band of its own. One that is zero throughout gets none. */
@@ -51,15 +52,25 @@ record MetricsPlot(List<Band> bands) implements Plot {
     /** How many of its metrics were above zero at some time in sight. */
     long bandsWithData(ViewContext context) {
         TimeAxis axis = context.axis(USUAL_COLUMNS);
-        return bands.stream().filter(band -> context.subjects().stream().map(Daemon::history)
-                .anyMatch(history -> history.between(axis.start(), axis.end()).stream().anyMatch(bucket -> history.value(bucket, band.metric()) > 0))).count();
+        return bands.stream()
+                .filter(band -> context.subjects().stream()
+                        .map(Daemon::history)
+                        .anyMatch(history -> history.between(axis.start(), axis.end()).stream()
+                                .anyMatch(bucket -> history.value(bucket, band.metric()) > 0)))
+                .count();
     }
 
     @Override
     public double[] draw(Chart chart, Canvas legend, ViewContext context, List<Daemon> daemons, TimeAxis axis) {
         Unit unit = bands.get(0).metric().unit();
         Map<Band, Series> all = new LinkedHashMap<>();
-        bands.forEach(band -> all.put(band, new Series(band.label(), band.letter(), band.role(), context.time().series(band.metric(), daemons, axis))));
+        bands.forEach(band -> all.put(
+                band,
+                new Series(
+                        band.label(),
+                        band.letter(),
+                        band.role(),
+                        context.time().series(band.metric(), daemons, axis))));
         Series first = all.values().iterator().next();
         if (all.values().stream().anyMatch(series -> series.peak() > 0)) {
             all.values().removeIf(series -> !(series.peak() > 0));
@@ -69,7 +80,11 @@ record MetricsPlot(List<Band> bands) implements Plot {
         chart.bands(all.values().stream().limit(chart.height()).toList(), unit);
         int x = 0;
         for (Map.Entry<Band, Series> entry : all.entrySet()) {
-            x = Plot.entry(legend, x, entry.getValue(), unit.format(context.time().total(entry.getKey().metric(), daemons)));
+            x = Plot.entry(
+                    legend,
+                    x,
+                    entry.getValue(),
+                    unit.format(context.time().total(entry.getKey().metric(), daemons)));
         }
         if (bands.size() == 1) {
             legend.put(x, 0, "peak " + unit.format(first.peak()), StyleRole.DIM);

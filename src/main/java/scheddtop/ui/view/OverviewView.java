@@ -1,12 +1,13 @@
 package scheddtop.ui.view;
-import scheddtop.ui.keys.Action;
-import java.util.stream.Stream;
-import scheddtop.ui.model.View;
+
 import java.util.List;
-import scheddtop.terminal.Area;
+import java.util.stream.Stream;
 import scheddtop.stats.Daemon;
-import scheddtop.ui.model.ViewContext;
+import scheddtop.terminal.Area;
+import scheddtop.ui.keys.Action;
 import scheddtop.ui.model.Pane;
+import scheddtop.ui.model.View;
+import scheddtop.ui.model.ViewContext;
 
 /** The first screen: which daemon, why, and what now. With only one daemon it is that daemon's dashboard. */
 public final class OverviewView implements View {
@@ -31,16 +32,21 @@ public final class OverviewView implements View {
 
     @Override
     public List<Placed> layout(Area area, ViewContext context) {
-        int rows = mapped ? HeatMapPane.height(area, context) : Math.min(DaemonRow.height(context), Math.max(5, area.height() / 2));
+        int rows = mapped
+                ? HeatMapPane.height(area, context)
+                : Math.min(DaemonRow.height(context), Math.max(5, area.height() / 2));
         Area below = area.belowTop(rows);
         if (below.height() < 6) {
             return List.of(new Placed(mapped ? map : table, area));
         }
-        return Stream.concat(Stream.of(new Placed(mapped ? map : table, area.top(rows))), details(below, context)).filter(Placed::isVisible).toList();
+        return Stream.concat(Stream.of(new Placed(mapped ? map : table, area.top(rows))), details(below, context))
+                .filter(Placed::isVisible)
+                .toList();
     }
 
     private Stream<Placed> details(Area area, ViewContext context) {
-        int split = area.width() < 60 ? area.width() : area.width() < WIDE ? area.width() * 11 / 20 : area.width() * 2 / 5;
+        int split =
+                area.width() < 60 ? area.width() : area.width() < WIDE ? area.width() * 11 / 20 : area.width() * 2 / 5;
         if (area.height() < ROOM_FOR_TWO_ROWS) {
             return Stream.of(new Placed(verdictWithUsers, area.left(split)), new Placed(causes, area.afterLeft(split)));
         }
@@ -62,12 +68,17 @@ public final class OverviewView implements View {
     }
 
     @Override
-    public boolean showsVerdict(int width) {
-        return !mapped;
-    }
-
-    @Override
     public List<Action> hints() {
-        return List.of(Action.WHY, Action.OPEN, Action.HEAT_MAP, Action.EARLIER, Action.LATER, Action.FILTER, Action.SORT_PREVIOUS, Action.SORT_NEXT, Action.NEXT_PANE, Action.MARK);
+        return List.of(
+                Action.WHY,
+                Action.OPEN,
+                Action.HEAT_MAP,
+                Action.EARLIER,
+                Action.LATER,
+                Action.FILTER,
+                Action.SORT_PREVIOUS,
+                Action.SORT_NEXT,
+                Action.NEXT_PANE,
+                Action.MARK);
     }
 }

@@ -1,11 +1,12 @@
 package scheddtop.ui.view;
+
 import java.util.List;
+import scheddtop.history.TimeAxis;
 import scheddtop.stats.Daemon;
-import scheddtop.ui.widget.Chart;
+import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
 import scheddtop.ui.model.ViewContext;
-import scheddtop.history.TimeAxis;
-import scheddtop.terminal.Canvas;
+import scheddtop.ui.widget.Chart;
 
 /** What a {@link ChartPane} shows of some daemons. */
 sealed interface Plot permits MetricsPlot, CausePlot {

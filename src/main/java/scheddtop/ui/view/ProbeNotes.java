@@ -13,10 +13,14 @@ import scheddtop.ui.widget.Text;
 
 /** What the selected probe is, what usually makes it grow, and which knob to turn. */
 record ProbeNotes(Supplier<Optional<Probe>> selected) implements Pane {
-    /** The rows that it wants, with its frame. */
-    static final int HEIGHT = 7;
+    private static final int WRAPS_BELOW = 110;
 
     private static final int LABEL_WIDTH = 9;
+
+    /** The rows that it wants, with its frame. */
+    static int height(int width) {
+        return width < WRAPS_BELOW ? 7 : 5;
+    }
 
     @Override
     public String draw(Canvas canvas, ViewContext context) {

@@ -1,10 +1,7 @@
 package scheddtop.ui.view;
-import scheddtop.accounting.Calls;
-import scheddtop.accounting.Excess;
-import static java.util.Objects.requireNonNull;
-import scheddtop.text.Wrapping;
 
 import static java.lang.Double.NaN;
+import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Optional;
@@ -14,12 +11,15 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import scheddtop.accounting.Breakdown;
+import scheddtop.accounting.Calls;
+import scheddtop.accounting.Excess;
 import scheddtop.accounting.HotSpot;
 import scheddtop.accounting.Probe;
 import scheddtop.history.Window;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
 import scheddtop.text.Unit;
+import scheddtop.text.Wrapping;
 import scheddtop.ui.model.Pane;
 import scheddtop.ui.model.ViewContext;
 import scheddtop.ui.widget.Column;
@@ -30,6 +30,7 @@ import scheddtop.ui.widget.Text;
 final class SpotsPane implements Pane {
     private static final int NOTES_SHOWN = 2;
     private static final int ROOMY = 70;
+    private static final int TALL = 14;
 
     /** How the rows are arranged. */
     interface Arrangement {
@@ -41,9 +42,11 @@ final class SpotsPane implements Pane {
     private Window window = Window.STEADY;
     private boolean idleRows;
 
-
+    /** Beside other panes it leaves out the small parts of a group, until it is told what to show. */
+    private boolean brief = true;
 
     void show(Arrangement how, Window over, boolean withIdleRows) {
+        brief = false;
         arrangement = how;
         window = over;
         idleRows = withIdleRows;
@@ -72,10 +75,15 @@ final class SpotsPane implements Pane {
                         .limit(canvas.height() < 14 ? 1 : NOTES_SHOWN)
                         .toList();
         int tableRows = canvas.height() - notes.size();
-        List<SpotNode> nodes = idleRows ? arrangement.of(withIdleRows(breakdown, context), context.identity()) : SpotNode.folded(arrangement.of(breakdown, context.identity()), breakdown);
+        List<SpotNode> nodes = idleRows
+                ? arrangement.of(withIdleRows(breakdown, context), context.identity())
+                : SpotNode.folded(arrangement.of(breakdown, context.identity()), breakdown);
+        if (brief && canvas.height() < TALL) {
+            nodes = nodes.stream().map(node -> node.inBrief(breakdown)).toList();
+        }
         table.draw(
                 canvas.part(canvas.area().top(tableRows)),
-                columns(breakdown, context, canvas.width() >= ROOMY),
+                columns(breakdown, nodes, context, canvas.width() >= ROOMY),
                 nodes,
                 "It did nothing in this time.");
         for (int i = 0; i < notes.size(); i++) {
@@ -111,14 +119,27 @@ final class SpotsPane implements Pane {
                 breakdown.commands());
     }
 
-    private List<Column<SpotNode>> columns(Breakdown breakdown, ViewContext context, boolean roomy) {
+    private List<Column<SpotNode>> columns(
+            Breakdown breakdown, List<SpotNode> nodes, ViewContext context, boolean roomy) {
         boolean stale = context.selected().filter(context.time()::isStale).isPresent();
-        Function<SpotNode, StyleRole> role = node -> stale || node.isNested() || node.isRest() ? StyleRole.DIM : node.probe() == null ? StyleRole.TITLE : StyleRole.TEXT;
+        Function<SpotNode, StyleRole> role = node -> stale || node.isNested() || node.isRest()
+                ? StyleRole.DIM
+                : node.probe() == null ? StyleRole.TITLE : StyleRole.TEXT;
         Function<SpotNode, StyleRole> colour =
                 node -> stale || node.isNested() ? StyleRole.DIM : Text.role(node.activity());
         ToDoubleFunction<SpotNode> share = node -> breakdown.share(node.seconds());
         Function<SpotNode, Calls> calls = node -> node.row() == null ? Calls.UNKNOWN : Calls.of(node.row(), breakdown);
-        Optional<Breakdown> lifetime = context.selected().filter(daemon -> roomy && !context.time().isPast(daemon) && breakdown.duty() >= Trend.NOTABLE_SHARE / 2).flatMap(daemon -> context.breakdown(Window.LIFETIME));
+        Optional<Breakdown> lifetime = context.selected()
+                .filter(daemon -> !context.time().isPast(daemon) && breakdown.duty() >= Trend.NOTABLE_SHARE / 2)
+                .flatMap(daemon -> context.breakdown(Window.LIFETIME));
+        Function<SpotNode, String> excess = node -> node.row() == null || node.isNested()
+                ? ""
+                : lifetime.map(ever -> Excess.of(requireNonNull(node.row()), breakdown, ever))
+                        .orElse("");
+        boolean anyUnusual = nodes.stream()
+                .flatMap(node -> Stream.concat(Stream.of(node), node.children().stream()))
+                .anyMatch(node -> !excess.apply(node).isEmpty());
+        boolean grouped = nodes.stream().anyMatch(node -> node.row() == null);
         return List.of(
                 Column.number(
                                 "SHARE",
@@ -132,17 +153,56 @@ final class SpotsPane implements Pane {
                 Column.<SpotNode>picture(
                                 "",
                                 "",
-                                roomy ? 8 : 4, 16, (node, width) -> Text.bar(share.applyAsDouble(node), width), share).rank(roomy ? 4 : 1).styled(colour),
-                Column.words("WHAT", "The work, and who is behind it where the schedd says", this::label)
-                        .width(roomy ? 36 : 28, 56).styled(role),
-                Column.number("TIME", "Elapsed time, which includes waiting for the disk or a client", Unit.SECONDS, SpotNode::seconds).rank(6).styled(role),
-                Column.<SpotNode>number("CALLS/s", "Calls per second. With <, other users' calls of that command are among them", Unit.PER_SECOND, node -> calls.apply(node).count() / breakdown.seconds())
-                        .written(node -> node.row() == null ? "" : (calls.apply(node).exact() ? "" : "<") + Unit.PER_SECOND.format(calls.apply(node).count() / breakdown.seconds())).rank(2).styled(role),
-                Column.<SpotNode>number("EACH", "Average time of a call. With >, it is at least that", Unit.SECONDS, node -> node.seconds() / calls.apply(node).count())
-                        .written(node -> node.row() == null ? "" : (calls.apply(node).exact() ? "" : ">") + Unit.SECONDS.format(node.seconds() / calls.apply(node).count())).rank(3).styled(role),
-                Column.<SpotNode>words("UNUSUAL", "How many times its share of the time over the rest of this daemon's life, and why",
-                                node -> node.row() == null || node.isNested() ? "" : lifetime.map(ever -> Excess.of(requireNonNull(node.row()), breakdown, ever)).orElse(""))
-                        .width(15, 17).rank(roomy ? 1 : 7).styled(node -> StyleRole.WARNING),
+                                roomy ? 8 : 4,
+                                16,
+                                (node, width) -> Text.bar(share.applyAsDouble(node), width),
+                                share)
+                        .rank(roomy ? 4 : 1)
+                        .styled(colour),
+                Column.words(
+                                "WHAT",
+                                "The work, and who is behind it where the schedd says",
+                                (SpotNode node) -> label(node, grouped))
+                        .width(roomy ? 34 : 28, 56)
+                        .styled(role),
+                Column.number(
+                                "TIME",
+                                "Elapsed time, which includes waiting for the disk or a client",
+                                Unit.SECONDS,
+                                SpotNode::seconds)
+                        .rank(6)
+                        .styled(role),
+                Column.<SpotNode>number(
+                                "CALLS/s",
+                                "Calls per second. With <, other users' calls of that command are among them",
+                                Unit.PER_SECOND,
+                                node -> calls.apply(node).count() / breakdown.seconds())
+                        .written(node -> node.row() == null
+                                ? ""
+                                : (calls.apply(node).exact() ? "" : "<")
+                                        + Unit.PER_SECOND.format(
+                                                calls.apply(node).count() / breakdown.seconds()))
+                        .rank(2)
+                        .styled(role),
+                Column.<SpotNode>number(
+                                "EACH",
+                                "Average time of a call. With >, it is at least that",
+                                Unit.SECONDS,
+                                node -> node.seconds() / calls.apply(node).count())
+                        .written(node -> node.row() == null
+                                ? ""
+                                : (calls.apply(node).exact() ? "" : ">")
+                                        + Unit.SECONDS.format(node.seconds()
+                                                / calls.apply(node).count()))
+                        .rank(3)
+                        .styled(role),
+                Column.<SpotNode>words(
+                                "UNUSUAL",
+                                "How many times its share of the time over the rest of this daemon's life, and why",
+                                excess)
+                        .width(15, 17)
+                        .rank(roomy && anyUnusual ? 1 : 7)
+                        .styled(node -> StyleRole.WARNING),
                 Column.<SpotNode>picture(
                                 "TREND",
                                 "The row's time in the latest samples, scaled to its own peak or to 10%",
@@ -155,13 +215,16 @@ final class SpotsPane implements Pane {
                                         Trend.NOTABLE_SHARE,
                                         (daemon, axis) -> daemon.history()
                                                 .series(bucket -> bucket.shareOf(node.matching()), axis)),
-                                share).rank(5).styled(colour));
+                                share)
+                        .rank(5)
+                        .styled(colour));
     }
 
-    private String label(SpotNode node) {
-        String fold = node.probe() != null && node.children().isEmpty()
-                ? ""
-                : table.isOpen(node) ? node.probe() == null ? "▾ " : "" : "▸ ";
+    /** Beside groups, a row that stands alone leaves room for their marker, so that they line up. */
+    private String label(SpotNode node, boolean grouped) {
+        String fold = !node.children().isEmpty() && !table.isOpen(node)
+                ? "▸ "
+                : node.row() == null && !node.children().isEmpty() ? "▾ " : grouped ? "  " : "";
         return "  ".repeat(node.depth()) + fold + node.label();
     }
 }

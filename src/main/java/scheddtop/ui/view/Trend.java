@@ -1,5 +1,4 @@
 package scheddtop.ui.view;
-import scheddtop.text.Sparkline;
 
 import java.util.Arrays;
 import java.util.List;
@@ -7,8 +6,8 @@ import java.util.function.BiFunction;
 import scheddtop.history.Aggregate;
 import scheddtop.history.TimeAxis;
 import scheddtop.stats.Daemon;
+import scheddtop.text.Sparkline;
 import scheddtop.ui.model.ViewContext;
-import scheddtop.ui.widget.Text;
 
 /** The small trend that stands in a row of a table. */
 final class Trend {

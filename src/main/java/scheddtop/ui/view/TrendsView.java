@@ -1,22 +1,23 @@
 package scheddtop.ui.view;
-import scheddtop.ui.model.Commands;
-import scheddtop.ui.keys.Action;
+
 import java.util.ArrayList;
-import scheddtop.stats.Metrics;
-import java.util.stream.Stream;
-import java.util.OptionalInt;
-import scheddtop.terminal.Canvas;
-import scheddtop.stats.Metric;
-import scheddtop.ui.model.View;
-import java.util.List;
-import scheddtop.terminal.Area;
-import java.util.Map;
-import scheddtop.text.Unit;
-import scheddtop.ui.keys.KeyMap;
 import java.util.HashMap;
-import scheddtop.ui.model.ViewContext;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+import scheddtop.stats.Metric;
+import scheddtop.stats.Metrics;
+import scheddtop.terminal.Area;
+import scheddtop.terminal.Canvas;
+import scheddtop.text.Unit;
+import scheddtop.ui.keys.Action;
+import scheddtop.ui.keys.KeyMap;
+import scheddtop.ui.model.Commands;
 import scheddtop.ui.model.Pane;
+import scheddtop.ui.model.View;
+import scheddtop.ui.model.ViewContext;
 
 /** Charts one above the other, on one time axis, with the hot spots at the cursor. */
 public final class TrendsView implements View {
@@ -45,26 +46,37 @@ public final class TrendsView implements View {
     /** A narrow screen has room for the hot spots only while the cursor is in the past. */
     @Override
     public List<Placed> layout(Area area, ViewContext context) {
-        Area side = area.afterLeft(area.width() < SIDE_FROM ? area.width() : area.width() - Math.min(72, area.width() * 2 / 5));
+        Area side = area.afterLeft(
+                area.width() < SIDE_FROM ? area.width() : area.width() - Math.min(72, area.width() * 2 / 5));
         Area all = area.left(area.width() - side.width());
-        Area charts = all.top(all.height() - (side.width() == 0 && context.time().isLookingBack() ? Math.min(SPOT_ROWS, all.height() / 2) : 0));
+        Area charts = all.top(all.height()
+                - (side.width() == 0 && context.time().isLookingBack() ? Math.min(SPOT_ROWS, all.height() / 2) : 0));
         List<Placed> placed = stack(charts, context);
         int verdictRows = Math.min(12, side.height() / 3);
-        Stream.of(new Placed(spots, side.width() == 0 ? all.belowTop(charts.height()) : side.belowTop(verdictRows)), new Placed(verdict, side.top(verdictRows)))
-                .filter(Placed::isVisible).forEach(placed::add);
+        Stream.of(
+                        new Placed(
+                                spots, side.width() == 0 ? all.belowTop(charts.height()) : side.belowTop(verdictRows)),
+                        new Placed(verdict, side.top(verdictRows)))
+                .filter(Placed::isVisible)
+                .forEach(placed::add);
         return placed;
     }
 
     /** The causes lead. As many of the others follow as fit, and they all share what is left over. */
     private List<Placed> stack(Area area, ViewContext context) {
         Map<ChartPane, Integer> wanted = new LinkedHashMap<>();
-        context.state().pinnedCharts().forEach(metric -> wanted.put(pinned.computeIfAbsent(metric, own -> ChartPane.of(own.title(), MetricsPlot.of(own))), 5));
+        context.state()
+                .pinnedCharts()
+                .forEach(metric -> wanted.put(
+                        pinned.computeIfAbsent(metric, own -> ChartPane.of(own.title(), MetricsPlot.of(own))), 5));
         usual.forEach(chart -> wanted.put(chart, chart.rowsWanted(context)));
         wanted.values().removeIf(rows -> rows == 0);
         count = wanted.size();
         int spare = area.height() - Math.max(8, area.height() * 3 / 10);
         List<Map.Entry<ChartPane, Integer>> fitting = new ArrayList<>();
-        for (Map.Entry<ChartPane, Integer> chart : wanted.entrySet().stream().skip(Math.max(0, Math.min(first, count - 1))).toList()) {
+        for (Map.Entry<ChartPane, Integer> chart : wanted.entrySet().stream()
+                .skip(Math.max(0, Math.min(first, count - 1)))
+                .toList()) {
             if (chart.getValue() > spare) {
                 break;
             }
@@ -73,7 +85,8 @@ public final class TrendsView implements View {
         }
         shown = fitting.size();
         int extra = Math.max(0, spare) / (shown + 1);
-        Area rest = area.belowTop(area.height() - fitting.stream().mapToInt(chart -> chart.getValue() + extra).sum());
+        Area rest = area.belowTop(area.height()
+                - fitting.stream().mapToInt(chart -> chart.getValue() + extra).sum());
         List<Placed> placed = new ArrayList<>(List.of(new Placed(lead, area.top(area.height() - rest.height()))));
         for (Map.Entry<ChartPane, Integer> chart : fitting) {
             placed.add(new Placed(chart.getKey(), rest.top(chart.getValue() + extra)));
@@ -84,12 +97,17 @@ public final class TrendsView implements View {
 
     @Override
     public List<Action> hints() {
-        return List.of(Action.EARLIER, Action.LATER, Action.SPAN_SHORTER, Action.SPAN_LONGER, Action.WHY, Action.PREVIOUS_DAEMON, Action.NEXT_DAEMON, Action.MARK_MOMENT, Action.JUMP, Action.NEXT_PANE);
-    }
-
-    @Override
-    public boolean showsVerdict(int width) {
-        return width >= SIDE_FROM;
+        return List.of(
+                Action.EARLIER,
+                Action.LATER,
+                Action.SPAN_SHORTER,
+                Action.SPAN_LONGER,
+                Action.WHY,
+                Action.PREVIOUS_DAEMON,
+                Action.NEXT_DAEMON,
+                Action.MARK_MOMENT,
+                Action.JUMP,
+                Action.NEXT_PANE);
     }
 
     /** The chart of causes, which also takes the keys that scroll the others. */
@@ -97,7 +115,11 @@ public final class TrendsView implements View {
         @Override
         public String draw(Canvas canvas, ViewContext context) {
             KeyMap keys = context.keys();
-            return causes.draw(canvas, context) + (shown == count || shown == 0 ? "" : " (" + keys.hint(Action.UP) + " " + keys.hint(Action.DOWN) + " for " + Unit.count(count - shown, "more chart") + ")");
+            return causes.draw(canvas, context)
+                    + (shown == count || shown == 0
+                            ? ""
+                            : " (" + keys.hint(Action.UP) + " " + keys.hint(Action.DOWN) + " for "
+                                    + Unit.count(count - shown, "more chart") + ")");
         }
 
         @Override

@@ -1,29 +1,30 @@
 package scheddtop.ui.view;
-import scheddtop.stats.User;
-import java.util.Set;
-import scheddtop.ui.model.Commands;
-import scheddtop.sample.DaemonId;
-import scheddtop.diagnosis.Answer;
-import scheddtop.ui.keys.Action;
+
 import java.util.ArrayList;
-import java.util.stream.Stream;
-import scheddtop.stats.UserFigure;
-import scheddtop.terminal.Canvas;
-import scheddtop.stats.Users;
-import scheddtop.diagnosis.Culprit;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import scheddtop.stats.Daemon;
-import scheddtop.text.Unit;
-import java.util.stream.Collectors;
-import scheddtop.terminal.StyleRole;
-import scheddtop.ui.widget.Column;
-import java.util.Comparator;
-import scheddtop.ui.model.ViewContext;
 import java.util.Optional;
-import scheddtop.ui.widget.Table;
-import scheddtop.ui.model.Pane;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import scheddtop.diagnosis.Answer;
+import scheddtop.diagnosis.Culprit;
 import scheddtop.diagnosis.Finding;
+import scheddtop.sample.DaemonId;
+import scheddtop.stats.Daemon;
+import scheddtop.stats.User;
+import scheddtop.stats.UserFigure;
+import scheddtop.stats.Users;
+import scheddtop.terminal.Canvas;
+import scheddtop.terminal.StyleRole;
+import scheddtop.text.Unit;
+import scheddtop.ui.keys.Action;
+import scheddtop.ui.model.Commands;
+import scheddtop.ui.model.Pane;
+import scheddtop.ui.model.ViewContext;
+import scheddtop.ui.widget.Column;
+import scheddtop.ui.widget.Table;
 
 /** The people at the selected access point, or across all of them. */
 final class UsersPane implements Pane {
@@ -52,25 +53,41 @@ final class UsersPane implements Pane {
 
     /** Each trouble that is put down to a user, with its daemon. */
     static Stream<Map.Entry<DaemonId, String>> blamed(User user, ViewContext context) {
-        return context.subjects().stream().flatMap(daemon -> Answer.of(daemon, context.assessment()).parts().stream()
-                .filter(part -> part.advice().blames(user.name())).map(part -> Map.entry(daemon.id(), part.verdict())));
+        return context.subjects().stream()
+                .flatMap(daemon -> Answer.of(daemon, context.assessment()).parts().stream()
+                        .filter(part -> part.advice().blames(user.name()))
+                        .map(part -> Map.entry(daemon.id(), part.verdict())));
     }
 
     @Override
     public String draw(Canvas canvas, ViewContext context) {
         List<User> users = users(context);
-        Set<String> culprits = context.subjects().stream().flatMap(daemon -> context.assessment().findingsOf(daemon).stream()).filter(Finding::isActive)
-                .flatMap(finding -> finding.advice().culprits().stream()).map(Culprit::name).collect(Collectors.toSet());
-        List<Column<User>> columns = new ArrayList<>(List.of(Column.<User>words("USER", "A person, or an accounting group where the schedd gives no user records; ! marks a culprit",
+        Set<String> culprits = context.subjects().stream()
+                .flatMap(daemon -> context.assessment().findingsOf(daemon).stream())
+                .filter(Finding::isActive)
+                .flatMap(finding -> finding.advice().culprits().stream())
+                .map(Culprit::name)
+                .collect(Collectors.toSet());
+        List<Column<User>> columns = new ArrayList<>(List.of(Column.<User>words(
+                        "USER",
+                        "A person, or an accounting group where the schedd gives no user records; ! marks a culprit",
                         user -> user.account() + (culprits.contains(user.name()) ? " !" : ""))
-                .width(10, 16).styled(user -> culprits.contains(user.name()) ? StyleRole.WARNING : StyleRole.TEXT)));
+                .width(10, 16)
+                .styled(user -> culprits.contains(user.name()) ? StyleRole.WARNING : StyleRole.TEXT)));
         for (UserFigure figure : UserFigure.ALL) {
-            columns.add(Column.<User>number(figure.title(), figure.description(), figure.unit(), figure::read).rank(columns.size()));
+            columns.add(Column.<User>number(figure.title(), figure.description(), figure.unit(), figure::read)
+                    .rank(columns.size()));
         }
         table.draw(canvas, columns, users, context.daemons().isEmpty() ? context.whyEmpty() : "Nobody has jobs there.");
         String title = context.presentTitle("Users: " + context.subjectName());
-        String age = ", " + Unit.AGE.format(users.stream().mapToDouble(user -> (context.now() - user.countedAt()) / 1000).max().orElse(Double.NaN)) + " old";
-        String full = title + ", from " + (users.stream().allMatch(User::live) ? "user records" : "submitter ads") + age;
+        String age = ", "
+                + Unit.AGE.format(users.stream()
+                        .mapToDouble(user -> (context.now() - user.countedAt()) / 1000)
+                        .max()
+                        .orElse(Double.NaN))
+                + " old";
+        String full =
+                title + ", from " + (users.stream().allMatch(User::live) ? "user records" : "submitter ads") + age;
         return users.isEmpty() ? title : full.length() + 2 <= canvas.width() ? full : title + age;
     }
 
@@ -82,10 +99,18 @@ final class UsersPane implements Pane {
     /** The answer is about the access point where they are blamed, or else where they have most jobs. */
     @Override
     public boolean handle(Action action, ViewContext context, Commands commands) {
-        User user = action == Action.WHY || action == Action.OPEN ? table.selected().orElse(null) : null;
+        User user =
+                action == Action.WHY || action == Action.OPEN ? table.selected().orElse(null) : null;
         if (user != null) {
-            blamed(user, context).map(Map.Entry::getKey).findFirst()
-                    .or(() -> context.subjects().stream().max(Comparator.comparingDouble(daemon -> Users.withJobs(daemon).stream().filter(one -> one.isNamed(user.name())).mapToDouble(one -> one.jobs().total()).sum())).map(Daemon::id))
+            blamed(user, context)
+                    .map(Map.Entry::getKey)
+                    .findFirst()
+                    .or(() -> context.subjects().stream()
+                            .max(Comparator.comparingDouble(daemon -> Users.withJobs(daemon).stream()
+                                    .filter(one -> one.isNamed(user.name()))
+                                    .mapToDouble(one -> one.jobs().total())
+                                    .sum()))
+                            .map(Daemon::id))
                     .ifPresent(daemon -> commands.askWhy(daemon, Optional.of(user.name())));
         }
         return user != null;

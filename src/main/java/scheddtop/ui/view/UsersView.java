@@ -1,15 +1,16 @@
 package scheddtop.ui.view;
-import scheddtop.ui.keys.Action;
-import scheddtop.stats.RunEnds;
-import java.util.stream.Stream;
-import scheddtop.terminal.Canvas;
-import scheddtop.ui.model.View;
+
 import java.util.List;
+import java.util.stream.Stream;
+import scheddtop.stats.RunEnds;
 import scheddtop.terminal.Area;
-import scheddtop.text.Unit;
+import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
-import scheddtop.ui.model.ViewContext;
+import scheddtop.text.Unit;
+import scheddtop.ui.keys.Action;
 import scheddtop.ui.model.Pane;
+import scheddtop.ui.model.View;
+import scheddtop.ui.model.ViewContext;
 import scheddtop.ui.widget.Text;
 
 /** The people at the selected access point, or across all of them, above how the selected one is doing. */
@@ -29,29 +30,51 @@ public final class UsersView implements View {
     @Override
     public List<Placed> layout(Area area, ViewContext context) {
         int detailRows = area.height() < 2 * DETAIL_ROWS ? 0 : DETAIL_ROWS;
-        int spare = area.height() - detailRows - Math.max(5, people.users(context).size() + 3);
+        int spare =
+                area.height() - detailRows - Math.max(5, people.users(context).size() + 3);
         int chartRows = spare >= 7 ? spare : area.height() >= 4 * CHART_ROWS ? CHART_ROWS : 0;
         int rows = area.height() - detailRows - chartRows;
         Area charts = area.belowTop(rows + detailRows);
-        return Stream.of(new Placed(people, area.top(rows)), new Placed(detail, area.belowTop(rows).top(detailRows)), new Placed(jobs, charts.column(0, 2)), new Placed(runs, charts.column(1, 2)))
-                .filter(Placed::isVisible).toList();
+        return Stream.of(
+                        new Placed(people, area.top(rows)),
+                        new Placed(detail, area.belowTop(rows).top(detailRows)),
+                        new Placed(jobs, charts.column(0, 2)),
+                        new Placed(runs, charts.column(1, 2)))
+                .filter(Placed::isVisible)
+                .toList();
     }
 
     @Override
     public List<Action> hints() {
-        return List.of(Action.WHY, Action.PREVIOUS_DAEMON, Action.NEXT_DAEMON, Action.SORT_PREVIOUS, Action.SORT_NEXT, Action.FILTER);
+        return List.of(
+                Action.WHY,
+                Action.PREVIOUS_DAEMON,
+                Action.NEXT_DAEMON,
+                Action.SORT_PREVIOUS,
+                Action.SORT_NEXT,
+                Action.FILTER);
     }
 
     private String drawDetail(Canvas canvas, ViewContext context) {
-        return people.selected().map(user -> {
-            Canvas inside = Text.padded(canvas);
-            RunEnds ends = user.runs();
-            int y = Text.paragraph(inside, 0, ends.ended() == 0 ? "None of their runs has ended lately."
-                    : "A run takes about " + Unit.AGE.format(ends.typicalSeconds()) + "; " + ends.inWords() + ".", StyleRole.TEXT);
-            UsersPane.blamed(user, context).findFirst().ifPresentOrElse(
-                    trouble -> Text.paragraph(inside, y, trouble.getValue(), StyleRole.WARNING),
-                    () -> Text.paragraph(inside, y, "No trouble is put down to them.", StyleRole.DIM));
-            return user.name();
-        }).orElse("User");
+        return people.selected()
+                .map(user -> {
+                    Canvas inside = Text.padded(canvas);
+                    RunEnds ends = user.runs();
+                    int y = Text.paragraph(
+                            inside,
+                            0,
+                            ends.ended() == 0
+                                    ? "None of their runs has ended lately."
+                                    : "A run takes about " + Unit.AGE.format(ends.typicalSeconds()) + "; "
+                                            + ends.inWords() + ".",
+                            StyleRole.TEXT);
+                    UsersPane.blamed(user, context)
+                            .findFirst()
+                            .ifPresentOrElse(
+                                    trouble -> Text.paragraph(inside, y, trouble.getValue(), StyleRole.WARNING),
+                                    () -> Text.paragraph(inside, y, "No trouble is put down to them.", StyleRole.DIM));
+                    return user.name();
+                })
+                .orElse("User");
     }
 }

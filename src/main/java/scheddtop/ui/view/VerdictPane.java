@@ -1,25 +1,26 @@
 package scheddtop.ui.view;
-import scheddtop.stats.User;
-import scheddtop.diagnosis.Advice;
-import scheddtop.diagnosis.Answer;
-import scheddtop.diagnosis.Tense;
-import java.util.ArrayList;
-import scheddtop.diagnosis.Cause;
-import scheddtop.history.Window;
-import scheddtop.terminal.Canvas;
-import scheddtop.diagnosis.Culprit;
-import java.util.List;
-import scheddtop.stats.Daemon;
-import scheddtop.text.Unit;
-import scheddtop.diagnosis.Severity;
-import scheddtop.terminal.StyleRole;
-import java.util.function.Function;
-import scheddtop.text.Wrapping;
-import scheddtop.ui.model.ViewContext;
-import scheddtop.ui.model.Pane;
-import scheddtop.ui.widget.Text;
 
 import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import scheddtop.diagnosis.Advice;
+import scheddtop.diagnosis.Answer;
+import scheddtop.diagnosis.Cause;
+import scheddtop.diagnosis.Culprit;
+import scheddtop.diagnosis.Severity;
+import scheddtop.diagnosis.Tense;
+import scheddtop.history.Window;
+import scheddtop.stats.Daemon;
+import scheddtop.stats.User;
+import scheddtop.terminal.Canvas;
+import scheddtop.terminal.StyleRole;
+import scheddtop.text.Unit;
+import scheddtop.text.Wrapping;
+import scheddtop.ui.model.Pane;
+import scheddtop.ui.model.ViewContext;
+import scheddtop.ui.widget.Text;
 
 /**
  * What is the matter with the selected daemon, who is behind it and what to do, as far as there is room. A sentence
@@ -41,7 +42,8 @@ record VerdictPane(Function<ViewContext, List<User>> users) implements Pane {
             return "Verdict";
         }
         Canvas inside = Text.padded(canvas);
-        List<Entry> entries = context.selected().map(daemon -> ofDaemon(daemon, context)).orElseGet(() -> ofPool(context));
+        List<Entry> entries =
+                context.selected().map(daemon -> ofDaemon(daemon, context)).orElseGet(() -> ofPool(context));
         int y = 0;
         for (Entry entry : entries) {
             Canvas room = inside.part(inside.area().afterLeft(entry.label().isEmpty() ? 0 : LABEL_WIDTH));
@@ -53,23 +55,50 @@ record VerdictPane(Function<ViewContext, List<User>> users) implements Pane {
         return "Verdict: " + context.subjectName() + context.when();
     }
 
+    @Override
+    public boolean showsVerdict() {
+        return true;
+    }
+
     private List<Entry> ofDaemon(Daemon daemon, ViewContext context) {
         Answer answer = context.answerOf(daemon);
         Answer.Part lead = answer.parts().get(0);
         Advice advice = lead.advice();
         List<Entry> entries = new ArrayList<>(List.of(new Entry("", lead.verdict(), Text.role(lead.severity()))));
         if (advice.blamesAnyone()) {
-            entries.add(new Entry("culprit", advice.brief().isEmpty() ? advice.culprits().stream().map(Culprit::brief).collect(joining(", ")) : advice.brief(), StyleRole.TITLE));
+            entries.add(new Entry(
+                    lead.severity() == Severity.NOTE ? "mostly" : "culprit",
+                    advice.brief().isEmpty()
+                            ? advice.culprits().stream().map(Culprit::brief).collect(joining(", "))
+                            : advice.brief(),
+                    StyleRole.TITLE));
         }
-        advice.commands().stream().limit(1).forEach(command -> entries.add(new Entry("run", command.line(), StyleRole.ACCENT)));
+        advice.commands().stream()
+                .limit(1)
+                .forEach(command -> entries.add(new Entry("run", command.line(), StyleRole.ACCENT)));
         if (!advice.text().isEmpty()) {
             entries.add(new Entry("", advice.text(), StyleRole.TEXT));
         }
-        answer.parts().stream().skip(1).limit(2).forEach(part -> entries.add(new Entry("also", part.verdict(), part.severity() == Severity.NOTE ? StyleRole.TEXT : Text.role(part.severity()))));
+        answer.parts().stream()
+                .skip(1)
+                .limit(2)
+                .forEach(part -> entries.add(new Entry(
+                        "also",
+                        part.verdict(),
+                        part.severity() == Severity.NOTE ? StyleRole.TEXT : Text.role(part.severity()))));
         List<User> people = context.time().isPast(daemon) ? List.of() : users.apply(context);
         if (!people.isEmpty()) {
-            entries.add(new Entry("users", people.stream().limit(USERS_NAMED).map(user -> user.account() + " " + Unit.COUNT.format(user.jobs().total())).collect(joining(", "))
-                    + (people.size() > USERS_NAMED ? ", " + Unit.COUNT.format(people.size() - USERS_NAMED) + " more" : ""), StyleRole.TEXT));
+            entries.add(new Entry(
+                    "users",
+                    people.stream()
+                                    .limit(USERS_NAMED)
+                                    .map(user -> user.account() + " "
+                                            + Unit.COUNT.format(user.jobs().total()))
+                                    .collect(joining(", "))
+                            + (people.size() > USERS_NAMED
+                                    ? ", " + Unit.COUNT.format(people.size() - USERS_NAMED) + " more"
+                                    : ""),
+                    StyleRole.TEXT));
         }
         answer.figures().forEach(fact -> entries.add(new Entry(fact.label(), fact.text(), StyleRole.TEXT)));
         return entries;
@@ -78,9 +107,17 @@ record VerdictPane(Function<ViewContext, List<User>> users) implements Pane {
     private static List<Entry> ofPool(ViewContext context) {
         Tense tense = context.time().isLookingBack() ? Tense.PAST : Tense.PRESENT;
         List<Entry> entries = new ArrayList<>();
-        context.breakdown(Window.STEADY).ifPresent(all -> entries.add(new Entry("", "On average they" + tense.of("are", "were") + Cause.of(all).sentence(all, tense), StyleRole.TITLE)));
+        context.breakdown(Window.STEADY)
+                .ifPresent(all -> entries.add(new Entry(
+                        "",
+                        "On average they" + tense.of("are", "were")
+                                + Cause.of(all).sentence(all, tense),
+                        StyleRole.TITLE)));
         for (Daemon daemon : context.order().daemons()) {
-            context.findingsOf(daemon).stream().limit(1).forEach(finding -> entries.add(new Entry(context.name(daemon.id()), context.causeOf(daemon), Text.role(finding))));
+            context.findingsOf(daemon).stream()
+                    .limit(1)
+                    .forEach(finding -> entries.add(
+                            new Entry(context.name(daemon.id()), context.causeOf(daemon), Text.role(finding))));
         }
         return entries;
     }

@@ -55,11 +55,6 @@ public final class WhyView implements View {
         return List.of(Action.COPY, Action.BACK, Action.WHY, Action.PREVIOUS_DAEMON, Action.NEXT_DAEMON);
     }
 
-    @Override
-    public boolean showsVerdict(int width) {
-        return true;
-    }
-
     private Optional<Answer> answer(ViewContext context) {
         return context.selected()
                 .map(context::answerOf)
@@ -103,7 +98,13 @@ public final class WhyView implements View {
                 AnswerText.Line row = rows.get(Math.min(top, hidden) + y);
                 inside.put(0, y, row.text(), style(row.role()));
             }
-            return "Why: " + context.subjectName() + user.map(name -> ", " + Identity.account(name)).orElse("") + context.when();
+            return "Why: " + context.subjectName()
+                    + user.map(name -> ", " + Identity.account(name)).orElse("") + context.when();
+        }
+
+        @Override
+        public boolean showsVerdict() {
+            return true;
         }
 
         @Override

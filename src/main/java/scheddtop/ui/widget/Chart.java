@@ -1,18 +1,19 @@
 package scheddtop.ui.widget;
-import java.util.List;
-import scheddtop.terminal.Area;
-import scheddtop.history.Aggregate;
-import scheddtop.text.Unit;
-import scheddtop.text.Sparkline;
-import scheddtop.terminal.StyleRole;
-import java.util.Arrays;
-import java.util.stream.DoubleStream;
-import scheddtop.terminal.Canvas;
-import scheddtop.history.TimeAxis;
-import java.util.stream.IntStream;
 
 import static java.lang.Double.NaN;
 import static java.lang.Double.isNaN;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import scheddtop.history.Aggregate;
+import scheddtop.history.TimeAxis;
+import scheddtop.terminal.Area;
+import scheddtop.terminal.Canvas;
+import scheddtop.terminal.StyleRole;
+import scheddtop.text.Sparkline;
+import scheddtop.text.Unit;
 
 /** A chart over time, with a scale on the left and marks for gaps, events and the cursor. */
 public final class Chart {
@@ -60,9 +61,15 @@ public final class Chart {
             for (int x = 0; x < axis.columns(); x++) {
                 double value = one.values()[x];
                 // A full band stops just short of the one above it.
-                int eighths = isNaN(value) ? 0 : Math.max(1, (int) Math.round(value / top * (band.height() * EIGHTHS - (i > 0 ? 2 : 0))));
+                int eighths = isNaN(value)
+                        ? 0
+                        : Math.max(1, (int) Math.round(value / top * (band.height() * EIGHTHS - (i > 0 ? 2 : 0))));
                 for (int level = 0; level * EIGHTHS < eighths && level < band.height(); level++) {
-                    plot.put(x, band.y() + band.height() - 1 - level, Sparkline.block(eighths - level * EIGHTHS), value > 0 ? one.role() : StyleRole.BORDER);
+                    plot.put(
+                            x,
+                            band.y() + band.height() - 1 - level,
+                            Sparkline.block(eighths - level * EIGHTHS),
+                            value > 0 ? one.role() : StyleRole.BORDER);
                 }
             }
         }
@@ -91,7 +98,11 @@ public final class Chart {
                 if (largest == null || (eighths <= 0 && level > 0)) {
                     break;
                 }
-                plot.put(x, plot.height() - 1 - level, plot.hasColour() || eighths < EIGHTHS / 2 ? Sparkline.block(eighths) : largest.letter(), below < FAINT_SHARE ? StyleRole.BORDER : largest.role());
+                plot.put(
+                        x,
+                        plot.height() - 1 - level,
+                        plot.hasColour() || eighths < EIGHTHS / 2 ? Sparkline.block(eighths) : largest.letter(),
+                        below < FAINT_SHARE ? StyleRole.BORDER : largest.role());
             }
         }
     }
@@ -106,7 +117,9 @@ public final class Chart {
 
     /** Dots where there is no value, from the time at which there could have been. */
     public void gaps(double[] values, long since, long until) {
-        for (int x = Math.max(0, axis.columnOf(since + 1)); x <= Math.min(values.length - 1, axis.columnOf(until)); x++) {
+        for (int x = Math.max(0, axis.columnOf(since + 1));
+                x <= Math.min(values.length - 1, axis.columnOf(until));
+                x++) {
             if (isNaN(values[x])) {
                 behind(x, plot.height() - 1, '·', StyleRole.DIM);
             }
@@ -156,6 +169,10 @@ public final class Chart {
         double least = unit == Unit.SECONDS ? 0.1 : 2;
         double base = unit == Unit.BYTES ? 2 : 10;
         double magnitude = Math.pow(base, Math.floor(Math.log(Math.max(least, highest)) / Math.log(base)));
-        return DoubleStream.of(1, 1.5, 2, 3, 4, 6, 8, 10).map(factor -> factor * magnitude).filter(round -> round >= Math.max(least, highest)).findFirst().orElse(highest);
+        return DoubleStream.of(1, 1.5, 2, 3, 4, 6, 8, 10)
+                .map(factor -> factor * magnitude)
+                .filter(round -> round >= Math.max(least, highest))
+                .findFirst()
+                .orElse(highest);
     }
 }

@@ -1,5 +1,4 @@
 package scheddtop.ui.widget;
-import scheddtop.text.NaturalOrder;
 
 import java.util.Comparator;
 import java.util.List;
@@ -8,6 +7,7 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import scheddtop.terminal.StyleRole;
+import scheddtop.text.NaturalOrder;
 import scheddtop.text.Unit;
 
 /**
@@ -108,6 +108,4 @@ public record Column<T>(
                 .map(Map.Entry::getValue)
                 .toList();
     }
-
-
 }

@@ -25,14 +25,14 @@ final class ColumnLayout {
         // Where there is room, air between the columns is worth more than the last few of them.
         int gap = room >= AIRY ? 2 : 1;
         int used = -gap;
-        ToIntFunction<Integer> rank = index ->
-                all.get(index).title().equals(sortedBy) ? 0 : all.get(index).rank();
+        ToIntFunction<Integer> rank =
+                index -> isSorted(all.get(index), sortedBy) ? 0 : all.get(index).rank();
         for (int index : IntStream.range(0, all.size())
                 .boxed()
                 .sorted(Comparator.comparingInt(rank))
                 .toList()) {
             Column<T> column = all.get(index);
-            int wanted = naturalWidth(column, column.title().equals(sortedBy), rows);
+            int wanted = naturalWidth(column, isSorted(column, sortedBy), rows);
             int needed = narrowest(column, wanted);
             if (rank.applyAsInt(index) > 0 && used + needed + gap > room) {
                 break;
@@ -91,5 +91,9 @@ final class ColumnLayout {
             }
         }
         return spare;
+    }
+
+    private static boolean isSorted(Column<?> column, String sortedBy) {
+        return !sortedBy.isEmpty() && column.title().equals(sortedBy);
     }
 }

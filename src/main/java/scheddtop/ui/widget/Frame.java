@@ -1,8 +1,8 @@
 package scheddtop.ui.widget;
-import scheddtop.text.Wrapping;
 
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
+import scheddtop.text.Wrapping;
 
 /** The border of a pane, with its title on top and a remark below. */
 public final class Frame {

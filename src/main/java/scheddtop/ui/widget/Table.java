@@ -1,5 +1,4 @@
 package scheddtop.ui.widget;
-import scheddtop.text.Wrapping;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -15,6 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
+import scheddtop.text.Wrapping;
 import scheddtop.ui.keys.Action;
 import scheddtop.ui.widget.ColumnLayout.Slot;
 
@@ -138,7 +138,7 @@ public final class Table<T> {
         }
     }
 
-private void drawRow(Canvas canvas, int y, T row, boolean selected) {
+    private void drawRow(Canvas canvas, int y, T row, boolean selected) {
         boolean lit = selected && focused;
         canvas.fill(0, y, lit ? canvas.width() : 0, ' ', StyleRole.SELECTED);
         canvas.put(0, y, selected ? '›' : ' ', lit ? StyleRole.SELECTED : StyleRole.ACCENT);
@@ -150,7 +150,16 @@ private void drawRow(Canvas canvas, int y, T row, boolean selected) {
                 canvas.fill(1 + slot.x(), y, slot.width(), ' ', StyleRole.TEXT);
                 put(canvas, y, slot, text, column.role().apply(row));
             } else {
-                put(canvas, y, slot, text, lit ? StyleRole.SELECTED : column.shape() == Column.Shape.NUMBER && isNothing(text) ? StyleRole.DIM : column.role().apply(row));
+                put(
+                        canvas,
+                        y,
+                        slot,
+                        text,
+                        lit
+                                ? StyleRole.SELECTED
+                                : column.shape() == Column.Shape.NUMBER && isNothing(text)
+                                        ? StyleRole.DIM
+                                        : column.role().apply(row));
             }
         }
     }

@@ -1,7 +1,5 @@
 package scheddtop.ui.widget;
 
-import static java.lang.Double.isNaN;
-
 import java.util.List;
 import scheddtop.accounting.Activity;
 import scheddtop.diagnosis.Finding;
@@ -14,13 +12,10 @@ import scheddtop.text.Wrapping;
 /** Text fitted to cells, and the small pictures that are made of text. */
 public final class Text {
 
-
     private static final String WIDENING = "▏▎▍▌▋▊▉";
     private static final int EIGHTHS = 8;
 
     private Text() {}
-
-
 
     /** Writes wrapped text from a row down, marking the last row if there is more, and returns the next free row. */
     public static int paragraph(Canvas canvas, int top, String text, StyleRole role) {
@@ -54,7 +49,7 @@ public final class Text {
                 + (eighths % EIGHTHS == 0 ? "" : WIDENING.substring(eighths % EIGHTHS - 1, eighths % EIGHTHS));
     }
 
-/** A finding that is easing is no longer an alarm. */
+    /** A finding that is easing is no longer an alarm. */
     public static String badge(Finding finding) {
         return finding.phase() == Finding.Phase.EASING ? " ~" : badge(finding.severity());
     }
@@ -85,6 +80,8 @@ public final class Text {
     }
 
     public static StyleRole dutyRole(double duty) {
-        return duty >= 0.85 ? StyleRole.CRITICAL : duty >= 0.6 ? StyleRole.WARNING : duty >= 0.05 ? StyleRole.GOOD : StyleRole.DIM;
+        return duty >= 0.85
+                ? StyleRole.CRITICAL
+                : duty >= 0.6 ? StyleRole.WARNING : duty >= 0.05 ? StyleRole.GOOD : StyleRole.DIM;
     }
 }
