@@ -145,7 +145,7 @@ def small():
         launches = []
         for _ in range(7):
             with Screen("-p", pool.collector) as screen:
-                launches.append((screen.until(rb"quit"), screen.until(rb"% busy")))
+                launches.append((screen.until(rb"quit"), screen.until(rb"%\s*busy")))
         report("launch to first frame, median of 7", statistics.median(first for first, _ in launches), "s")
         report("launch to first deltas, median of 7", statistics.median(deltas for _, deltas in launches), "s")
         report("condor_top -d 1 to its first deltas, one schedd", timed(pool.command("condor_top", "--schedd", "-n", "ap1@lab.test", "-d", "1"))[0], "s")

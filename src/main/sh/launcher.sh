@@ -41,12 +41,16 @@ rescue=true
 # docs/performance.md explains the other options.
 export MALLOC_ARENA_MAX="${MALLOC_ARENA_MAX:-1}"
 # shellcheck disable=SC2086
-set -- -XX:+UseSerialGC -Xms12m -Xmn4m -Xmx256m -XX:MinHeapFreeRatio=35 -XX:-UsePerfData -Xlog:disable \
+set -- -XX:+UseSerialGC -Xms32m -Xmn8m -Xmx256m -XX:MinHeapFreeRatio=35 -XX:-UsePerfData -Xlog:disable \
   -XX:CompressedClassSpaceSize=32m -XX:ReservedCodeCacheSize=48m \
-  -XX:MaxInlineLevel=3 -XX:CompileCommand=quiet '-XX:CompileCommand=MaxNodeLimit,*::*,0' \
-  '-XX:CompileCommand=MaxNodeLimit,com.sun.crypto.provider.CounterMode::*,80000' \
-  '-XX:CompileCommand=MaxNodeLimit,com.sun.crypto.provider.GCTR::*,80000' \
-  '-XX:CompileCommand=MaxNodeLimit,com.sun.crypto.provider.GHASH::*,80000' \
+  -XX:+UnlockDiagnosticVMOptions -XX:-C1ProfileCalls -XX:-C1ProfileBranches -XX:-C1ProfileCheckcasts \
+  -XX:-C1ProfileVirtualCalls -XX:-C1ProfileInlinedCalls -XX:MaxInlineLevel=5 \
+  -XX:Tier3InvocationThreshold=60 -XX:Tier3MinInvocationThreshold=30 -XX:Tier3CompileThreshold=600 \
+  -XX:Tier4InvocationThreshold=200000000 -XX:Tier4MinInvocationThreshold=200000000 \
+  -XX:Tier4CompileThreshold=400000000 -XX:Tier4BackEdgeThreshold=1000000000 -XX:CompileCommand=quiet \
+  '-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.CounterMode::*,0.00001' \
+  '-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.GCTR::*,0.00001' \
+  '-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.GHASH::*,0.00001' \
   "-XX:OnError=$rescue" $SCHEDDTOP_JAVA_OPTS "-Xbootclasspath/a:$self" -cp "$self" scheddtop.cli.Main "$@"
 $plugin || exec "$java" "$@"
 

@@ -42,7 +42,8 @@ public record Change(Counters before, Counters after) {
     /** Before 10.5 a socket handler that cancels itself loses its time, as the one that runs commands always does. */
     double untimedCommands() {
         double gap = after.socketGap() - before.socketGap();
-        return gap > 0
+        // Above a millisecond it is worth reading the version for.
+        return gap > 0.001
                         && Release.in(after.ad().string("CondorVersion"))
                                 .filter(release -> release.isBefore(10, 5))
                                 .isPresent()

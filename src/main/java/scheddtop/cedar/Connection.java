@@ -15,7 +15,7 @@ import java.util.concurrent.TimeUnit;
 /** One TCP connection to a daemon, with one deadline for everything that is said on it. */
 final class Connection implements Closeable {
     private static final int SHARED_PORT_CONNECT = 75;
-    private static final int READ_BUFFER_BYTES = 16 << 10;
+    private static final int READ_BUFFER_BYTES = 32 << 10;
 
     private final Address address;
     private final Socket socket;

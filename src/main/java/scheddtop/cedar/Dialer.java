@@ -64,6 +64,9 @@ final class Dialer {
                 reason = "no host is named " + endpoint.host();
             }
         }
+        if (resolved.size() == 1 && resolved.get(0).equals(worked)) {
+            return resolved;
+        }
         List<InetSocketAddress> ranked = new ArrayList<>(routing.rank(resolved));
         if (ranked.isEmpty()) {
             throw new QueryException(QueryException.Problem.UNREACHABLE, reason);

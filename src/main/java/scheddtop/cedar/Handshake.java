@@ -138,9 +138,14 @@ final class Handshake {
         }
     }
 
+    /** The latest first answer of any daemon. They nearly all have the same names, and reading is quicker with those known. */
+    private static volatile Ad usualAnswer = Ad.EMPTY;
+
     private static Ad firstAnswer(Connection connection) throws IOException {
         try {
-            return connection.read().onlyAd();
+            Ad answer = connection.read().onlyAd(usualAnswer);
+            usualAnswer = answer;
+            return answer;
         } catch (EOFException | SocketException e) {
             throw hungUp(connection);
         }

@@ -91,7 +91,12 @@ final class Incoming {
 
     /** Reads a message that holds just one ad. */
     Ad onlyAd() throws IOException {
-        Ad ad = ad(Ad.EMPTY);
+        return onlyAd(Ad.EMPTY);
+    }
+
+    /** The same, given an ad whose names it will probably repeat. */
+    Ad onlyAd(Ad expected) throws IOException {
+        Ad ad = ad(expected);
         finish();
         return ad;
     }

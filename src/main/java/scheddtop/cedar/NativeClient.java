@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import scheddtop.cedar.ClientSecurity.Level;
@@ -16,6 +17,9 @@ import scheddtop.classad.Ad;
 
 /** Speaks to one daemon, one query at a time: a schedd has one thread, and must work through even abandoned ones. */
 public final class NativeClient implements Client {
+    /** A daemon takes about this long to send an answer, in many packets. Waiting it out spares a wake-up for each. */
+    private static final long ANSWER_NANOS = 1_500_000;
+
     private final Dialer dialer;
 
     /** By whether they are for commands that need authentication, so that the others stay as anonymous as they were. */
@@ -185,6 +189,7 @@ public final class NativeClient implements Client {
                     Outgoing body = connection.write();
                     command.write(body);
                     body.send();
+                    LockSupport.parkNanos(ANSWER_NANOS);
                     Reply reply = new Reply(
                             connection,
                             command.allowance(),

@@ -5,7 +5,6 @@ import static java.lang.Double.isNaN;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Arrays;
-import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -65,12 +64,8 @@ public final class Ad {
         return texts[layout.textIndex(slot)];
     }
 
-    /** Copies a range of slots into an ad that is being built, and has the texts of all slots before them. */
-    void copy(int from, int to, double[] intoNumbers, List<String> intoTexts) {
-        System.arraycopy(numbers, from, intoNumbers, from, to - from);
-        for (int next = intoTexts.size(); next < texts.length && layout.textSlot(next) < to; next++) {
-            intoTexts.add(texts[next]);
-        }
+    public AdEditor edit() {
+        return new AdEditor(layout, numbers, texts);
     }
 
     /** An attribute as it would be written in an expression. */

@@ -23,8 +23,6 @@ public final class AdBuilder {
     private static final Pattern NESTED_PRIVATE = Pattern.compile(
             "(?i)[\\[;]\\s*'?(" + String.join("|", PRIVATE_NAMES) + "|" + PRIVATE_PREFIX + "[^=;]*)'?\\s*=");
 
-    private static final Pattern LONG_INTEGER = Pattern.compile("-?\\d+");
-
     private final Ad expected;
     private final Layout expectedLayout;
     private final List<String> texts = new ArrayList<>();
@@ -71,25 +69,10 @@ public final class AdBuilder {
     }
 
     public AdBuilder text(String name, Kind kind, String text) {
-        // An integer that is kept as its digits still reads as the nearest number.
-        boolean longInteger = kind == Kind.EXPRESSION
-                && text.length() >= 16
-                && text.length() <= 20
-                && LONG_INTEGER.matcher(text).matches();
-        if (append(name, kind, longInteger ? Double.parseDouble(text) : NaN)) {
+        if (append(name, kind, Literals.numberOfText(kind, text))) {
             String earlier = names.isEmpty() ? expected.text(size - 1) : "";
             texts.add(earlier.equals(text) ? earlier : text);
         }
-        return this;
-    }
-
-    /** Adds the expected ad's next attributes as they are, up to but not including a slot. */
-    public AdBuilder unchangedUpTo(int slot) {
-        if (!names.isEmpty()) {
-            throw new IllegalStateException("this ad no longer has the expected names");
-        }
-        expected.copy(size, slot, numbers, texts);
-        size = slot;
         return this;
     }
 
@@ -101,6 +84,23 @@ public final class AdBuilder {
 
     /** As {@link #line(String)}, from UTF-8. Names are not always identifiers, so the first '=' alone ends one. */
     public boolean line(byte[] bytes, int from, int to) {
+        return expectedNumber(bytes, from, to) || anyLine(bytes, from, to);
+    }
+
+    /** Nearly every line of a poll has the name that it had last time, and a number of the same kind. */
+    private boolean expectedNumber(byte[] bytes, int from, int to) {
+        int value =
+                size < expectedLayout.size() && names.isEmpty() ? expectedLayout.valueStart(size, bytes, from, to) : -1;
+        double number = value < 0 ? NaN : Literals.number(bytes, value, to);
+        if (!Literals.isExact(number)
+                || expectedLayout.kind(size) != (Literals.isInteger(bytes, value, to) ? Kind.INTEGER : Kind.REAL)) {
+            return false;
+        }
+        numbers[size++] = number;
+        return true;
+    }
+
+    private boolean anyLine(byte[] bytes, int from, int to) {
         int equals = from;
         while (equals < to && bytes[equals] != '=') {
             equals++;
@@ -145,19 +145,10 @@ public final class AdBuilder {
     }
 
     private String name(byte[] bytes, int from, int to) {
-        if (size < expectedLayout.size()) {
-            String likely = expectedLayout.name(size);
-            int same = 0;
-            if (likely.length() == to - from) {
-                while (same < to - from && likely.charAt(same) == bytes[from + same]) {
-                    same++;
-                }
-            }
-            if (same == to - from) {
-                return likely;
-            }
-        }
-        return new String(bytes, from, to - from, UTF_8);
+        String name = new String(bytes, from, to - from, UTF_8);
+        return size < expectedLayout.size() && expectedLayout.name(size).equals(name)
+                ? expectedLayout.name(size)
+                : name;
     }
 
     private boolean append(String name, Kind kind, double number) {

@@ -1,5 +1,8 @@
 package scheddtop.classad;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.Map;
@@ -25,6 +28,11 @@ public final class Layout {
     private final int[] exactTable;
     /** The slots that hold text, ascending. */
     private final int[] textSlots;
+
+    /** How each attribute's line begins on the wire, all in a row. It is made when first needed. */
+    private volatile @Nullable Openings openings;
+
+    private record Openings(byte[] bytes, int[] starts) {}
 
     private Layout(String[] names, Kind[] kinds) {
         this.names = names;
@@ -83,8 +91,27 @@ public final class Layout {
         return this == other;
     }
 
-    int textSlot(int index) {
-        return textSlots[index];
+    /** Where the value begins, if a line opens with a slot's name and " = "; otherwise -1. */
+    int valueStart(int slot, byte[] line, int from, int to) {
+        Openings known = openings;
+        if (known == null) {
+            known = spellOpenings();
+            openings = known;
+        }
+        int start = known.starts[slot];
+        int end = known.starts[slot + 1];
+        int value = from + end - start;
+        return value < to && Arrays.equals(line, from, value, known.bytes, start, end) ? value : -1;
+    }
+
+    private Openings spellOpenings() {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        int[] starts = new int[names.length + 1];
+        for (int slot = 0; slot < names.length; slot++) {
+            bytes.writeBytes((names[slot] + " = ").getBytes(UTF_8));
+            starts[slot + 1] = bytes.size();
+        }
+        return new Openings(bytes.toByteArray(), starts);
     }
 
     int textIndex(int slot) {

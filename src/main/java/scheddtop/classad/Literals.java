@@ -3,6 +3,7 @@ package scheddtop.classad;
 import static java.lang.Double.NaN;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,8 @@ public final class Literals {
 
     private static final double[] EXACT_POWERS =
             DoubleStream.iterate(1, power -> power * 10).limit(23).toArray();
+
+    private static final Pattern LONG_INTEGER = Pattern.compile("-?\\d+");
 
     private Literals() {}
 
@@ -124,6 +127,16 @@ public final class Literals {
             }
         }
         return true;
+    }
+
+    /** An integer that is kept as its digits still reads as the nearest number. Any other text reads as NaN. */
+    static double numberOfText(Kind kind, String text) {
+        return kind == Kind.EXPRESSION
+                        && text.length() >= 16
+                        && text.length() <= 20
+                        && LONG_INTEGER.matcher(text).matches()
+                ? Double.parseDouble(text)
+                : NaN;
     }
 
     static boolean isExact(double integer) {

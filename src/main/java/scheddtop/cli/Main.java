@@ -15,6 +15,8 @@ import scheddtop.report.CheckResult;
 public final class Main {
     private static final String BUG = "this is a bug in scheddtop; please report it with what follows";
 
+    private static final List<String> COMMANDS = List.of("why", "report", "record", "pick", "check", "doctor");
+
     private Main() {}
 
     public static void main(String[] arguments) {
@@ -32,7 +34,7 @@ public final class Main {
     }
 
     public static int run(ProcessEnvironment process, String... arguments) {
-        return commandLine(process)
+        return commandLine(process, commandsFor(List.of(arguments)))
                 .setParameterExceptionHandler((problem, given) -> {
                     String reason = String.valueOf(problem.getMessage()).replaceAll("\\s+", " ");
                     return stop(
@@ -54,9 +56,33 @@ public final class Main {
                 .execute(arguments);
     }
 
+    /** Picocli is slow to set up a command, so it gets only those that are named, unless a list of them may be printed. */
+    private static List<String> commandsFor(List<String> arguments) {
+        boolean help = arguments.stream().anyMatch(argument -> argument.matches("-[a-zA-Z]*h[a-zA-Z]*|--help"));
+        return COMMANDS.stream()
+                .filter(name -> help || arguments.contains(name))
+                .toList();
+    }
+
+    private static Subcommand subcommand(String name) {
+        return switch (name) {
+            case "why" -> new WhyCommand();
+            case "report" -> new ReportCommand();
+            case "record" -> new RecordCommand();
+            case "pick" -> new PickCommand();
+            case "check" -> new CheckCommand();
+            default -> new DoctorCommand();
+        };
+    }
+
     static CommandLine commandLine(ProcessEnvironment process) {
-        return new CommandLine(new WatchCommand(process))
-                .setOut(new PrintWriter(new OutputStreamWriter(process.out(), UTF_8), true))
+        return commandLine(process, COMMANDS);
+    }
+
+    private static CommandLine commandLine(ProcessEnvironment process, List<String> commands) {
+        CommandLine root = new CommandLine(new WatchCommand(process));
+        commands.forEach(name -> root.addSubcommand(subcommand(name)));
+        return root.setOut(new PrintWriter(new OutputStreamWriter(process.out(), UTF_8), true))
                 .setErr(new PrintWriter(new OutputStreamWriter(process.err(), UTF_8), true))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOverwrittenOptionsAllowed(true)

@@ -2,6 +2,10 @@ package scheddtop.cli;
 
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
+import scheddtop.accounting.Probe;
+import scheddtop.diagnosis.rule.Rules;
+import scheddtop.stats.Metrics;
+import scheddtop.stats.UserFigure;
 import scheddtop.terminal.Themes;
 import scheddtop.terminal.TtyConsole;
 import scheddtop.text.TimeFormat;
@@ -19,8 +23,12 @@ final class Preloader {
                 var unusedTheme = Themes.bundled(Themes.DEFAULT);
                 var unusedZone = TimeFormat.clock(0);
             }
+            var unusedMetrics = Metrics.ALL;
+            var unusedRules = Rules.ALL;
+            var unusedFigures = UserFigure.ALL;
+            var unusedProbes = Probe.SMALLER;
         };
-        new Thread(work, "head start").start();
+        new Thread(work, "preload").start();
         return terminal::join;
     }
 }

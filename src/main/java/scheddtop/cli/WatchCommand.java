@@ -33,14 +33,6 @@ import scheddtop.recording.Archive;
         name = "scheddtop",
         sortOptions = false,
         versionProvider = WatchCommand.Version.class,
-        subcommands = {
-            WhyCommand.class,
-            ReportCommand.class,
-            RecordCommand.class,
-            PickCommand.class,
-            CheckCommand.class,
-            DoctorCommand.class
-        },
         customSynopsis = {"scheddtop [OPTIONS] [FILE...]", "       scheddtop COMMAND [OPTIONS]"},
         description = "Shows where each HTCondor access point's time goes, who is behind it, and what to do.",
         footerHeading = "%nExamples:%n",

@@ -81,7 +81,10 @@ public record Assessment(
                                         ? load
                                         : worst.advice().after(worst.id());
             case RESTARTED -> "restarted";
-            case UNRESPONSIVE -> culprit.isEmpty() ? "not answering" + origin : "stuck" + culprit;
+            case UNRESPONSIVE ->
+                culprit.isEmpty()
+                        ? "not answering for " + Unit.AGE.format(daemon.replySeconds(time))
+                        : "stuck" + culprit;
             case UNREACHABLE, DENIED, MISSING -> daemon.state() + origin;
         };
     }
@@ -90,8 +93,11 @@ public record Assessment(
     public List<Finding> findingsAt(long moment, Daemon daemon) {
         long from = daemon.history().at(moment).map(HistoryBucket::from).orElse(moment - 1);
         return Stream.concat(findingsOf(daemon).stream(), ended.stream())
-                .filter(finding ->
-                        finding.daemon().equals(daemon.id()) && finding.since() <= moment && finding.lastSeen() > from)
+                .filter(finding -> finding.daemon().equals(daemon.id())
+                        && finding.since() <= moment
+                        && (finding.lastSeen() > from
+                                || (finding.isActive()
+                                        && finding.verdict().until().isEmpty())))
                 .sorted(Comparator.comparing(Finding::severity).reversed())
                 .toList();
     }

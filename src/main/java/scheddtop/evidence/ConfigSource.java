@@ -20,9 +20,9 @@ import scheddtop.stats.Daemon;
 /** Fetches the listed settings of each schedd: at once those that a rule has asked for, and the rest little by little. */
 public final class ConfigSource implements EvidenceSource {
     /** Between two of the requests that nobody is waiting for, across the whole pool. */
-    private static final long APART_MILLIS = 100;
+    private static final long APART_MILLIS = 500;
 
-    private static final int BURST = 25;
+    private static final int BURST = 50;
 
     /** What is known is delivered again this often, unasked, so that any part of a recording has it. */
     private static final long REPEAT_MILLIS = 300_000;

@@ -37,6 +37,11 @@ import scheddtop.stats.Metric;
 public final class LiveMonitor implements AutoCloseable {
     private static final long IDLE_MILLIS = 60_000;
 
+    /** Samples cost half as much in batches as one by one, which matters where there are many. */
+    private static final int MANY_DAEMONS = 20;
+
+    private static final long GATHER_MILLIS = 150;
+
     private final LivePool pool;
     private final long started;
     private final List<EvidenceSource> sources;
@@ -79,6 +84,9 @@ public final class LiveMonitor implements AutoCloseable {
                 boolean arrived = queue.runNext(forScreen ? pacer.timeout(pool.now() - started) : IDLE_MILLIS);
                 if (forScreen && pacer.isDue(pool.now() - started, arrived, monitor.size())) {
                     published = monitor.assess(pool.now());
+                }
+                if (arrived && monitor.size() >= MANY_DAEMONS) {
+                    queue.gather(GATHER_MILLIS);
                 }
             }
         } catch (InterruptedException closed) {

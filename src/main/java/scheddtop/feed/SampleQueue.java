@@ -18,6 +18,7 @@ final class SampleQueue {
     private record Entry(Runnable work, int weight) {}
 
     private final BlockingQueue<Entry> entries = new LinkedBlockingQueue<>();
+    private final Semaphore tasks = new Semaphore(0);
     private final Semaphore room = new Semaphore(CAPACITY, true);
 
     /** Waits for room, which depends on the monitor alone and never on the screen. */
@@ -33,6 +34,15 @@ final class SampleQueue {
 
     void put(Runnable task) {
         entries.add(new Entry(task, 0));
+        tasks.release();
+    }
+
+    /** Lets samples gather for a while if nothing is queued. A task ends the wait, since someone is waiting for it. */
+    void gather(long millis) throws InterruptedException {
+        tasks.drainPermits();
+        if (entries.isEmpty()) {
+            var unused = tasks.tryAcquire(millis, TimeUnit.MILLISECONDS);
+        }
     }
 
     /** Runs the next piece of work; false if none came in time. */

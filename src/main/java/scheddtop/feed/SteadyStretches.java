@@ -23,14 +23,14 @@ import scheddtop.sample.Sample;
 import scheddtop.sample.Topic;
 
 /**
- * Passes on one reading a minute of a daemon that is steady, and every sample around a change. Counters are cumulative,
+ * Passes on one reading every 90 s of a daemon that is steady, and every sample around a change. Counters are cumulative,
  * so no busy second is lost, and a long recording is read several times as fast.
  */
 final class SteadyStretches implements Iterator<Sample> {
     /** Less than this is read whole within a few seconds. */
     private static final long WORTH_THINNING_BYTES = 16 << 20;
 
-    private static final long STRIDE_MILLIS = 60_000;
+    private static final long STRIDE_MILLIS = 90_000;
 
     /** After a change, long enough for the window of the rules to fill with single samples. */
     private static final long WHOLE_MILLIS = 30_000;
@@ -93,7 +93,7 @@ final class SteadyStretches implements Iterator<Sample> {
     /** An archive's samples from a time on, thinned before a later time if there are many until then. */
     static Iterator<Sample> of(Archive archive, long from, long wholeFrom) {
         return archive.bytesBetween(from, wholeFrom) > WORTH_THINNING_BYTES
-                ? new SteadyStretches(archive.from(from), wholeFrom)
+                ? new ReadAhead(new SteadyStretches(archive.from(from), wholeFrom))
                 : archive.from(from);
     }
 

@@ -4,7 +4,7 @@ import java.time.Duration;
 
 /** How often to poll. */
 public final class PollInterval {
-    private static final Duration FIRST_ON_SCREEN = Duration.ofSeconds(1);
+    private static final Duration FIRST_ON_SCREEN = Duration.ofMillis(750);
 
     private final boolean quickStart;
     private volatile Duration delay;
@@ -14,7 +14,7 @@ public final class PollInterval {
      * Sets the starting delay.
      *
      * @param chosen whether the user asked for this delay, in which case it is never stretched
-     * @param quickStart whether the second sample follows the first after a second, for someone who is waiting
+     * @param quickStart whether the second sample follows the first within a second, for someone who is waiting
      */
     public PollInterval(Duration delay, boolean chosen, boolean quickStart) {
         this.delay = delay;

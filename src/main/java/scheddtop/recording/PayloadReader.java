@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import scheddtop.classad.Ad;
 import scheddtop.classad.AdBuilder;
+import scheddtop.classad.AdEditor;
 import scheddtop.classad.Kind;
 import scheddtop.classad.Layout;
 
@@ -25,16 +26,29 @@ final class PayloadReader {
     private final List<Ad> blanks = new ArrayList<>();
 
     private final Map<Object, Ad> lastAds = new HashMap<>();
-    private ByteBuffer payload = ByteBuffer.allocate(0);
+    // A buffer's own methods would take a fifth of the time of reading a recording.
+    private byte[] bytes = new byte[0];
+    private int at;
+    private int end;
 
-    void begin(ByteBuffer next) {
-        payload = next;
+    void begin(ByteBuffer payload) {
+        bytes = payload.array();
+        at = payload.arrayOffset() + payload.position();
+        end = payload.arrayOffset() + payload.limit();
+    }
+
+    /** What has not been read yet. */
+    ByteBuffer rest() {
+        return ByteBuffer.wrap(bytes, at, end - at);
     }
 
     long count() {
         long value = 0;
         for (int shift = 0; ; shift += 7) {
-            byte b = payload.get();
+            if (at == end) {
+                throw new IllegalArgumentException("the payload ends too early");
+            }
+            byte b = bytes[at++];
             value |= (b & 0x7FL) << shift;
             if (b >= 0) {
                 return value;
@@ -44,7 +58,7 @@ final class PayloadReader {
 
     /** A number of things still to be read, which cannot exceed the bytes that are left. */
     int length() {
-        return (int) Objects.checkIndex(count(), payload.remaining() + 1L);
+        return (int) Objects.checkIndex(count(), end - at + 1L);
     }
 
     long signed() {
@@ -74,9 +88,9 @@ final class PayloadReader {
     }
 
     String text() {
-        byte[] encoded = new byte[length()];
-        payload.get(encoded);
-        return new String(encoded, UTF_8);
+        int length = length();
+        at += length;
+        return new String(bytes, at - length, length, UTF_8);
     }
 
     Ad ad(Object stream) {
@@ -84,21 +98,20 @@ final class PayloadReader {
         Layout layout = blank.layout();
         Ad last = lastAds.get(stream);
         Ad base = last != null && last.layout().isSameAs(layout) ? last : blank;
-        AdBuilder builder = new AdBuilder(base);
+        AdEditor editor = base.edit();
         int slot = -1;
         for (long step = count(); step != 0; step = count()) {
             slot += (int) step;
             Kind kind = layout.kind(slot);
-            builder.unchangedUpTo(slot);
+
             if (kind.isNumber()) {
                 long bits = PayloadWriter.bits(kind, base.number(slot)) + signed();
-                builder.number(
-                        layout.name(slot), kind, kind == Kind.INTEGER ? (double) bits : Double.longBitsToDouble(bits));
+                editor.setNumber(slot, kind == Kind.INTEGER ? (double) bits : Double.longBitsToDouble(bits));
             } else {
-                builder.text(layout.name(slot), kind, string());
+                editor.setText(slot, string());
             }
         }
-        Ad ad = builder.unchangedUpTo(layout.size()).build();
+        Ad ad = editor.build();
         lastAds.put(stream, ad);
         return ad;
     }

@@ -33,7 +33,7 @@ final class SampleDecoder {
                 return null;
             }
             PayloadReader in = readers.computeIfAbsent(kind, name -> new PayloadReader());
-            in.begin(frame.payload());
+            in.begin(kinds.rest());
             stored = StoredSample.read(kind, in);
         } catch (RuntimeException malformed) {
             spoiled.add(kind);

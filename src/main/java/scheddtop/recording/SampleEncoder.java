@@ -10,6 +10,7 @@ final class SampleEncoder {
     private static final long SEGMENT_BYTES = 4 << 20;
 
     private final Map<String, PayloadWriter> writers = new HashMap<>();
+    private final SampleFields fields = new SampleFields();
     private final long start;
     private long bytes;
 
@@ -28,7 +29,7 @@ final class SampleEncoder {
     }
 
     byte[] encode(Sample sample) {
-        StoredSample stored = SampleFields.store(sample);
+        StoredSample stored = sample.accept(fields);
         PayloadWriter out = writers.computeIfAbsent(stored.kind(), kind -> new PayloadWriter());
         stored.write(out.text(stored.kind()));
         byte[] frame = Frames.frame(Frames.RECORD, sample.time(), out.take());

@@ -19,13 +19,9 @@ import scheddtop.sample.State;
 /** Each kind of sample to and from its stored names. These names are the format, and never change. */
 final class SampleFields implements Sample.Visitor<StoredSample> {
     private static final String EVIDENCE = "evidence/";
-    private static final SampleFields WRITER = new SampleFields();
 
-    private SampleFields() {}
-
-    static StoredSample store(Sample sample) {
-        return sample.accept(WRITER);
-    }
+    /** The fields of the last reading. The next has the same names, and is much quicker to build with that known. */
+    private Ad readingFields = Ad.EMPTY;
 
     /** Null for a kind that a later release added. */
     static @Nullable Sample restore(long time, StoredSample stored) {
@@ -72,18 +68,21 @@ final class SampleFields implements Sample.Visitor<StoredSample> {
     @Override
     public StoredSample reading(Sample.Reading reading) {
         Poll poll = reading.poll();
-        AdBuilder fields = fieldsOf(reading.daemon())
+        AdBuilder fields = identify(reading.daemon(), new AdBuilder(readingFields))
                 .string("Source", reading.source().toString())
                 .real("ReplySeconds", poll.replySeconds())
                 .string("Identity", poll.identity())
                 .real("StretchedSeconds", poll.stretchedSeconds())
                 .real("TotalsAgeSeconds", poll.totalsAgeSeconds())
                 .real("SubmittedAtCount", poll.submittedAtCount());
-        return stored(
-                "reading",
-                streamOf(reading.daemon()),
-                fields,
-                Map.of("ad", Map.of(FIELDS, reading.ad()), "submitters", numbered(reading.submitters())));
+        readingFields = fields.build();
+        Map<String, Map<String, Ad>> groups = new LinkedHashMap<>();
+        groups.put(FIELDS, Map.of(FIELDS, readingFields));
+        groups.put("ad", Map.of(FIELDS, reading.ad()));
+        if (!reading.submitters().isEmpty()) {
+            groups.put("submitters", numbered(reading.submitters()));
+        }
+        return new StoredSample("reading", streamOf(reading.daemon()), groups);
     }
 
     @Override
@@ -151,8 +150,11 @@ final class SampleFields implements Sample.Visitor<StoredSample> {
     }
 
     private static AdBuilder fieldsOf(DaemonId daemon) {
-        return new AdBuilder()
-                .string("Type", daemon.type().toString())
+        return identify(daemon, new AdBuilder());
+    }
+
+    private static AdBuilder identify(DaemonId daemon, AdBuilder fields) {
+        return fields.string("Type", daemon.type().toString())
                 .string("Name", daemon.name())
                 .string("Qualifier", daemon.qualifier());
     }

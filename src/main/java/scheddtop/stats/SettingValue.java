@@ -26,6 +26,9 @@ public record SettingValue(String name, String text, String origin, long time) {
 
     /** Values are not evaluated by the daemon, and one may be a formula. NaN if it is no number. */
     public double number() {
+        if (!text.isEmpty() && text.length() < 16 && text.chars().allMatch(c -> c >= '0' && c <= '9')) {
+            return (double) Long.parseLong(text);
+        }
         try {
             return Expression.parse(text).evaluate(Ad.EMPTY).asNumber();
         } catch (SyntaxException e) {

@@ -67,7 +67,9 @@ public final class Users {
 
     /** The same in no order and without their share of the time, which is much cheaper. */
     public static List<User> withJobs(Daemon daemon) {
-        return new Users(daemon, null).list().toList();
+        return daemon.submitters().isEmpty() && daemon.userRecords() == null
+                ? List.of()
+                : new Users(daemon, null).list().toList();
     }
 
     /** Each person once, over several access points. */

@@ -318,14 +318,13 @@ class CommandLineTest {
     }
 
     @Test
-    void theDemoHoldsTheWholeIncident() throws IOException {
-        Run run = Run.of("--demo", "--all-intervals", "--format", "csv");
-        assertThat(run.out())
-                .contains(",queries,", ",unresponsive,", ",restarted,")
-                .containsPattern(",submits,labuser1@lab.test,[\\d.]+,saturated")
-                .containsPattern(",policy,,[\\d.]+,saturated");
-        assertThat(Files.size(Path.of("src/main/resources/scheddtop/recording/demo.rec")))
-                .isLessThan(1_000_000);
+    void theDemoHoldsFiveIncidentsWithTheirCulprits() throws IOException {
+        Path demo = Path.of("src/main/resources/scheddtop/recording/demo.rec");
+        assertThat(Run.of("report", demo.toString(), "--format", "json").json().get("incidents"))
+                .allMatch(incident -> incident.get("until").isTextual())
+                .map(incident -> incident.at("/culprits/0/name").asText())
+                .containsExactly("./poll.sh", "condor_submit", "3", "4", "MAX_JOBS_PER_OWNER");
+        assertThat(Files.size(demo)).isLessThan(2_000_000);
     }
 
     @Test

@@ -33,7 +33,7 @@ class InstallIT {
         assertThat(Run.process(Map.of("XDG_CONFIG_HOME", "/nonexistent"), link.toString(), "--demo", "--format", "json")
                         .json()
                         .get("daemons"))
-                .hasSize(4);
+                .hasSize(10);
         assertThat(Run.process(Map.of(), link.toString(), "--version").out()).matches("scheddtop \\d+\\.\\d+\\.\\d+\n");
     }
 
@@ -118,7 +118,7 @@ class InstallIT {
     /** The JVM would ignore a class that had been renamed, and decrypting would become slow without a word. */
     @Test
     void theClassesThatTheLauncherNamesExist() throws IOException {
-        assertThat(Pattern.compile("MaxNodeLimit,([\\w.]+)::")
+        assertThat(Pattern.compile("Scaling,([\\w.]+)::")
                         .matcher(Files.readString(Path.of("src/main/sh/launcher.sh")))
                         .results())
                 .isNotEmpty()

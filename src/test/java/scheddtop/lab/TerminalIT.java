@@ -31,7 +31,7 @@ class TerminalIT {
     private Tmux started(String before, String arguments) {
         Tmux tmux = new Tmux(directory);
         tmux.enter("modes=$(stty -g); " + before + " " + Tmux.EXECUTABLE + " " + arguments);
-        tmux.shows("Access points", "q quit");
+        tmux.shows("CAUSE", "q quit");
         return tmux;
     }
 
@@ -71,7 +71,7 @@ class TerminalIT {
         try (Tmux tmux = new Tmux(directory)) {
             tmux.enter("JAVA=" + ProcessHandle.current().info().command().orElseThrow()
                     + "; ulimit -c 0; modes=$(stty -g); " + command + " " + FILES);
-            tmux.shows("Access points", "q quit");
+            tmux.shows("CAUSE", "q quit");
             // The classes that its first key needs are now gone. It may die before that key, which then does the shell
             // no harm.
             Files.write(copy, new byte[0]);
@@ -136,7 +136,7 @@ class TerminalIT {
     void aLivePoolIsShownSavedAndReplayed() throws IOException {
         try (Lab lab = Lab.up(25, 2, "stock");
                 Tmux tmux = started("", "-p " + lab.collector())) {
-            tmux.shows("2 access points", "every 5 s", ", busy 0.0");
+            tmux.shows("2 access points", "every 5 s", "% busy");
             tmux.run("send-keys", "-", "5");
             tmux.shows("every 3 s", "of 8 cores");
             lab.signal("ap2", "STOP");

@@ -14,15 +14,15 @@ class ScheduleTest {
     private static Schedule started(boolean chosen, long leastIntervalMillis) {
         Schedule schedule = new Schedule(new PollInterval(Duration.ofSeconds(5), chosen, true));
         schedule.succeeded(100_000, 0);
-        assertThat(schedule.due()).isEqualTo(101_000);
-        schedule.succeeded(101_030, leastIntervalMillis);
+        assertThat(schedule.due()).isEqualTo(100_750);
+        schedule.succeeded(100_780, leastIntervalMillis);
         return schedule;
     }
 
     @Test
     void theBeatHoldsUntilALateAnswer() {
         Schedule schedule = started(false, 0);
-        assertThat(schedule.due()).isEqualTo(106_000);
+        assertThat(schedule.due()).isEqualTo(105_750);
         schedule.succeeded(147_000, 0);
         assertThat(schedule.due()).isEqualTo(152_000);
     }
@@ -32,7 +32,7 @@ class ScheduleTest {
         PollInterval pollInterval = new PollInterval(Duration.ofSeconds(1), true, false);
         Schedule schedule = new Schedule(pollInterval);
         schedule.succeeded(100_000, 0);
-        schedule.succeeded(101_000, 0);
+        schedule.succeeded(100_750, 0);
         pollInterval.choose(Duration.ofSeconds(60));
         schedule.succeeded(102_000, 0);
         assertThat(schedule.due()).isEqualTo(162_000);
@@ -60,8 +60,8 @@ class ScheduleTest {
         cost.observe(ad.apply(2), ad.apply(3), "me");
         assertThat(started(false, cost.leastIntervalMillis()))
                 .extracting(Schedule::due, Schedule::stretchedSeconds)
-                .containsExactly(113_500L, 12.5);
-        assertThat(started(true, cost.leastIntervalMillis()).due()).isEqualTo(106_000);
+                .containsExactly(113_250L, 12.5);
+        assertThat(started(true, cost.leastIntervalMillis()).due()).isEqualTo(105_750);
     }
 
     @Test

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.googlecode.lanterna.TextCharacter;
 import com.googlecode.lanterna.TextColor;
 import java.io.File;
 import java.nio.file.Files;
@@ -57,6 +58,8 @@ class ScreenTest {
         "findings-wide,160,40,6",
         "ad-wide,160,24,Down Down 7 / Q M G M T Enter",
         "ad,80,24,Down 7 / R e c e n t J o b s S Enter",
+        "why,80,24,y",
+        "heat-map,80,24,v",
         "help,80,24,?"
     })
     void aScreenIsAsExpected(String name, int width, int height, String keys) throws Exception {
@@ -74,7 +77,7 @@ class ScreenTest {
         assertThat(names(screen.press("Down"))).containsExactly("ap3", "ap2", "ap1", "all");
         assertThat(names(screen.press(">"))).containsExactly("ap1", "ap2", "ap3", "all");
         assertThat(names(screen.press("> I"))).containsExactly("ap3", "ap2", "ap1", "all");
-        assertThat(screen.text()).contains("DUTY▲", "Hot spots: ap2");
+        assertThat(screen.text()).contains("DUTY▲", "Verdict: ap2");
         assertThat(screen.press("> > > > > >")).contains("REMOVED▼");
     }
 
@@ -146,7 +149,7 @@ class ScreenTest {
                 .toArray(Sample[]::new));
         assertThat(names(screen.press("> End Up"))).endsWith("ap58", "ap59", "all");
         assertThat(names(screen.press("/ 5 7"))).containsExactly("ap57", "all");
-        assertThat(screen.press("Enter")).contains("Hot spots: ap57");
+        assertThat(screen.press("Enter")).contains("Verdict: ap57");
         assertThat(names(screen.press("Esc"))).hasSizeGreaterThan(4);
     }
 
@@ -176,14 +179,14 @@ class ScreenTest {
     @Test
     void markedDaemonsAreCompared() throws Exception {
         assertThat(new VirtualScreen(80, 24).press("m Down m 4"))
-                .contains("The marked", "Duty: ap3", "Duty: ap2")
-                .doesNotContain("Duty: ap1");
+                .contains("The marked", "┌ ap3, ", "┌ ap2, ")
+                .doesNotContain("┌ ap1, ");
     }
 
     @Test
     void theMouseOpensSelectsAndSorts() throws Exception {
         VirtualScreen screen = new VirtualScreen(80, 24);
-        assertThat(screen.click(6, 6)).contains("Hot spots: ap1");
+        assertThat(screen.click(6, 6)).contains("Verdict: ap1");
         assertThat(screen.click(6, 3)).contains("NAME▲");
         assertThat(screen.click(30, 1)).contains("[3 Trends]");
     }
@@ -311,5 +314,36 @@ class ScreenTest {
         String zoomed = screen.press("z");
         assertThat(screen.click(6, 2)).isEqualTo(zoomed);
         assertThat(screen.click(6, 3)).contains("NAME▲");
+    }
+
+    @Test
+    void aHundredFitOnTheHeatMapOfTheSmallestUsualScreen() throws Exception {
+        VirtualScreen screen = new VirtualScreen(80, 24);
+        screen.deliver(IntStream.rangeClosed(4, 100)
+                .mapToObj(i -> VirtualScreen.reading("ap" + i, "25-idle", 1, 50))
+                .toArray(Sample[]::new));
+        assertThat(Pattern.compile("[│ ›]ap\\d+ ")
+                        .matcher(screen.press("v").replaceFirst("(?s)└.*", ""))
+                        .results())
+                .hasSize(100);
+        assertThat(screen.press("Down Left")).contains("▲", "Busy time, 7m at ");
+    }
+
+    @Test
+    void theSelectedRowsTrendKeepsItsColour() throws Exception {
+        VirtualScreen screen = new VirtualScreen(80, 24);
+        int x = screen.text().lines().toList().get(6).indexOf('▄');
+        TextCharacter before = screen.cell(x, 6);
+        screen.press("Down Down");
+        assertThat(screen.cell(x, 6)).isEqualTo(before);
+    }
+
+    @Test
+    void theQueueIsAskedOnlyByTheKeyAndNeverAboutThePast() throws Exception {
+        VirtualScreen screen = new VirtualScreen(80, 24);
+        screen.press("Down 2 3 4 5 6 7 8 1 H y Esc Esc");
+        assertThat(screen.asked).isEmpty();
+        screen.press("y");
+        assertThat(screen.asked).containsExactly(Captures.schedd("ap2@lab.test"));
     }
 }

@@ -2,6 +2,7 @@ package scheddtop.ui;
 
 import static java.lang.Double.NaN;
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.googlecode.lanterna.TerminalSize;
 import com.googlecode.lanterna.TextCharacter;
@@ -19,6 +20,9 @@ import scheddtop.classad.Ad;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Monitor;
 import scheddtop.feed.Feed;
+import scheddtop.feed.Replay;
+import scheddtop.recording.Archive;
+import scheddtop.recording.Archives;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.Poll;
 import scheddtop.sample.Sample;
@@ -26,6 +30,7 @@ import scheddtop.sample.Source;
 import scheddtop.sample.State;
 import scheddtop.stats.Metric;
 import scheddtop.support.Captures;
+import scheddtop.support.Eventually;
 import scheddtop.terminal.Capabilities;
 import scheddtop.terminal.Console;
 import scheddtop.terminal.Display;
@@ -54,12 +59,33 @@ final class VirtualScreen implements Console, Feed {
 
     VirtualScreen(int width, int height, Capabilities capabilities, Map<Action, List<String>> keys)
             throws IOException, SettingException {
+        this(width, height, capabilities, keys, null);
+    }
+
+    /** The bundled demo, paused at its end. */
+    static VirtualScreen ofDemo(int width, int height) throws Exception {
+        Archive demo = Archives.demo();
+        return new VirtualScreen(
+                width,
+                height,
+                new Capabilities(Capabilities.Depth.TRUECOLOR, false),
+                Map.of(),
+                new Replay(demo, Captures.criteria(), demo.end()));
+    }
+
+    private VirtualScreen(int width, int height, Capabilities capabilities, Map<Action, List<String>> keys, Feed other)
+            throws IOException, SettingException {
         terminal = new DefaultVirtualTerminal(new TerminalSize(width, height));
         display = new Display(terminal, capabilities, THEMES.load(Themes.DEFAULT));
-        incident().forEach(this::accept);
+        if (other == null) {
+            incident().forEach(this::accept);
+        } else {
+            Eventually.check(() ->
+                    assertThat(other.advance() || other.notice().isEmpty()).isTrue());
+        }
         app = new App(
                 this,
-                this,
+                other == null ? this : other,
                 new Preferences(
                         new KeyMap(keys),
                         THEMES,
@@ -71,6 +97,12 @@ final class VirtualScreen implements Console, Feed {
                         false,
                         null));
         app.refresh();
+    }
+
+    /** Goes to so many seconds after the start of a replay. */
+    String after(int seconds) throws IOException {
+        return press("t s t a r t Enter t + "
+                + String.join(" ", Integer.toString(seconds).split("")) + " s Enter");
     }
 
     /** For five minutes ap1 takes submits and ap2 runs short jobs, with a spike of queries; ap3 freezes near the end. */

@@ -2,11 +2,11 @@ package scheddtop.diagnosis.rule;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
 import scheddtop.diagnosis.Advice;
 import scheddtop.diagnosis.Culprit;
 import scheddtop.diagnosis.Limit;
@@ -36,12 +36,17 @@ final class AtLimit implements Rule {
     @Override
     public Optional<Verdict> check(RuleContext context) {
         context.want(CondorSetting.MAX_JOBS_SUBMITTED);
+
+        List<Limit> all = new ArrayList<>(Limit.of(context.daemon()));
         if (!context.users().isEmpty()) {
             context.want(CondorSetting.MAX_JOBS_PER_OWNER);
+            Limit.of(context.daemon(), context.users()).forEach(all::add);
         }
-        List<Limit> near = Stream.concat(
-                        Limit.of(context.daemon()).stream(), Limit.of(context.daemon(), context.users()))
-                .filter(limit -> limit.share() >= context.limit(Threshold.AT_LIMIT_SHARE))
+        all.removeIf(limit -> !(limit.share() >= context.limit(Threshold.AT_LIMIT_SHARE)));
+        if (all.isEmpty()) {
+            return Optional.empty();
+        }
+        List<Limit> near = all.stream()
                 .sorted(Comparator.comparing(AtLimit::severity)
                         .thenComparingDouble(Limit::share)
                         .reversed())

@@ -1,10 +1,13 @@
 package scheddtop.ui.view;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import scheddtop.period.PeriodChange;
 import scheddtop.period.PeriodSummary;
 import scheddtop.report.ChangeReport;
 import scheddtop.report.Document;
+import scheddtop.sample.DaemonId;
 import scheddtop.terminal.Area;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
@@ -18,10 +21,16 @@ public final class ChangeView implements View {
     private static final int CHART_ROWS = 8;
 
     private final Document change;
-    private final Pane causes = ChartPane.causes();
+    private final Pane causes;
 
     public ChangeView(PeriodSummary before, PeriodSummary after) {
         this.change = ChangeReport.of(before, after);
+        Optional<DaemonId> mostChanged = PeriodChange.between(before, after).stream()
+                .map(PeriodChange::daemon)
+                .findFirst();
+        this.causes = ChartPane.causes()
+                .showing(context ->
+                        mostChanged.flatMap(context::daemon).map(List::of).orElseGet(context::subjects));
     }
 
     @Override
@@ -35,7 +44,7 @@ public final class ChangeView implements View {
 
     @Override
     public List<Action> hints() {
-        return List.of(Action.BACK, Action.PREVIOUS_DAEMON, Action.NEXT_DAEMON);
+        return List.of(Action.BACK);
     }
 
     private List<String> lines(int width) {

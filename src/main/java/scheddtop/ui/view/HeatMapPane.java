@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import scheddtop.diagnosis.Finding;
 import scheddtop.diagnosis.RuleIds;
 import scheddtop.history.TimeAxis;
@@ -31,8 +32,8 @@ final class HeatMapPane implements Pane {
     private static final int FEWEST_COLUMNS = 6;
     private static final int LONGEST_NAME = 14;
 
-    /** The frame, the times and the legend. */
-    private static final int OTHER_ROWS = 4;
+    /** The frame and the times. */
+    private static final int OTHER_ROWS = 3;
 
     /** How the daemons are laid out. Those before {@code skipped} are on earlier pages. */
     private record Grid(int rows, int blocks, int nameWidth, int blockWidth, int skipped) {
@@ -60,7 +61,7 @@ final class HeatMapPane implements Pane {
     }
 
     private static Grid gridFor(Canvas canvas, ViewContext context) {
-        int rows = Math.max(1, canvas.height() - 2);
+        int rows = Math.max(1, canvas.height() - 1);
         int count = Math.max(1, context.daemons().size());
         int nameWidth = Math.min(
                 LONGEST_NAME,
@@ -102,7 +103,7 @@ final class HeatMapPane implements Pane {
                     axis,
                     context.state().cursor().time());
         }
-        drawLegend(canvas.part(canvas.area().belowTop(canvas.height() - 1)));
+
         return "Busy time, " + Unit.AGE.format(context.span() / 1000.0) + context.when()
                 + (page.size() < context.daemons().size()
                         ? ", " + (grid.skipped() + 1) + "-" + (grid.skipped() + page.size()) + " of "
@@ -149,13 +150,11 @@ final class HeatMapPane implements Pane {
                 .forEach(x -> cells.tint(x, 0, StyleRole.SELECTED));
     }
 
-    private static void drawLegend(Canvas line) {
-        int x = 1;
-        for (int shade = 0; shade < SHADES.length(); shade++) {
-            line.put(x, 0, SHADES.charAt(shade), Text.dutyRole(SHADE_FROM[shade]));
-            x = line.put(x + 2, 0, shade == 0 ? "idle" : Unit.SHARE.format(SHADE_FROM[shade]) + "+", StyleRole.DIM) + 2;
-        }
-        line.put(x, 0, "! a finding  x no answer", StyleRole.DIM);
+    @Override
+    public String remark() {
+        return IntStream.range(1, SHADES.length())
+                .mapToObj(shade -> SHADES.charAt(shade) + " " + Unit.SHARE.format(SHADE_FROM[shade]) + "+")
+                .collect(Collectors.joining("  ", SHADES.charAt(0) + " idle  ", "  ! a finding  x no answer"));
     }
 
     @Override

@@ -32,6 +32,9 @@ public final class OverviewView implements View {
 
     @Override
     public List<Placed> layout(Area area, ViewContext context) {
+        if (context.daemons().isEmpty()) {
+            return List.of(new Placed(verdict, area));
+        }
         int rows = mapped
                 ? HeatMapPane.height(area, context)
                 : Math.min(DaemonRow.height(context), Math.max(5, area.height() / 2));

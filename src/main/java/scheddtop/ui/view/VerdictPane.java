@@ -39,7 +39,7 @@ record VerdictPane(Function<ViewContext, List<User>> users) implements Pane {
     public String draw(Canvas canvas, ViewContext context) {
         if (context.daemons().isEmpty()) {
             Text.notice(canvas, context.whyEmpty());
-            return "Verdict";
+            return "Nothing to show yet";
         }
         Canvas inside = Text.padded(canvas);
         List<Entry> entries =
