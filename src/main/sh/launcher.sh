@@ -42,7 +42,7 @@ rescue=true
 export MALLOC_ARENA_MAX="${MALLOC_ARENA_MAX:-1}"
 # shellcheck disable=SC2086
 set -- -XX:+UseSerialGC -Xms32m -Xmn8m -Xmx256m -XX:MinHeapFreeRatio=35 -XX:-UsePerfData -Xlog:disable \
-  -XX:CompressedClassSpaceSize=32m -XX:ReservedCodeCacheSize=48m \
+  -XX:CompressedClassSpaceSize=32m -XX:ReservedCodeCacheSize=48m -Dsun.reflect.inflationThreshold=1000 \
   -XX:+UnlockDiagnosticVMOptions -XX:-C1ProfileCalls -XX:-C1ProfileBranches -XX:-C1ProfileCheckcasts \
   -XX:-C1ProfileVirtualCalls -XX:-C1ProfileInlinedCalls -XX:MaxInlineLevel=5 \
   -XX:Tier3InvocationThreshold=60 -XX:Tier3MinInvocationThreshold=30 -XX:Tier3CompileThreshold=600 \

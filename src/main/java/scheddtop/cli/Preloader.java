@@ -1,14 +1,17 @@
 package scheddtop.cli;
 
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
-import scheddtop.accounting.Probe;
 import scheddtop.diagnosis.rule.Rules;
 import scheddtop.stats.Metrics;
-import scheddtop.stats.UserFigure;
 import scheddtop.terminal.Themes;
 import scheddtop.terminal.TtyConsole;
 import scheddtop.text.TimeFormat;
+import scheddtop.ui.keys.Action;
+import scheddtop.ui.keys.KeyMap;
+import scheddtop.ui.model.Route;
 
 /** Uses another core, while the command line is being parsed, to load what the first frame will need. */
 final class Preloader {
@@ -22,11 +25,12 @@ final class Preloader {
             if (terminal.join()) {
                 var unusedTheme = Themes.bundled(Themes.DEFAULT);
                 var unusedZone = TimeFormat.clock(0);
+                var unusedKeys = new KeyMap(Map.of());
+                var unusedRoutes =
+                        Set.of(Route.START, new Route.Tab(Action.TRENDS)).contains(new Route.Tab(Action.OVERVIEW));
             }
             var unusedMetrics = Metrics.ALL;
             var unusedRules = Rules.ALL;
-            var unusedFigures = UserFigure.ALL;
-            var unusedProbes = Probe.SMALLER;
         };
         new Thread(work, "preload").start();
         return terminal::join;

@@ -40,7 +40,7 @@ public final class LiveMonitor implements AutoCloseable {
     /** Samples cost half as much in batches as one by one, which matters where there are many. */
     private static final int MANY_DAEMONS = 20;
 
-    private static final long GATHER_MILLIS = 150;
+    private static final long GATHER_MILLIS = 300;
 
     private final LivePool pool;
     private final long started;

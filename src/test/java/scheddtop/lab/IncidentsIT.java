@@ -10,6 +10,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,6 +50,16 @@ class IncidentsIT {
                 releasePipes(lab);
             }
         }
+    }
+
+    /** It mostly waits, so it runs beside the incidents. */
+    @Test
+    @Execution(ExecutionMode.CONCURRENT)
+    void aHealthyPoolIsQuietPastEveryShortenedTimer() {
+        Lab.tools(25);
+        Run soak = Run.process(Map.of(), "setsid", "--wait", "src/tools/soak", "short");
+        assertThat(soak.out()).contains("and no finding");
+        assertThat(soak.exit()).isZero();
     }
 
     private static void judge(Incident incident, Lab lab) throws IOException {

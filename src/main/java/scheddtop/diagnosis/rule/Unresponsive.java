@@ -34,10 +34,16 @@ final class Unresponsive implements Rule {
         return Optional.of(verdict(failure, seconds, context).since(failure.since()));
     }
 
-    /** A short silence is told only to someone who asks. */
+    /** A short silence is told only to someone who asks, unless the schedd is seen to be stuck. */
     @Override
     public double minimumSeconds(RuleContext context) {
-        return context.daemon().state() == State.UNRESPONSIVE ? context.limit(Threshold.STALL_SECONDS) : 0;
+        Sample.Failure failure = context.daemon().failure();
+        boolean mayPass = failure != null
+                && failure.state() == State.UNRESPONSIVE
+                && Blockage.during(failure.since(), context.now(), context)
+                        .filter(seen -> seen.isHalted() || (seen.isStuck() && context.isAsked()))
+                        .isEmpty();
+        return mayPass ? context.limit(Threshold.STALL_SECONDS) : 0;
     }
 
     private static Verdict silent(Sample.Failure failure, double seconds, RuleContext context) {
