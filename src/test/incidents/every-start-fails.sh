@@ -4,4 +4,4 @@
 # says: failing-jobs
 # never: Bundle short|user=labuser1
 submit labuser1 40 arguments=90
-await 'ShadowsStarted >= 16'
+await 'JobsExited >= 16'

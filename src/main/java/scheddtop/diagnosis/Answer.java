@@ -1,4 +1,5 @@
 package scheddtop.diagnosis;
+import java.util.Optional;
 
 import static java.lang.Double.NaN;
 import static java.lang.Double.isNaN;
@@ -32,48 +33,43 @@ public record Answer(List<Part> parts, List<Advice.Fact> figures, List<String> l
     /** How long a finding that has ended is still worth telling of. */
     private static final long ENDED_MILLIS = 600_000;
 
-    /** One verdict with its evidence and commands. */
-    public record Part(Severity severity, String verdict, Advice advice) {}
+    private static final double HEAVY_DUTY = 0.25;
 
-    public static Answer of(Daemon daemon, Assessment assessment) {
+/**
+     * One verdict with its evidence and commands.
+     *
+     * @param isTrouble false for what has ended, and for a load that is too light to harm anyone
+     */
+    public record Part(Severity severity, String verdict, Advice advice, boolean isTrouble) {
+        static Part trouble(Severity severity, String verdict, Advice advice) {
+            return new Part(severity, verdict, advice, true);
+        }
+
+        static Part remark(String verdict, Advice advice) {
+            return new Part(Severity.NOTE, verdict, advice, false);
+        }
+
+        public boolean isTroubleOf(String user) {
+            return isTrouble && advice.blames(user);
+        }
+    }
+
+public static Answer of(Daemon daemon, Assessment assessment) {
         long now = assessment.time();
-        List<Finding> findings = assessment.findingsOf(daemon);
+        String name = daemon.id().shortName();
+        List<Finding> active = assessment.findingsOf(daemon).stream().filter(Finding::isActive).toList();
+        Optional<Explanation> load = assessment.explanationOf(daemon)
+                .filter(why -> daemon.state().answers() && active.stream().noneMatch(finding -> finding.id().equals(RuleIds.SATURATED)));
         List<Part> parts = new ArrayList<>();
-        findings.stream()
-                .filter(Finding::isActive)
-                .forEach(finding -> parts.add(new Part(finding.severity(), finding.evidence(), finding.advice())));
-        assessment
-                .explanationOf(daemon)
-                .filter(why -> why.breakdown() != null
-                        && daemon.state().answers()
-                        && findings.stream()
-                                .noneMatch(finding ->
-                                        finding.isActive() && finding.id().equals(RuleIds.SATURATED)))
-                .ifPresent(why -> parts.add(new Part(
-                        Severity.NOTE, daemon.id().shortName() + " is " + why.sentence(Tense.PRESENT), why.advice())));
-        assessment.notesOf(daemon).forEach(note -> parts.add(new Part(Severity.NOTE, note.evidence(), note.advice())));
-        if (findings.stream().noneMatch(Finding::isActive)
-                && (parts.isEmpty()
-                        || assessment
-                                .explanationOf(daemon)
-                                .filter(why -> why.breakdown() == null)
-                                .isPresent())) {
-            parts.add(new Part(
-                    Severity.NOTE,
-                    assessment
-                            .explanationOf(daemon)
-                            .map(why -> (parts.isEmpty()
-                                            ? "Nothing is wrong with "
-                                                    + daemon.id().shortName() + ". It"
-                                            : daemon.id().shortName())
-                                    + " is " + why.sentence(Tense.PRESENT))
-                            .orElse(daemon.whyNoBreakdown()),
-                    Advice.NONE));
+        active.forEach(finding -> parts.add(Part.trouble(finding.severity(), finding.evidence(), finding.advice())));
+        load.filter(why -> why.duty() >= HEAVY_DUTY).ifPresent(why -> parts.add(Part.trouble(Severity.NOTE, name + " is " + why.sentence(Tense.PRESENT), why.advice())));
+        assessment.notesOf(daemon).forEach(note -> parts.add(Part.trouble(Severity.NOTE, note.evidence(), note.advice())));
+        if (parts.isEmpty()) {
+            parts.add(Part.remark(load.map(why -> "Nothing is wrong with " + name + ". It is " + why.sentence(Tense.PRESENT))
+                    .orElse(daemon.state().answers() ? daemon.whyNoBreakdown() : name + " is late in answering."), Advice.NONE));
         }
         assessment.timeline().stream()
-                .filter(finding -> finding.daemon().equals(daemon.id())
-                        && !finding.isActive()
-                        && now - finding.lastSeen() <= ENDED_MILLIS)
+                .filter(finding -> finding.daemon().equals(daemon.id()) && !finding.isActive() && now - finding.lastSeen() <= ENDED_MILLIS)
                 .limit(3)
                 .forEach(finding -> parts.add(ended(finding, daemon, now)));
         return new Answer(List.copyOf(parts), figures(daemon, assessment), limits(daemon, now));
@@ -84,15 +80,12 @@ public record Answer(List<Part> parts, List<Advice.Fact> figures, List<String> l
         String name = daemon.id().shortName();
         List<Finding> findings = assessment.findingsAt(moment, daemon);
         List<Part> parts = new ArrayList<>();
-        findings.forEach(finding -> parts.add(new Part(
-                finding.severity(), finding.verdict().past(), finding.advice().inHindsight())));
+        findings.forEach(finding -> parts.add(Part.trouble(finding.severity(), finding.verdict().past(), finding.advice().inHindsight())));
         if (findings.stream().noneMatch(finding -> finding.id().equals(RuleIds.SATURATED))) {
             daemon.history()
                     .at(moment)
                     .flatMap(HistoryBucket::breakdown)
-                    .ifPresent(then -> parts.add(new Part(
-                            Severity.NOTE,
-                            name + " was " + Cause.of(then).sentence(then, Tense.PAST),
+                    .ifPresent(then -> parts.add(Part.remark(name + " was " + Cause.of(then).sentence(then, Tense.PAST),
                             assessment
                                     .loadAt(moment, daemon)
                                     .map(load -> load.advice().inHindsight())
@@ -100,7 +93,7 @@ public record Answer(List<Part> parts, List<Advice.Fact> figures, List<String> l
         }
         return new Answer(
                 parts.isEmpty()
-                        ? List.of(new Part(Severity.NOTE, "Nothing was measured of " + name + " then.", Advice.NONE))
+                        ? List.of(Part.remark("Nothing was measured of " + name + " then.", Advice.NONE))
                         : List.copyOf(parts),
                 daemon.history().at(moment).stream()
                         .map(then -> new Advice.Fact(
@@ -130,9 +123,7 @@ public record Answer(List<Part> parts, List<Advice.Fact> figures, List<String> l
                     Unit.SHARE.format(before) + " then, " + Unit.SHARE.format(Metrics.DUTY.read(daemon, now)) + " now",
                     new Origin("its ad", now - (long) (1000 * daemon.ageSeconds(now))));
         }
-        return new Part(
-                Severity.NOTE,
-                "Ended at " + TimeFormat.clock(finding.lastSeen()) + ", after "
+        return Part.remark("Ended at " + TimeFormat.clock(finding.lastSeen()) + ", after "
                         + Unit.AGE.format((finding.lastSeen() - finding.since()) / 1000.0) + ": "
                         + finding.verdict().past(),
                 advice);
@@ -216,13 +207,11 @@ public record Answer(List<Part> parts, List<Advice.Fact> figures, List<String> l
     /** The same with only the parts that blame one user. */
     public Answer about(String user) {
         List<Part> theirs =
-                parts.stream().filter(part -> part.advice().blames(user)).toList();
+                parts.stream().filter(part -> part.isTroubleOf(user)).toList();
         return new Answer(
                 theirs.isEmpty()
                         ? Stream.concat(
-                                        Stream.of(new Part(
-                                                Severity.NOTE,
-                                                "No trouble here is put down to " + Identity.account(user) + ".",
+                                        Stream.of(Part.remark("No trouble here is put down to " + Identity.account(user) + ".",
                                                 Advice.NONE)),
                                         parts.stream())
                                 .toList()

@@ -35,6 +35,9 @@ import scheddtop.text.Wrapping;
 public final class PeriodReport {
     private static final int LINES_FOR_INCIDENTS = 31;
     private static final int NAMED = 3;
+
+    /** Less than this would print as 0.0s. */
+    private static final double LEAST_SECONDS = 0.05;
     private static final int CHARTS = 5;
     private static final int CHART_COLUMNS = 60;
     private static final int NAME_COLUMNS = 18;
@@ -219,7 +222,7 @@ public final class PeriodReport {
         } else {
             lines.add("No busy time was measured: that takes two ads of a daemon with runtime statistics.");
         }
-        if (!all.byUser().isEmpty()) {
+        if (all.byUser().values().stream().anyMatch(seconds -> seconds >= LEAST_SECONDS)) {
             lines.add("By user: " + largest(all.byUser(), Identity::account) + ".");
         }
         summary.loads().stream()
@@ -247,7 +250,7 @@ public final class PeriodReport {
                         .limit(NAMED)
                         .map(part -> name.apply(part.getKey()) + " " + seconds(part.getValue()))
                         .collect(joining(", "))
-                + (rest >= 0.05 ? ", the rest " + seconds(rest) : "");
+                + (rest >= LEAST_SECONDS ? ", the rest " + seconds(rest) : "");
     }
 
     private String events(String kind, Function<DaemonSummary, List<Long>> times) {

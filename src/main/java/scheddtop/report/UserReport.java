@@ -34,7 +34,7 @@ public record UserReport(String name) implements Report {
                     figures.stream().map(figure -> figure.unit().format(figure.read(user))))));
             known |= !rows.isEmpty();
             for (Answer.Part part : Answer.of(daemon, assessment).parts()) {
-                if (part.advice().blames(name)) {
+                if (part.isTroubleOf(name)) {
                     theirs.add(part.verdict() + " " + part.advice().text());
                 } else if (part.severity() != Severity.NOTE) {
                     others.add(part.verdict());
@@ -44,13 +44,6 @@ public record UserReport(String name) implements Report {
         String verdict = !theirs.isEmpty()
                 ? "Yes, this is put down to " + name + ":"
                 : "No trouble is put down to " + name + (known ? "." : ", who has no jobs at these access points.");
-        return Stream.of(
-                                Stream.of(verdict),
-                                theirs.stream().map(text -> "  " + text),
-                                others.stream().map(text -> "Not put down to them: " + text))
-                        .flatMap(lines -> lines)
-                        .map(Printable::of)
-                        .collect(joining("\n", "", "\n"))
-                + (known ? "\n" + table : "") + "\n";
+        return new Document(List.of(new Document.Item(verdict, Stream.concat(theirs.stream(), others.stream().map(text -> "Not put down to them: " + text)).toList()))).plain() + (known ? "\n" + table : "") + "\n";
     }
 }

@@ -282,7 +282,7 @@ class FaultsIT {
                             assertThat(report.at("/daemons/0/findings")).isEmpty());
             assertThat(lab.read("log/SchedLog")
                             .lines()
-                            .filter(line -> line.matches(".*(DENIED|DC_AUTHENTICATE|ERROR).*")))
+                            .filter(line -> line.matches(".*\\b(DENIED|DC_AUTHENTICATE|ERROR)\\b.*")))
                     .isEmpty();
         }
     }

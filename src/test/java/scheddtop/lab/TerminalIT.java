@@ -136,7 +136,7 @@ class TerminalIT {
     void aLivePoolIsShownSavedAndReplayed() throws IOException {
         try (Lab lab = Lab.up(25, 2, "stock");
                 Tmux tmux = started("", "-p " + lab.collector())) {
-            tmux.shows("2 access points", "every 5 s", "% busy");
+            tmux.shows("2 access points", "every 5 s", ", busy 0.0");
             tmux.run("send-keys", "-", "5");
             tmux.shows("every 3 s", "of 8 cores");
             lab.signal("ap2", "STOP");

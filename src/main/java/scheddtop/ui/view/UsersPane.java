@@ -55,7 +55,7 @@ final class UsersPane implements Pane {
     static Stream<Map.Entry<DaemonId, String>> blamed(User user, ViewContext context) {
         return context.subjects().stream()
                 .flatMap(daemon -> Answer.of(daemon, context.assessment()).parts().stream()
-                        .filter(part -> part.advice().blames(user.name()))
+                        .filter(part -> part.isTroubleOf(user.name()))
                         .map(part -> Map.entry(daemon.id(), part.verdict())));
     }
 
