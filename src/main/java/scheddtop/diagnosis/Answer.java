@@ -1,5 +1,4 @@
 package scheddtop.diagnosis;
-import java.util.Optional;
 
 import static java.lang.Double.NaN;
 import static java.lang.Double.isNaN;
@@ -7,6 +6,7 @@ import static java.lang.Double.isNaN;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -35,7 +35,7 @@ public record Answer(List<Part> parts, List<Advice.Fact> figures, List<String> l
 
     private static final double HEAVY_DUTY = 0.25;
 
-/**
+    /**
      * One verdict with its evidence and commands.
      *
      * @param isTrouble false for what has ended, and for a load that is too light to harm anyone
@@ -54,22 +54,40 @@ public record Answer(List<Part> parts, List<Advice.Fact> figures, List<String> l
         }
     }
 
-public static Answer of(Daemon daemon, Assessment assessment) {
+    public static Answer of(Daemon daemon, Assessment assessment) {
         long now = assessment.time();
         String name = daemon.id().shortName();
-        List<Finding> active = assessment.findingsOf(daemon).stream().filter(Finding::isActive).toList();
-        Optional<Explanation> load = assessment.explanationOf(daemon)
-                .filter(why -> daemon.state().answers() && active.stream().noneMatch(finding -> finding.id().equals(RuleIds.SATURATED)));
+        List<Finding> active =
+                assessment.findingsOf(daemon).stream().filter(Finding::isActive).toList();
+        Optional<Explanation> load = assessment
+                .explanationOf(daemon)
+                .filter(why -> daemon.state().answers()
+                        && active.stream().noneMatch(finding -> finding.id().equals(RuleIds.SATURATED)));
         List<Part> parts = new ArrayList<>();
         active.forEach(finding -> parts.add(Part.trouble(finding.severity(), finding.evidence(), finding.advice())));
-        load.filter(why -> why.duty() >= HEAVY_DUTY).ifPresent(why -> parts.add(Part.trouble(Severity.NOTE, name + " is " + why.sentence(Tense.PRESENT), why.advice())));
-        assessment.notesOf(daemon).forEach(note -> parts.add(Part.trouble(Severity.NOTE, note.evidence(), note.advice())));
+        // A stall that fills the window is the load, and has just been told.
+        load.filter(why -> why.duty() >= HEAVY_DUTY
+                        && active.stream()
+                                .noneMatch(finding -> finding.id().equals(RuleIds.STALL)
+                                        && finding.advice().equals(why.advice())))
+                .ifPresent(why -> parts.add(
+                        Part.trouble(Severity.NOTE, name + " is " + why.sentence(Tense.PRESENT), why.advice())));
+        assessment
+                .notesOf(daemon)
+                .forEach(note -> parts.add(Part.trouble(Severity.NOTE, note.evidence(), note.advice())));
         if (parts.isEmpty()) {
-            parts.add(Part.remark(load.map(why -> "Nothing is wrong with " + name + ". It is " + why.sentence(Tense.PRESENT))
-                    .orElse(daemon.state().answers() ? daemon.whyNoBreakdown() : name + " is late in answering."), Advice.NONE));
+            parts.add(Part.remark(
+                    load.map(why -> "Nothing is wrong with " + name + ". It is " + why.sentence(Tense.PRESENT))
+                            .orElse(
+                                    daemon.state().answers()
+                                            ? daemon.whyNoBreakdown()
+                                            : name + " is late in answering."),
+                    Advice.NONE));
         }
         assessment.timeline().stream()
-                .filter(finding -> finding.daemon().equals(daemon.id()) && !finding.isActive() && now - finding.lastSeen() <= ENDED_MILLIS)
+                .filter(finding -> finding.daemon().equals(daemon.id())
+                        && !finding.isActive()
+                        && now - finding.lastSeen() <= ENDED_MILLIS)
                 .limit(3)
                 .forEach(finding -> parts.add(ended(finding, daemon, now)));
         return new Answer(List.copyOf(parts), figures(daemon, assessment), limits(daemon, now));
@@ -80,12 +98,14 @@ public static Answer of(Daemon daemon, Assessment assessment) {
         String name = daemon.id().shortName();
         List<Finding> findings = assessment.findingsAt(moment, daemon);
         List<Part> parts = new ArrayList<>();
-        findings.forEach(finding -> parts.add(Part.trouble(finding.severity(), finding.verdict().past(), finding.advice().inHindsight())));
+        findings.forEach(finding -> parts.add(Part.trouble(
+                finding.severity(), finding.verdict().past(), finding.advice().inHindsight())));
         if (findings.stream().noneMatch(finding -> finding.id().equals(RuleIds.SATURATED))) {
             daemon.history()
                     .at(moment)
                     .flatMap(HistoryBucket::breakdown)
-                    .ifPresent(then -> parts.add(Part.remark(name + " was " + Cause.of(then).sentence(then, Tense.PAST),
+                    .ifPresent(then -> parts.add(Part.remark(
+                            name + " was " + Cause.of(then).sentence(then, Tense.PAST),
                             assessment
                                     .loadAt(moment, daemon)
                                     .map(load -> load.advice().inHindsight())
@@ -123,7 +143,8 @@ public static Answer of(Daemon daemon, Assessment assessment) {
                     Unit.SHARE.format(before) + " then, " + Unit.SHARE.format(Metrics.DUTY.read(daemon, now)) + " now",
                     new Origin("its ad", now - (long) (1000 * daemon.ageSeconds(now))));
         }
-        return Part.remark("Ended at " + TimeFormat.clock(finding.lastSeen()) + ", after "
+        return Part.remark(
+                "Ended at " + TimeFormat.clock(finding.lastSeen()) + ", after "
                         + Unit.AGE.format((finding.lastSeen() - finding.since()) / 1000.0) + ": "
                         + finding.verdict().past(),
                 advice);
@@ -154,16 +175,12 @@ public static Answer of(Daemon daemon, Assessment assessment) {
                             + (isNaN(host.openFiles()) ? "" : ", " + Unit.count(host.openFiles(), "open file"))
                             + (host.shadowBytes() > 0 ? ", shadows " + Unit.BYTES.format(host.shadowBytes()) : ""),
                     origin));
-            if (host.seconds() > 0 && daemon.state() == State.OK && daemon.interval() != null) {
+            double blocked = host.blockedShare(daemon.history());
+            if (daemon.state() == State.OK && Double.isFinite(blocked)) {
                 figures.add(new Advice.Fact(
-                        "its time",
+                        "time",
                         Unit.SHARE.format(host.cpuShare()) + " on a CPU, " + Unit.SHARE.format(host.runQueueShare())
-                                + " waiting for one, "
-                                + Unit.SHARE.format(host.blockedShare(assessment
-                                        .explanationOf(daemon)
-                                        .map(Explanation::duty)
-                                        .orElse(NaN)))
-                                + " blocked",
+                                + " waiting for one, " + Unit.SHARE.format(blocked) + " blocked",
                         origin));
             }
         });
@@ -211,7 +228,8 @@ public static Answer of(Daemon daemon, Assessment assessment) {
         return new Answer(
                 theirs.isEmpty()
                         ? Stream.concat(
-                                        Stream.of(Part.remark("No trouble here is put down to " + Identity.account(user) + ".",
+                                        Stream.of(Part.remark(
+                                                "No trouble here is put down to " + Identity.account(user) + ".",
                                                 Advice.NONE)),
                                         parts.stream())
                                 .toList()

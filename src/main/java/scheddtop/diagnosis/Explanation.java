@@ -8,6 +8,7 @@ import scheddtop.accounting.Activity;
 import scheddtop.accounting.Breakdown;
 import scheddtop.accounting.Change;
 import scheddtop.accounting.Interval;
+import scheddtop.history.HistoryBucket;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.LongCall;
 import scheddtop.stats.Metrics;
@@ -42,11 +43,28 @@ public record Explanation(
             return context.recentInterval().map(window -> of(window, context));
         }
         Change longer = context.daemon().baselines().lasting(LONGER_MILLIS).orElse(recent);
-        return Optional.of(
-                Cause.isIdle(longer.roughDuty())
-                        ? new Explanation(
-                                Cause.IDLE, longer.roughDuty(), longer.orZero("DCPumpCycleSum"), null, Advice.NONE)
-                        : of(Interval.between(longer.before(), longer.after()), context));
+        if (Cause.isIdle(longer.roughDuty())) {
+            return Optional.of(idle(longer));
+        }
+        Explanation earlier = of(Interval.between(longer.before(), longer.after()), context);
+        return Optional.of(earlier.comesBack(context) ? earlier : idle(recent));
+    }
+
+    private static Explanation idle(Change window) {
+        return new Explanation(Cause.IDLE, window.roughDuty(), window.orZero("DCPumpCycleSum"), null, Advice.NONE);
+    }
+
+    /** Policy runs on a timer. Any other load must have come twice, or it is simply over. */
+    private boolean comesBack(RuleContext context) {
+        int bursts = 0;
+        boolean inBurst = false;
+        for (HistoryBucket bucket :
+                context.daemon().history().between(context.now() - 3 * LONGER_MILLIS, context.now())) {
+            boolean busy = bucket.shareOf((probe, activity) -> activity == cause.activity()) >= duty / 2;
+            bursts += busy && !inBurst ? 1 : 0;
+            inBurst = busy;
+        }
+        return bursts > 1 || cause.activity() == Activity.POLICY;
     }
 
     private static Explanation of(Interval window, RuleContext context) {

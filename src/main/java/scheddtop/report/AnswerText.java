@@ -50,7 +50,7 @@ public final class AnswerText {
             case WARNING -> Role.WARNING;
             case NOTE -> Role.NOTE;
         };
-        wrap(role, "", (lines.isEmpty() ? "" : "Also: ") + part.verdict());
+        wrap(role, "", (lines.isEmpty() || !part.isTrouble() ? "" : "Also: ") + part.verdict());
         if (!advice.text().isEmpty()) {
             wrap(Role.ADVICE, "", advice.text());
         }

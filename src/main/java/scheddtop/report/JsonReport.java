@@ -24,6 +24,7 @@ import scheddtop.diagnosis.Origin;
 import scheddtop.diagnosis.Packing;
 import scheddtop.diagnosis.PoolSide;
 import scheddtop.diagnosis.Tense;
+import scheddtop.history.History;
 import scheddtop.sample.Sample;
 import scheddtop.sample.SlotCensus.Capacity;
 import scheddtop.sample.Source;
@@ -101,14 +102,7 @@ public record JsonReport(
                 .object(
                         "host",
                         Host.of(daemon, now).filter(Host::isVisible),
-                        host -> host(
-                                json,
-                                host,
-                                assessment
-                                        .explanationOf(daemon)
-                                        .map(Explanation::duty)
-                                        .orElse(NaN),
-                                now))
+                        host -> host(json, host, daemon.history(), now))
                 .texts(
                         "outOfReach",
                         Question.of(daemon, now).isPresent()
@@ -233,14 +227,14 @@ public record JsonReport(
                         .number("notStarted", runs.notStarted()));
     }
 
-    private static void host(Json json, Host host, double duty, long now) throws IOException {
+    private static void host(Json json, Host host, History history, long now) throws IOException {
         json.number("pid", (double) host.pid())
                 .truth("root", host.isSeenByRoot())
                 .number("ageSeconds", (now - host.time()) / 1000.0)
                 .number("windowSeconds", host.seconds())
                 .number("cpuShare", host.cpuShare())
                 .number("cpuWaitShare", host.runQueueShare())
-                .number("blockedShare", host.blockedShare(duty))
+                .number("blockedShare", host.blockedShare(history))
                 .number("memoryBytes", host.residentBytes())
                 .number("openFiles", host.openFiles())
                 .number("queryWorkers", host.workers())

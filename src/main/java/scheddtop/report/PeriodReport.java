@@ -38,6 +38,7 @@ public final class PeriodReport {
 
     /** Less than this would print as 0.0s. */
     private static final double LEAST_SECONDS = 0.05;
+
     private static final int CHARTS = 5;
     private static final int CHART_COLUMNS = 60;
     private static final int NAME_COLUMNS = 18;

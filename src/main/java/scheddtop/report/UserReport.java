@@ -1,7 +1,5 @@
 package scheddtop.report;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -12,7 +10,6 @@ import scheddtop.stats.Daemon;
 import scheddtop.stats.User;
 import scheddtop.stats.UserFigure;
 import scheddtop.stats.Users;
-import scheddtop.text.Printable;
 
 /** One person's share of every access point, and whether any trouble is put down to them. */
 public record UserReport(String name) implements Report {
@@ -44,6 +41,13 @@ public record UserReport(String name) implements Report {
         String verdict = !theirs.isEmpty()
                 ? "Yes, this is put down to " + name + ":"
                 : "No trouble is put down to " + name + (known ? "." : ", who has no jobs at these access points.");
-        return new Document(List.of(new Document.Item(verdict, Stream.concat(theirs.stream(), others.stream().map(text -> "Not put down to them: " + text)).toList()))).plain() + (known ? "\n" + table : "") + "\n";
+        return new Document(List.of(new Document.Item(
+                                verdict,
+                                Stream.concat(
+                                                theirs.stream(),
+                                                others.stream().map(text -> "Not put down to them: " + text))
+                                        .toList())))
+                        .plain()
+                + (known ? "\n" + table : "") + "\n";
     }
 }

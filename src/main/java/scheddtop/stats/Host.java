@@ -1,7 +1,9 @@
 package scheddtop.stats;
 
 import java.util.Optional;
+import scheddtop.accounting.Breakdown;
 import scheddtop.classad.Ad;
+import scheddtop.history.History;
 import scheddtop.sample.Topic;
 
 /** What the schedd's own machine says of its process. A figure that could not be read is NaN. */
@@ -42,8 +44,11 @@ public record Host(long time, Ad ad) {
         return ad.number("RunQueueSeconds") / seconds();
     }
 
-    /** What is left of a duty cycle: waiting for a disk, a client or the network. */
-    public double blockedShare(double duty) {
+    /** What is left of the duty cycle of the same stretch: waiting for a disk, a client or the network. */
+    public double blockedShare(History history) {
+        double duty = history.breakdown(time - (long) (1000 * seconds()), time)
+                .map(Breakdown::duty)
+                .orElse(Double.NaN);
         return Math.max(0, duty - cpuShare() - runQueueShare());
     }
 

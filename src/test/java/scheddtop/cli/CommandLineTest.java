@@ -347,7 +347,10 @@ class CommandLineTest {
         assertThat(Run.of(file, "--user", blamed).out())
                 .startsWith("Yes, this is put down to " + blamed)
                 .contains("FAILED");
-        assertThat(Run.of("src/main/resources/scheddtop/recording/demo.rec", "--user", "bio").out()).as("a trouble that has ended").startsWith("No trouble is put down to bio.");
+        assertThat(Run.of("src/main/resources/scheddtop/recording/demo.rec", "--user", "bio")
+                        .out())
+                .as("a trouble that has ended")
+                .startsWith("No trouble is put down to bio.");
         assertThat(Run.of(file, "--user", "nobody").out()).startsWith("No trouble is put down to nobody");
     }
 }

@@ -416,4 +416,21 @@ class FindingsTest {
         assertThat(later.timeline()).isEmpty();
         assertThat(later.causeAt(spike, later.daemons().get(0))).isEqualTo("policy: SYSTEM_PERIODIC_HOLD");
     }
+
+    @Test
+    void aPassThatComesBackStaysTheCauseBetweenPasses() {
+        poll(0);
+        for (int pass = 0; pass < 3; pass++) {
+            poll(0.8);
+            for (int quiet = 0; quiet < 8; quiet++) {
+                poll(0);
+                Assessment all = monitor.assess(at(now));
+                assertThat(all.explanationOf(all.daemons().get(0))
+                                .orElseThrow()
+                                .cause()
+                                .kind())
+                        .isEqualTo("policy");
+            }
+        }
+    }
 }

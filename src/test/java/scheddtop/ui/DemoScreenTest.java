@@ -79,4 +79,22 @@ class DemoScreenTest {
                 .containsOnly(127);
         assertThat(trends).doesNotContain("Transfers waiting");
     }
+
+    @Test
+    void aLoadThatIsOverIsNotToldAsThePresent() throws Exception {
+        VirtualScreen screen = VirtualScreen.ofDemo(120, 32);
+        screen.after(155);
+        assertThat(screen.press("/ a p 3 Enter")).doesNotContain("queries: poll.sh");
+        assertThat(screen.press("y"))
+                .contains("Nothing is wrong with ap3", "Ended at")
+                .containsPattern("waiting for one, \\d% blocked")
+                .doesNotContain("Also:");
+    }
+
+    @Test
+    void aStallNamesItsCulpritOnce() throws Exception {
+        VirtualScreen screen = VirtualScreen.ofDemo(120, 32);
+        screen.after(180);
+        assertThat(screen.press("Home y")).contains("ap1 was held for").containsOnlyOnce("condor_submit, pid");
+    }
 }
