@@ -208,7 +208,7 @@ public record Answer(List<Part> parts, List<Advice.Fact> figures, List<String> l
                                 .transform(machine -> machine.isEmpty() ? "its machine" : machine)
                         + " to see its process and its clients.");
         String queue = Question.of(daemon, now)
-                .map(question -> question.answered() ? question.heldBack() : "Asking the queue…")
+                .map(question -> question.answered() ? question.heldBack() : "Its queue has not answered yet.")
                 .orElse("Nobody asked its queue at this time.");
         return Stream.of(host, queue).filter(limit -> !limit.isEmpty()).toList();
     }

@@ -153,12 +153,16 @@ public record Assessment(
 
     /** Such as "4 access points, 2 in trouble". */
     public String summary() {
+        return inTrouble() == 0 ? count() : count() + ", " + inTrouble() + " in trouble";
+    }
+
+    /** Such as "4 access points". */
+    public String count() {
         List<DaemonType> types =
                 daemons.stream().map(daemon -> daemon.id().type()).distinct().toList();
-        String count = Unit.count(
+        return Unit.count(
                 daemons.size(),
                 types.size() > 1 ? "daemon" : (types.isEmpty() ? DaemonType.SCHEDD : types.get(0)).noun());
-        return inTrouble() == 0 ? count : count + ", " + inTrouble() + " in trouble";
     }
 
     /** The shortest names that still tell the daemons apart. */

@@ -61,7 +61,7 @@ public final class Remedies {
                 Advice.of(
                         sessions.byClients() >= LOOP_CALLS
                                 ? "Stop the loop that edits jobs, or edit many jobs in one call."
-                                : "A few edits touched many jobs; it ends when they do.");
+                                : "Each edit touches many jobs. If they go on, stop whatever repeats them.");
             case QUERIES -> forQueries(change);
             case MASS_ACTION ->
                 Advice.of(

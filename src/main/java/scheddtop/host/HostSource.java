@@ -97,7 +97,7 @@ public final class HostSource implements EvidenceSource {
         long now = pool.now();
         boolean asked = now - schedd.askedAt <= ASKED_MILLIS;
         boolean silent = daemon.state() == State.UNRESPONSIVE || daemon.state() == State.BUSY;
-        boolean loaded = isLoaded(examination, now);
+        boolean loaded = isLoaded(examination, now) || (asked && daemon.hasOnlyALateAnswer(now));
         boolean active = asked || silent || loaded || daemon.inInterval(Interval::duty) >= 0.2;
         schedd.loadedUntil = loaded ? now + LOAD_OUTLASTS_MILLIS : 0;
         if (asked && loaded && schedd.hurryUntil == 0) {

@@ -4,7 +4,7 @@ import java.time.Duration;
 
 /** How often to poll. */
 public final class PollInterval {
-    private static final Duration FIRST_ON_SCREEN = Duration.ofMillis(750);
+    private static final Duration SHORTEST_FIRST = Duration.ofMillis(750);
 
     private final boolean quickStart;
     private volatile Duration delay;
@@ -35,7 +35,9 @@ public final class PollInterval {
         return !chosen;
     }
 
-    long firstMillis() {
-        return quickStart ? Math.min(delay.toMillis(), FIRST_ON_SCREEN.toMillis()) : delay.toMillis();
+    /** The pause before the second poll, of which so much is expected to go on waiting for answers. */
+    long firstMillis(long waitingMillis) {
+        long shortest = Math.min(delay.toMillis(), SHORTEST_FIRST.toMillis());
+        return quickStart ? shortest : Math.max(shortest, delay.toMillis() - waitingMillis);
     }
 }

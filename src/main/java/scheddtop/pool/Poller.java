@@ -29,6 +29,7 @@ import scheddtop.sample.State;
  */
 final class Poller {
     private static final long UNRESPONSIVE_MILLIS = 2_000;
+    private static final long LATE_MILLIS = 1_000;
     private static final long REMINDER_MILLIS = 1_000;
     private static final long REQUEST_MILLIS = 8_000;
     private static final long NEVER = Long.MAX_VALUE;
@@ -179,7 +180,7 @@ final class Poller {
     }
 
     private boolean hasRequest() {
-        return !requests.isEmpty() && !isFailing() && previous.size() > 0;
+        return !requests.isEmpty() && !isFailing() && previous.size() > 0 && !schedule.isHurried();
     }
 
     /** Does the work that was claimed. {@code route} may give a better address than the listed one. */
@@ -210,7 +211,8 @@ final class Poller {
                 finishRequest();
                 current.answer().complete(ads);
             } else {
-                Ad lastCount = fresh ? query.lastCount(asked, name) : Ad.EMPTY;
+                // The age of the job totals is not worth a second long wait.
+                Ad lastCount = fresh && waitedMillis() < LATE_MILLIS ? query.lastCount(asked, name) : Ad.EMPTY;
                 answered(query.statistics(asked, name), lastCount);
             }
         } catch (QueryException e) {
@@ -221,6 +223,10 @@ final class Poller {
                 current.answer().completeExceptionally(e);
             }
         }
+    }
+
+    private synchronized long waitedMillis() {
+        return clock.getAsLong() - askedAt;
     }
 
     /** A daemon that has taken up a request may leave it to a child, whose time is no silence of its own. */
@@ -252,6 +258,9 @@ final class Poller {
         }
         String identity = answer.credentials().user();
         cost.observe(previous, ad, identity);
+        if (waitedMillis() >= LATE_MILLIS) {
+            schedule.hurrySecondPoll(waitedMillis());
+        }
         schedule.succeeded(now, cost.leastIntervalMillis());
         // A first poll also agrees on a key and asks twice, which is no slowness of the daemon's.
         double reply = lastCount.size() > 0 && !isFailing() ? answer.seconds() : (System.nanoTime() - askedNanos) / 1e9;

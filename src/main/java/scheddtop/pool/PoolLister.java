@@ -111,7 +111,7 @@ final class PoolLister implements Runnable {
     private long interval() {
         long delay = pool.delay().toMillis();
         if (watchlist.readsListing()) {
-            return listings == 1 ? pool.pollInterval().firstMillis() : delay;
+            return listings == 1 ? pool.pollInterval().firstMillis(0) : delay;
         }
         return Math.max(SHORTEST_MILLIS, Math.min(LONGEST_MILLIS, POLLS_PER_LISTING * delay));
     }

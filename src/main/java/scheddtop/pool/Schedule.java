@@ -10,6 +10,7 @@ final class Schedule {
     private static final int FAILURES_BEFORE_BACKING_OFF = 20;
 
     private final PollInterval pollInterval;
+    private long firstWaitMillis;
     private long lastDue;
     private long polls;
     private int failures;
@@ -27,6 +28,15 @@ final class Schedule {
     /** How early it may be polled in order to join a sweep. The first interval, a stretch and a back-off are exact. */
     long earliest() {
         return due() - (polls < 2 || failures > 0 || isStretched() ? 0 : interval() / 4);
+    }
+
+    /** The first answer was late. The second will be too, and a report needs both before its time is up. */
+    void hurrySecondPoll(long waitedMillis) {
+        firstWaitMillis = polls == 0 ? waitedMillis : firstWaitMillis;
+    }
+
+    boolean isHurried() {
+        return polls == 1 && firstWaitMillis > 0;
     }
 
     void succeeded(long now, long leastInterval) {
@@ -73,7 +83,7 @@ final class Schedule {
                             delay << doublings, refused ? LONGEST_AFTER_REFUSAL_MILLIS : LONGEST_AFTER_FAILURE_MILLIS));
         }
         if (polls == 1) {
-            return pollInterval.firstMillis();
+            return pollInterval.firstMillis(2 * firstWaitMillis);
         }
         return isStretched() ? leastIntervalMillis : delay;
     }

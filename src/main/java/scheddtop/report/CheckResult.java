@@ -40,9 +40,12 @@ public record CheckResult(Status status, String line) {
         List<Finding> findings =
                 assessment.current().stream().filter(Finding::isActive).toList();
         Stream<String> unheard = assessment.daemons().stream()
-                .filter(daemon -> !isHeard(daemon)
+                .filter(daemon -> (!isHeard(daemon) || daemon.hasOnlyALateAnswer(assessment.time()))
                         && assessment.findingsOf(daemon).stream().noneMatch(Finding::isActive))
-                .map(daemon -> daemon.id().shortName() + " did not answer in time.");
+                .map(daemon -> daemon.id().shortName()
+                        + (isHeard(daemon)
+                                ? " answers too slowly to be measured in time."
+                                : " did not answer in time."));
         Stream<String> lost = assessment.pools().stream()
                 .filter(pool -> !pool.lost().isEmpty())
                 .map(pool -> "The collector " + pool.name() + " is not answering.");
@@ -56,7 +59,8 @@ public record CheckResult(Status status, String line) {
                 .allMatch(daemon -> daemon.state() == State.DENIED || (!isHeard(daemon) && findings.isEmpty()))) {
             status = Status.UNKNOWN;
         }
-        String text = assessment.summary()
+        // A wait that is too short for a finding is no trouble here.
+        String text = (problems.isEmpty() ? assessment.count() : assessment.summary())
                 + problems.stream().limit(FINDINGS_NAMED).collect(joining(" ", problems.isEmpty() ? "" : ". ", ""))
                 + (problems.size() > FINDINGS_NAMED ? " And " + (problems.size() - FINDINGS_NAMED) + " more." : "");
         return of(status, text, performanceData(assessment, thresholds));

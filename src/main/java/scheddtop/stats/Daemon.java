@@ -119,6 +119,11 @@ public record Daemon(
                 .filter(records -> !(totals.countedAt() - records.time() > RECORDS_LIFE_MILLIS));
     }
 
+    /** It has answered once and is slow, so it is probably very busy, though nothing measures that yet. */
+    public boolean hasOnlyALateAnswer(long now) {
+        return polls() == 1 && Metrics.REPLY.read(this, now) >= 1;
+    }
+
     /** The seconds that a recent counter covers; NaN for any other attribute. */
     public double recentSeconds(String attribute) {
         return !attribute.regionMatches(true, 0, "Recent", 0, 6)

@@ -7,11 +7,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import scheddtop.classad.Ad;
+import scheddtop.diagnosis.Monitor;
+import scheddtop.report.CheckResult;
+import scheddtop.sample.Poll;
+import scheddtop.sample.Sample;
+import scheddtop.sample.Source;
 import scheddtop.support.Captures;
 import scheddtop.support.FakeDaemon;
 import scheddtop.support.Run;
@@ -80,5 +88,24 @@ class OneShotTest {
                         .asText())
                 .isEqualTo("direct");
         assertThat(run("check").out()).contains("older than AES");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "0.01,OK - 1 access point",
+        "3.3,WARNING - 1 access point. ap1 answers too slowly to be measured in time."
+    })
+    void aSingleLateAnswerIsNotOk(double replySeconds, String verdict) {
+        pool("25-idle");
+        Monitor monitor = new Monitor(Captures.criteria());
+        monitor.accept(new Sample.Reading(
+                Captures.at(0),
+                Captures.schedd("ap1@lab.test"),
+                Source.DIRECT,
+                Captures.ad("25-idle/after.ad"),
+                List.of(),
+                new Poll(replySeconds, "", Double.NaN, Double.NaN, Double.NaN)));
+        assertThat(CheckResult.of(monitor.assess(Captures.at(1)), Map.of()).line())
+                .startsWith("SCHEDDTOP " + verdict + " |");
     }
 }

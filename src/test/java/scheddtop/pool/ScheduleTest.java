@@ -72,4 +72,16 @@ class ScheduleTest {
         }
         assertThat(cost.leastIntervalMillis()).isZero();
     }
+
+    @Test
+    void aLateFirstAnswerBringsTheSecondPollForward() {
+        for (long[] waitAndPause : new long[][] {{1_000, 3_000}, {4_000, 750}}) {
+            Schedule schedule = new Schedule(new PollInterval(Duration.ofSeconds(5), false, false));
+            schedule.hurrySecondPoll(waitAndPause[0]);
+            schedule.succeeded(100_000, 0);
+            assertThat(schedule.due()).isEqualTo(100_000 + waitAndPause[1]);
+            schedule.succeeded(108_000, 0);
+            assertThat(schedule.due()).isEqualTo(113_000);
+        }
+    }
 }
