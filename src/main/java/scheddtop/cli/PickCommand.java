@@ -6,12 +6,13 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Ranking;
 import scheddtop.diagnosis.Ranking.Candidate;
 import scheddtop.feed.LiveMonitor;
+import scheddtop.feed.LiveMonitor.Progress;
 import scheddtop.pool.PollInterval;
 import scheddtop.report.RankingReport;
 import scheddtop.text.Printable;
@@ -39,22 +40,23 @@ final class PickCommand extends Subcommand {
     int run(CommandContext context) throws ExitException, InterruptedException {
         Duration delay = requireNonNullElse(context.options().delay, DELAY);
 
-        Assessment assessment;
+        Function<Progress, List<Candidate>> rank =
+                soFar -> Ranking.of(soFar.assessment(), soFar.awaited(), context.options().user);
+        Progress progress;
         try (LiveMonitor monitor = context.poll(new PollInterval(delay, true, false))) {
-            assessment = CommandContext.started(
-                    monitor,
-                    context.scheduler(monitor)
-                            .first(
-                                    context.leftOf(delay.plus(SLACK)),
-                                    soFar -> Ranking.of(soFar, context.options().user).stream()
-                                            .anyMatch(Candidate::isFit)));
+            progress = context.scheduler(monitor)
+                    .first(
+                            context.leftOf(delay.plus(SLACK)),
+                            soFar -> rank.apply(soFar).stream().anyMatch(Candidate::isFit));
+            CommandContext.started(monitor, progress.assessment());
         }
-        List<Candidate> ranking = Ranking.of(assessment, context.options().user);
+
+        List<Candidate> ranking = rank.apply(progress);
         Optional<Candidate> picked = spread
                 ? Ranking.draw(ranking, new SplittableRandom())
                 : ranking.stream().filter(Candidate::isFit).findFirst();
         if (format == TextOrJson.JSON) {
-            context.process().print(RankingReport.json(assessment.time(), ranking, picked));
+            context.process().print(RankingReport.json(progress.assessment().time(), ranking, picked));
         } else if (explain) {
             context.process().print(RankingReport.text(ranking, picked));
         } else if (picked.isPresent()) {

@@ -54,17 +54,17 @@ public final class Ranking {
 
     private Ranking() {}
 
-    public static List<Candidate> of(Assessment assessment) {
-        return of(assessment, null);
-    }
-
-    /** Best first. A user's own limits count only if that user is named. */
-    public static List<Candidate> of(Assessment assessment, @Nullable String user) {
+    /**
+     * Best first. A user's own limits count only if that user is named.
+     *
+     * @param awaited those whose limits or job counts are still on their way, and which may therefore be full
+     */
+    public static List<Candidate> of(Assessment assessment, Set<DaemonId> awaited, @Nullable String user) {
         return Stream.concat(
                         assessment.daemons().stream()
                                 .filter(Daemon::isSchedd)
-                                .map(daemon ->
-                                        candidate(daemon, exclusion(daemon, assessment, user), assessment.time())),
+                                .map(daemon -> candidate(
+                                        daemon, exclusion(daemon, assessment, awaited, user), assessment.time())),
                         assessment.ruledOut().stream()
                                 .map(daemon -> candidate(daemon, "ruled out by --constraint", assessment.time())))
                 .sorted(Comparator.comparingDouble(Candidate::score).reversed())
@@ -98,7 +98,8 @@ public final class Ranking {
         return new Candidate(daemon.id(), exclusion, duty, Math.max(0, 1 - used), backlog);
     }
 
-    private static String exclusion(Daemon daemon, Assessment assessment, @Nullable String user) {
+    private static String exclusion(
+            Daemon daemon, Assessment assessment, Set<DaemonId> awaited, @Nullable String user) {
         Sample.Failure failure = daemon.failure();
         if (failure != null) {
             return failure.state() + ": " + failure.reason();
@@ -125,6 +126,6 @@ public final class Ranking {
                         .filter(limit -> limit.share() >= 1)
                         .map(limit -> "full: " + limit)
                         .findFirst())
-                .orElse("");
+                .orElse(awaited.contains(daemon.id()) ? "unresponsive: it did not give its limits in time" : "");
     }
 }

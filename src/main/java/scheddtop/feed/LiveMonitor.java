@@ -28,6 +28,7 @@ import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
 import scheddtop.sample.SampleSource;
 import scheddtop.sample.Selection;
+import scheddtop.stats.Daemon;
 import scheddtop.stats.Metric;
 
 /**
@@ -155,8 +156,8 @@ public final class LiveMonitor implements AutoCloseable {
         return onThread(() -> monitor.assess(pool.now()));
     }
 
-    /** An assessment, and whether evidence is still on its way about any daemon in it. */
-    record Progress(Assessment assessment, boolean gathering) {}
+    /** An assessment, and the daemons in it about which evidence is still on its way. */
+    public record Progress(Assessment assessment, Set<DaemonId> awaited) {}
 
     Progress progress() {
         return onThread(() -> {
@@ -164,7 +165,9 @@ public final class LiveMonitor implements AutoCloseable {
             return new Progress(
                     assessment,
                     assessment.daemons().stream()
-                            .anyMatch(daemon -> sources.stream().anyMatch(source -> source.isGathering(daemon))));
+                            .filter(daemon -> sources.stream().anyMatch(source -> source.isGathering(daemon)))
+                            .map(Daemon::id)
+                            .collect(Collectors.toSet()));
         });
     }
 

@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import scheddtop.accounting.Interval;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.RuleContext;
+import scheddtop.feed.LiveMonitor.Progress;
 import scheddtop.pool.LivePool;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.State;
@@ -41,8 +42,8 @@ public final class ReportScheduler {
     private Map<DaemonId, Long> pollsReported = Map.of();
     private long due;
 
-    /** Whether evidence was on its way at the latest look. */
-    private boolean gathering;
+    /** The daemons about which evidence was on its way at the latest look. */
+    private Set<DaemonId> awaited = Set.of();
 
     /** Takes how much longer the first assessment may wait. */
     public ReportScheduler(LiveMonitor monitor, Duration timeLeft) {
@@ -56,16 +57,17 @@ public final class ReportScheduler {
     public Assessment first() throws InterruptedException {
         return await(
                 deadline,
-                assessment -> !gathering && pool.hasSurveyed() && all(assessment, ReportScheduler::isSampled));
+                assessment -> awaited.isEmpty() && pool.hasSurveyed() && all(assessment, ReportScheduler::isSampled));
     }
 
     /** The same, except that after a while any assessment will do that is good enough. */
-    public Assessment first(Duration soon, Predicate<Assessment> goodEnough) throws InterruptedException {
+    public Progress first(Duration soon, Predicate<Progress> goodEnough) throws InterruptedException {
         long hurry = pool.now() + soon.toMillis();
-        return await(
+        Assessment first = await(
                 deadline,
-                assessment -> (!gathering && all(assessment, ReportScheduler::isSampled))
-                        || (pool.now() >= hurry && goodEnough.test(assessment)));
+                assessment -> (awaited.isEmpty() && all(assessment, ReportScheduler::isSampled))
+                        || (pool.now() >= hurry && goodEnough.test(new Progress(assessment, awaited))));
+        return new Progress(first, awaited);
     }
 
     /** The first assessment or, where one interval may mislead, one over all the time that is allowed. */
@@ -113,7 +115,7 @@ public final class ReportScheduler {
                     .toList();
             more.forEach(monitor::ask);
             return more.isEmpty()
-                    && !gathering
+                    && awaited.isEmpty()
                     && pool.hasSurveyed()
                     && assessment.daemons().stream()
                             .allMatch(daemon -> isSampled(daemon) || isExplained(daemon, assessment));
@@ -141,9 +143,9 @@ public final class ReportScheduler {
             seen = monitor.taken();
             judgedAt = now;
             boolean allKnown = listed && monitor.size() >= pool.polled();
-            LiveMonitor.Progress progress = monitor.progress();
+            Progress progress = monitor.progress();
             Assessment assessment = progress.assessment();
-            gathering = progress.gathering();
+            awaited = progress.awaited();
             boolean done = allKnown && complete.test(assessment);
             if (done || now >= limit || monitor.startupError().isPresent()) {
                 due = (done ? now : Math.max(due, now - delay() / 2)) + delay();

@@ -1,5 +1,6 @@
 package scheddtop.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -63,6 +64,19 @@ class OneShotTest {
         pool("25-idle", "ShadowsRunning = 10000");
         assertThat(run("check").exit()).isEqualTo(2);
         run("pick").failsWith(1, "no access point is fit");
+    }
+
+    @Test
+    void oneWhoseLimitComesLateIsNotPickedBeforeItDoes() {
+        pool("25-idle", "TotalJobAds = 100", "TotalIdleJobs = 100");
+        AtomicInteger requests = new AtomicInteger();
+        schedd.setOtherReply(out -> {
+            Thread.sleep(requests.getAndIncrement() == 0 ? 1_800 : 0);
+            out.write(FakeDaemon.packet(true, "100\000100\000a file\0".getBytes(UTF_8)));
+        });
+        assertThat(Run.of("pick", "-p", collector.address(), "-d", "0.1", "--explain")
+                        .out())
+                .contains("full: 100 of 100 jobs in the queue");
     }
 
     @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -41,7 +42,7 @@ class RankingTest {
         add("frozen");
         monitor.accept(new Sample.Failure(2_000, Captures.schedd("frozen"), State.UNRESPONSIVE, 0, "silent"));
 
-        List<Candidate> ranking = Ranking.of(monitor.assess(0));
+        List<Candidate> ranking = Ranking.of(monitor.assess(0), Set.of(), null);
         assertThat(ranking)
                 .filteredOn(Candidate::isFit)
                 .extracting(candidate -> candidate.id().name())
@@ -57,7 +58,7 @@ class RankingTest {
         add("a");
         add("b", "TotalIdleJobs = 2000");
         add("c", "CurbMatchmaking = true");
-        List<Candidate> ranking = Ranking.of(monitor.assess(0));
+        List<Candidate> ranking = Ranking.of(monitor.assess(0), Set.of(), null);
         Random random = new Random(6);
         Map<String, Long> drawn = Stream.generate(
                         () -> Ranking.draw(ranking, random).orElseThrow().id().name())

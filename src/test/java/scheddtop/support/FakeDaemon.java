@@ -32,6 +32,7 @@ public final class FakeDaemon implements AutoCloseable {
     private final List<Socket> connections = new CopyOnWriteArrayList<>();
     private final List<String> requests = new CopyOnWriteArrayList<>();
     private volatile Reply reply;
+    private volatile Reply otherReply = out -> out.write(packet(true, integer(0)));
     private volatile List<String> policy = List.of("Authentication = \"NO\"");
 
     public FakeDaemon(Reply reply) {
@@ -67,6 +68,11 @@ public final class FakeDaemon implements AutoCloseable {
         reply = next;
     }
 
+    /** Sets the reply to everything but a query for schedds. */
+    public void setOtherReply(Reply next) {
+        otherReply = next;
+    }
+
     public void setPolicy(String... lines) {
         policy = List.of(lines);
     }
@@ -98,7 +104,7 @@ public final class FakeDaemon implements AutoCloseable {
                             "ValidCommands = \"5,6,20,50\""))));
             String query = receive(in);
             boolean forSchedds = query.contains("\"Any\"") || query.contains("\"Scheduler\"");
-            (forSchedds ? reply : (Reply) none -> none.write(packet(true, integer(0)))).send(out);
+            (forSchedds ? reply : otherReply).send(out);
         }
         return null;
     }
