@@ -185,8 +185,8 @@ def why():
 
 def host():
     print("One local schedd among ever more processes, as a share of a core")
-    with pool_of(1, "SCHEDD_QUERY_WORKERS = 0") as pool, Screen("-p", pool.collector) as screen:
-        def share():
+    with pool_of(1, "SCHEDD_QUERY_WORKERS = 0") as pool:
+        def share(screen):
             screen.watch(10)
             before = thread_seconds(screen.pid, "host")
             screen.watch(30)
@@ -196,10 +196,11 @@ def host():
         for count in (0, 5_000, 20_000):
             with group(["sh", "-c", f"for _ in $(seq {count}); do sleep 300 & done; echo; wait"]) as sleepers:
                 sleepers.stdout.readline()
-                report(f"{count:,} more processes, quiet", share(), "%")
-                with group(pool.command("timeout", "60", "sh", "-c", "while condor_q -allusers -af JobStatus >/dev/null; do :; done", user="labuser2")):
-                    report(f"{count:,} more processes, while a script polls", share(), "%")
-                screen.watch(25)
+                time.sleep(30)  # so that the schedd's own averages forget the last load
+                with Screen("-p", pool.collector) as screen:
+                    report(f"{count:,} more processes, quiet", share(screen), "%")
+                    with group(pool.command("timeout", "--foreground", "60", "sh", "-c", "while condor_q -allusers -af JobStatus >/dev/null; do :; done", user="labuser2")):
+                        report(f"{count:,} more processes, while a script polls", share(screen), "%")
 
 
 @contextlib.contextmanager

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.security.GeneralSecurityException;
 import java.time.Duration;
@@ -45,15 +46,29 @@ final class Connection implements Closeable {
     boolean awaitReply(Duration wait) {
         readDeadlineNanos = Math.min(deadlineNanos, System.nanoTime() + wait.toNanos());
         try {
-            in.mark(1);
-            var unused = in.read();
-            in.reset();
+            var unused = peek();
             return true;
         } catch (IOException e) {
             return !(e instanceof SocketTimeoutException) || System.nanoTime() >= deadlineNanos;
         } finally {
             readDeadlineNanos = deadlineNanos;
         }
+    }
+
+    /** Waits for the daemon to say anything; false if it hangs up instead. */
+    boolean replies() throws IOException {
+        try {
+            return peek() >= 0;
+        } catch (SocketException reset) {
+            return false;
+        }
+    }
+
+    private int peek() throws IOException {
+        in.mark(1);
+        int next = in.read();
+        in.reset();
+        return next;
     }
 
     Outgoing write() {

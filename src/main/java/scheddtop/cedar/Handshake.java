@@ -9,13 +9,14 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import scheddtop.cedar.ClientSecurity.Level;
 import scheddtop.cedar.QueryException.Problem;
 import scheddtop.classad.Ad;
 
-/** Opens or resumes a security session on a new connection. */
+/** Opens or resumes a security session on a new connection, and sends a command in it. */
 final class Handshake {
     private static final int DC_AUTHENTICATE = 60010;
     private static final String PROTOCOL_VERSION = "$CondorVersion: 23.9.6 2024-08-08 $";
@@ -23,6 +24,9 @@ final class Handshake {
 
     /** A session's id ends in the daemon's time and a serial number. */
     private static final Pattern SESSION_ID = Pattern.compile(":(\\d{9,11}):\\d{1,10}$");
+
+    /** A daemon takes about this long to send an answer, in many packets. Waiting it out spares a wake-up for each. */
+    private static final long ANSWER_NANOS = 2_000_000;
 
     private final Connection connection;
     private final Completion completion;
@@ -40,7 +44,7 @@ final class Handshake {
         return connection;
     }
 
-    /** Goes on from the daemon's first answer; nothing if it no longer knows the session that was to be resumed. */
+    /** Goes on until the reply is due; nothing if the daemon no longer knows the session that was to be resumed. */
     Optional<Session> complete() throws IOException, GeneralSecurityException {
         return completion.run();
     }
@@ -60,25 +64,54 @@ final class Handshake {
     /** Asks to resume a session. */
     static Handshake resume(Connection connection, Session session, Command command)
             throws IOException, GeneralSecurityException {
-        SessionKey key = session.key();
-        Request request = request(command)
-                .string("UseSession", "YES")
-                .string("Sid", session.id())
-                .expression("ResumeResponse", "true")
-                .string("Nonce", Base64.getEncoder().encodeToString(Crypto.random(33)));
-        if (key != null) {
-            request.string("CryptoMethods", "AES");
+        if (command instanceof Query && session.isAnonymous()) {
+            return resumeUnconfirmed(connection, session, command);
         }
-        greet(connection, request);
+        greet(connection, resumption(session, command, true));
         return new Handshake(connection, () -> {
             if (!firstAnswer(connection).string("ReturnCode").equals("AUTHORIZED")) {
                 return Optional.empty();
             }
-            if (key != null) {
-                connection.packets().encrypt(key);
-            }
+            session.protect(connection);
+            send(connection, command);
             return Optional.of(session);
         });
+    }
+
+    /**
+     * Sends the command right behind the greeting, so that the daemon attends to us once and not twice. A session that
+     * has an identity always waits for the daemon's confirmation.
+     */
+    private static Handshake resumeUnconfirmed(Connection connection, Session session, Command command)
+            throws IOException, GeneralSecurityException {
+        connection
+                .write()
+                .integer(DC_AUTHENTICATE)
+                .ad(resumption(session, command, false))
+                .sendWithNext();
+        session.protect(connection);
+        try {
+            send(connection, command);
+        } catch (SocketException e) {
+            throw hungUp(connection);
+        }
+        return new Handshake(connection, () -> connection.replies() ? Optional.of(session) : Optional.empty());
+    }
+
+    private static Request resumption(Session session, Command command, boolean confirmed) {
+        Request request = request(command)
+                .string("UseSession", "YES")
+                .string("Sid", session.id())
+                .expression("ResumeResponse", Boolean.toString(confirmed))
+                .string("Nonce", Base64.getEncoder().encodeToString(Crypto.random(33)));
+        return session.key() == null ? request : request.string("CryptoMethods", "AES");
+    }
+
+    private static void send(Connection connection, Command command) throws IOException, GeneralSecurityException {
+        Outgoing body = connection.write();
+        command.write(body);
+        body.send();
+        LockSupport.parkNanos(ANSWER_NANOS);
     }
 
     /** Asks for a new session. */
@@ -101,7 +134,11 @@ final class Handshake {
                         .string("SessionDuration", "86400")
                         .integer("SessionLease", 3600)
                         .string("Subsystem", "TOOL"));
-        return new Handshake(connection, () -> Optional.of(agree(connection, security, authentication, keys)));
+        return new Handshake(connection, () -> {
+            Session session = agree(connection, security, authentication, keys);
+            send(connection, command);
+            return Optional.of(session);
+        });
     }
 
     private static Session agree(

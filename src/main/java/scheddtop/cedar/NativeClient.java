@@ -8,7 +8,6 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import scheddtop.cedar.ClientSecurity.Level;
@@ -17,8 +16,6 @@ import scheddtop.classad.Ad;
 
 /** Speaks to one daemon, one query at a time: a schedd has one thread, and must work through even abandoned ones. */
 public final class NativeClient implements Client {
-    /** A daemon takes about this long to send an answer, in many packets. Waiting it out spares a wake-up for each. */
-    private static final long ANSWER_NANOS = 1_500_000;
 
     private final Dialer dialer;
 
@@ -95,9 +92,7 @@ public final class NativeClient implements Client {
         return security.authentication() != Level.NEVER
                 && (address.isOnThisMachine()
                         || !Tokens.in(security.tokenDirectory()).all().isEmpty()
-                        || sessions.values().stream()
-                                .anyMatch(session ->
-                                        !session.credentials().method().isEmpty()));
+                        || sessions.values().stream().anyMatch(session -> !session.isAnonymous()));
     }
 
     private Session run(Exchange exchange) throws IOException, GeneralSecurityException {
@@ -186,10 +181,7 @@ public final class NativeClient implements Client {
             try (Connection connection = handshake.connection()) {
                 Optional<Session> session = handshake.complete();
                 if (session.isPresent()) {
-                    Outgoing body = connection.write();
-                    command.write(body);
-                    body.send();
-                    LockSupport.parkNanos(ANSWER_NANOS);
+
                     Reply reply = new Reply(
                             connection,
                             command.allowance(),

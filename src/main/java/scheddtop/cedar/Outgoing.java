@@ -44,7 +44,12 @@ public final class Outgoing {
     }
 
     void send() throws IOException, GeneralSecurityException {
-        packets.send(bytes.toByteArray());
+        sendWithNext();
+        packets.flush();
+    }
+
+    void sendWithNext() throws GeneralSecurityException {
+        packets.queue(bytes.toByteArray());
     }
 
     void sendAsPreface() {

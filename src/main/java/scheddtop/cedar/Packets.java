@@ -36,7 +36,9 @@ final class Packets {
     }
 
     void encrypt(SessionKey key) {
-        cipher = new PacketCipher(key, sent.digest(), received.digest(), Crypto.random(PacketCipher.IV_BYTES));
+        // HTCondor stands for a silence with zeros, and not with the digest of nothing.
+        byte[] heard = total == 0 ? new byte[received.getDigestLength()] : received.digest();
+        cipher = new PacketCipher(key, sent.digest(), heard, Crypto.random(PacketCipher.IV_BYTES));
     }
 
     boolean isEncrypted() {
@@ -53,7 +55,8 @@ final class Packets {
         unsent.writeBytes(frame(message));
     }
 
-    void send(byte[] message) throws IOException, GeneralSecurityException {
+    /** Queues a message, which leaves at the next {@link #flush}. */
+    void queue(byte[] message) throws GeneralSecurityException {
         if (cipher == null) {
             byte[] packet = frame(message);
             sent.update(packet);
@@ -61,6 +64,9 @@ final class Packets {
         } else {
             unsent.writeBytes(cipher.seal(message));
         }
+    }
+
+    void flush() throws IOException {
         unsent.writeTo(out);
         unsent.reset();
     }
@@ -77,7 +83,8 @@ final class Packets {
             throw QueryException.garbled("it is longer than " + (allowance >> 20) + " MiB");
         }
         if (body.length < length) {
-            body = new byte[length];
+            // The packets of an answer differ a little in length, which must not cost a new array each time.
+            body = new byte[length + length / 8];
         }
         readFully(body, length);
         return length;

@@ -1,6 +1,5 @@
 package scheddtop.classad;
 
-import static java.lang.Double.NaN;
 import static java.lang.Double.isNaN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -84,19 +83,37 @@ public final class AdBuilder {
 
     /** As {@link #line(String)}, from UTF-8. Names are not always identifiers, so the first '=' alone ends one. */
     public boolean line(byte[] bytes, int from, int to) {
-        return expectedNumber(bytes, from, to) || anyLine(bytes, from, to);
+        return expectedLine(bytes, from, to) || anyLine(bytes, from, to);
     }
 
-    /** Nearly every line of a poll has the name that it had last time, and a number of the same kind. */
-    private boolean expectedNumber(byte[] bytes, int from, int to) {
+    /** Nearly every line of a poll has the name that it had last time, and a number of the same kind or the same text. */
+    private boolean expectedLine(byte[] bytes, int from, int to) {
         int value =
                 size < expectedLayout.size() && names.isEmpty() ? expectedLayout.valueStart(size, bytes, from, to) : -1;
-        double number = value < 0 ? NaN : Literals.number(bytes, value, to);
+        return value >= 0
+                && (expectedLayout.kind(size).isNumber()
+                        ? expectedNumber(bytes, value, to)
+                        : expectedText(bytes, value, to));
+    }
+
+    private boolean expectedNumber(byte[] bytes, int from, int to) {
+        double number = Literals.number(bytes, from, to);
         if (!Literals.isExact(number)
-                || expectedLayout.kind(size) != (Literals.isInteger(bytes, value, to) ? Kind.INTEGER : Kind.REAL)) {
+                || expectedLayout.kind(size) != (Literals.isInteger(bytes, from, to) ? Kind.INTEGER : Kind.REAL)) {
             return false;
         }
         numbers[size++] = number;
+        return true;
+    }
+
+    private boolean expectedText(byte[] bytes, int from, int to) {
+        String text = expected.text(size);
+        if (!Literals.plainlySpells(bytes, from, to, expectedLayout.kind(size), text)) {
+            return false;
+        }
+        texts.add(text);
+        numbers[size] = expected.number(size);
+        size++;
         return true;
     }
 

@@ -63,6 +63,26 @@ public final class Literals {
         return value.toString();
     }
 
+    /** Whether some bytes are a text in the old syntax. It is false too for a text with a backslash, or beyond ASCII. */
+    static boolean plainlySpells(byte[] bytes, int from, int to, Kind kind, String text) {
+        boolean quoted = kind == Kind.STRING;
+        if (quoted && (bytes[from] != '"' || bytes[to - 1] != '"')) {
+            return false;
+        }
+        int at = quoted ? from + 1 : from;
+        int end = quoted ? to - 1 : to;
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (quoted && c == '"' && (at >= end || bytes[at++] != '\\')) {
+                return false;
+            }
+            if (c == '\\' || at >= end || bytes[at++] != c) {
+                return false;
+            }
+        }
+        return at == end;
+    }
+
     private static boolean escapesQuote(String old, int backslash) {
         return backslash + 2 < old.length() && old.charAt(backslash + 1) == '"';
     }

@@ -91,6 +91,22 @@ class NativeClientTest {
     }
 
     @Test
+    void anAnonymousSessionIsResumedInOneGoAndOpenedAnewIfTheDaemonHangsUp() throws IOException {
+        AtomicInteger queries = new AtomicInteger();
+        try (FakeDaemon daemon =
+                new FakeDaemon(out -> out.write(queries.incrementAndGet() == 2 ? new byte[0] : packet(true, REPLY)))) {
+            NativeClient client = client();
+            ask(client, daemon);
+            assertThat(ask(client, daemon)).hasSize(2);
+            assertThat(daemon.requests())
+                    .satisfiesExactly(
+                            hello -> assertThat(hello).contains("NewSession"),
+                            resume -> assertThat(resume).contains("ResumeResponse = false"),
+                            again -> assertThat(again).contains("NewSession"));
+        }
+    }
+
+    @Test
     void privateAttributesAreDiscardedWhileDecoding() throws IOException {
         byte[] ad = join(
                 integer(3), "Name = \"ap1\"\0Capability = \"secret\"\0ZKM\0Other = \"secret\"\0\0\0".getBytes(UTF_8));

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -85,5 +87,26 @@ class AdTest {
         assertThat(of("A = 1", "B = \"x\"").layout())
                 .isSameAs(of("A = 2", "B = \"y\"").layout())
                 .isNotSameAs(of("A = 2.5", "B = \"y\"").layout());
+    }
+
+    @Test
+    void whatIsExpectedNeverChangesWhatIsRead() {
+        Random random = new Random(15);
+        Supplier<String> line = () -> "A = "
+                + random.ints(1 + random.nextInt(5), 0, 7)
+                        .mapToObj(i ->
+                                List.of("\"", "\"", "\\", "é", "1", ".", " ").get(i))
+                        .collect(Collectors.joining());
+        for (int round = 0; round < 50_000; round++) {
+            String first = line.get();
+            String second = random.nextBoolean() ? first : line.get();
+            assertThat(read(second, read(first, Ad.EMPTY))).as(second).isEqualTo(read(second, Ad.EMPTY));
+        }
+    }
+
+    private static Ad read(String line, Ad expected) {
+        AdBuilder ad = new AdBuilder(expected);
+        ad.line(line);
+        return ad.build();
     }
 }

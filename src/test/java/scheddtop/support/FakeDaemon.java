@@ -95,13 +95,15 @@ public final class FakeDaemon implements AutoCloseable {
             if (!request.contains("UseSession")) {
                 out.write(packet(true, ad(policy)));
             }
-            out.write(packet(
-                    true,
-                    ad(List.of(
-                            "ReturnCode = \"AUTHORIZED\"",
-                            "Sid = \"s1\"",
-                            "User = \"unauthenticated@unmapped\"",
-                            "ValidCommands = \"5,6,20,50\""))));
+            if (!request.contains("ResumeResponse = false")) {
+                out.write(packet(
+                        true,
+                        ad(List.of(
+                                "ReturnCode = \"AUTHORIZED\"",
+                                "Sid = \"s1\"",
+                                "User = \"unauthenticated@unmapped\"",
+                                "ValidCommands = \"5,6,20,50\""))));
+            }
             String query = receive(in);
             boolean forSchedds = query.contains("\"Any\"") || query.contains("\"Scheduler\"");
             (forSchedds ? reply : otherReply).send(out);
