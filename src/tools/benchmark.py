@@ -93,14 +93,18 @@ def ours(pool, delay, watched, *arguments, warm_up=WARM_UP, peer=None):
     report(f"{label}: our CPU per poll", 1000 * own / polls, "ms")
     report(f"{label}: resident memory", memory, "MB")
     report(f"{label}: longest interval", intervals[-1], "s")
-    report(f"{label}: key to screen, median", 1000 * statistics.median(keys), "ms")
-    report(f"{label}: key to screen, worst of 30", 1000 * max(keys), "ms")
+    report_keys(label, keys)
     return own / polls, theirs / polls, [statistics.mean(figure) for figure in zip(*peers)]
 
 
-def key_times(screen):
+def report_keys(label, times):
+    report(f"{label}: key to screen, median", 1000 * statistics.median(times), "ms")
+    report(f"{label}: key to screen, worst of {len(times)}", 1000 * max(times), "ms")
+
+
+def key_times(screen, count=30):
     times = []
-    for key in [b"j", b"k"] * 15:
+    for key in [b"j", b"k"] * (count // 2):
         times.append(screen.press(key))
         screen.watch(0.13)
     return times
@@ -246,6 +250,16 @@ def users():
             pool = stack.enter_context(pool_of(20, "include : " + padding.name))
             print(f" with {extra} more attributes")
             ours(pool, 1, 20)
+    print("5,000 users")
+    with pool_of(1) as pool:
+        jobs = ["executable=/bin/true", "requirements=false", "accounting_group_user=user$(Process)", "-file", "/dev/null", "-queue", "5000"]
+        subprocess.run(pool.command("condor_submit", *jobs, user="labuser1"), capture_output=True, check=True)
+        # An anonymous reader gets no user records, so each submitter is listed as a user.
+        with Screen("-p", pool.collector, "-d", "2", columns=160, rows=48, _CONDOR_SEC_CLIENT_AUTHENTICATION="NEVER") as screen:
+            screen.until(rb"quit")
+            screen.press(b"8", rb"of\s*5,?000")
+            screen.watch(WARM_UP)
+            report_keys("live at -d 2", key_times(screen, 100))
     with tempfile.TemporaryDirectory() as scratch:
         harness("people", scratch + "/people.rec")
         with Screen(scratch + "/people.rec", columns=160, rows=48) as screen:
@@ -253,7 +267,7 @@ def users():
             screen.watch(8)
             screen.press(b"8 ")
             screen.watch(WARM_UP / 2)
-            report("5,000 users, in a replay that plays: key to screen, worst of 30", 1000 * max(key_times(screen)), "ms")
+            report_keys("in a replay with a sample a second", key_times(screen, 100))
 
 
 def large():

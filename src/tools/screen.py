@@ -20,7 +20,7 @@ def cpu_seconds(pid):
 
 
 class Screen:
-    def __init__(self, *arguments, columns=80, rows=24, cwd=None):
+    def __init__(self, *arguments, columns=80, rows=24, cwd=None, **environment):
         self.started = time.monotonic()
         self.seen = b""
         self.pid, self.fd = pty.fork()
@@ -28,7 +28,7 @@ class Screen:
             fcntl.ioctl(0, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
             os.chdir(cwd or ".")
             settings = {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", "XDG_CONFIG_HOME": "/nonexistent"}
-            os.execve(EXECUTABLE, [EXECUTABLE, *arguments], os.environ | settings)
+            os.execve(EXECUTABLE, [EXECUTABLE, *arguments], os.environ | settings | environment)
 
     def read(self, timeout):
         chunk = os.read(self.fd, 1 << 20) if select.select([self.fd], [], [], max(0, timeout))[0] else b""

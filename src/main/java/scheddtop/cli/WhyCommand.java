@@ -19,7 +19,6 @@ import scheddtop.report.Report;
 import scheddtop.report.UserReport;
 import scheddtop.report.WhyReport;
 import scheddtop.stats.Daemon;
-import scheddtop.stats.Users;
 
 /** {@code scheddtop why}. */
 @Command(
@@ -74,6 +73,6 @@ final class WhyCommand extends Subcommand {
     private static boolean isWorthAsking(Daemon daemon, Assessment assessment, @Nullable String user) {
         return assessment.daemons().size() == 1
                 || assessment.isInTrouble(daemon)
-                || (user != null && Users.withJobs(daemon).stream().anyMatch(one -> one.isNamed(user)));
+                || (user != null && assessment.usersOf(daemon).stream().anyMatch(one -> one.isNamed(user)));
     }
 }

@@ -12,6 +12,7 @@ import scheddtop.sample.DaemonType;
 import scheddtop.sample.Source;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.Pool;
+import scheddtop.stats.User;
 import scheddtop.text.Unit;
 
 /**
@@ -19,6 +20,7 @@ import scheddtop.text.Unit;
  *
  * @param daemons in order of name
  * @param ruledOut the daemons that the user's constraint hides
+ * @param users those with jobs, as the rules listed them; with thousands that is too slow to do again on the screen
  * @param ended findings that are over, oldest first
  * @param loads the stretches in which a daemon was busy, past and present
  */
@@ -28,6 +30,7 @@ public record Assessment(
         List<Daemon> ruledOut,
         List<Pool> pools,
         Map<DaemonId, Explanation> explanations,
+        Map<DaemonId, List<User>> users,
         Map<DaemonId, List<Finding>> findings,
         Map<DaemonId, List<Finding>> notes,
         List<Finding> ended,
@@ -54,6 +57,10 @@ public record Assessment(
 
     public Optional<Explanation> explanationOf(Daemon daemon) {
         return Optional.ofNullable(explanations.get(daemon.id()));
+    }
+
+    public List<User> usersOf(Daemon daemon) {
+        return users.getOrDefault(daemon.id(), List.of());
     }
 
     /** A few words on a daemon, for a table cell: what is wrong with it, or else why it is busy. */

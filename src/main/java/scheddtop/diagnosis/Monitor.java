@@ -17,6 +17,7 @@ import scheddtop.stats.Metric;
 import scheddtop.stats.PoolTracker;
 import scheddtop.stats.Question;
 import scheddtop.stats.Snapshot;
+import scheddtop.stats.User;
 
 /** The one path from samples, live or saved, to an assessment. It belongs to one thread. */
 public final class Monitor {
@@ -27,6 +28,7 @@ public final class Monitor {
     private final PoolTracker tracker = new PoolTracker();
     private final FindingLog log;
     private final Map<DaemonId, Explanation> explanations = new HashMap<>();
+    private final Map<DaemonId, List<User>> users = new HashMap<>();
 
     public Monitor(Criteria criteria) {
         this(criteria, REMEMBERED);
@@ -48,6 +50,7 @@ public final class Monitor {
     public Optional<Examination> accept(Sample sample) {
         if (sample instanceof Sample.Departure departure) {
             explanations.remove(departure.daemon());
+            users.remove(departure.daemon());
             log.forget(departure.daemon());
             loads.end(departure.daemon());
         }
@@ -58,6 +61,7 @@ public final class Monitor {
         RuleContext context = new RuleContext(daemon, tracker.pools(), now, criteria.thresholds(), log);
         Optional<Explanation> why = Explanation.of(context);
         explanations.compute(daemon.id(), (id, before) -> why.orElse(null));
+        users.put(daemon.id(), context.users());
         loads.note(daemon, why, now);
         if (context.host().filter(host -> !host.isVisible()).isPresent()) {
             context.want(CondorSetting.PID);
@@ -105,6 +109,7 @@ public final class Monitor {
                 List.copyOf(ruledOut),
                 snapshot.pools(),
                 Map.copyOf(explanations),
+                Map.copyOf(users),
                 Map.copyOf(findings),
                 Map.copyOf(notes),
                 ended,

@@ -13,7 +13,6 @@ import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.Metrics;
-import scheddtop.stats.Users;
 import scheddtop.text.Unit;
 
 /** Which access point should get the next submission. {@code docs/scripting.md} gives the formula. */
@@ -120,7 +119,7 @@ public final class Ranking {
                                         ? Stream.empty()
                                         : Limit.of(
                                                 daemon,
-                                                Users.withJobs(daemon).stream()
+                                                assessment.usersOf(daemon).stream()
                                                         .filter(one -> one.isNamed(user))
                                                         .toList()))
                         .filter(limit -> limit.share() >= 1)

@@ -4,9 +4,9 @@ import static java.lang.Double.NaN;
 import static java.lang.Double.isNaN;
 
 import java.util.List;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import scheddtop.classad.Ad;
+import scheddtop.classad.AttributeSum;
 
 /** Jobs by state. {@code finished} are those that have completed and are still in the queue. */
 public record JobCounts(
@@ -25,33 +25,42 @@ public record JobCounts(
             .flatMap(state -> Stream.of("Num" + state, "NumScheduler" + state))
             .toList();
 
-    /** A user record counts the scheduler universe apart. */
+    private static final Form USER_RECORD = new Form(
+            new AttributeSum("NumRunning", "NumSchedulerRunning", "NumSuspended", "NumSchedulerSuspended"),
+            new AttributeSum("NumIdle", "NumSchedulerIdle"),
+            new AttributeSum("NumHeld", "NumSchedulerHeld"),
+            new AttributeSum("NumSchedulerRunning"),
+            new AttributeSum("NumSchedulerIdle"));
+    private static final AttributeSum REMOVED = new AttributeSum("NumRemoved", "NumSchedulerRemoved");
+    private static final AttributeSum FINISHED = new AttributeSum("NumCompleted", "NumSchedulerCompleted");
+
+    private static final Form SUBMITTER_AD = new Form(
+            new AttributeSum("RunningJobs", "SchedulerJobsRunning", "LocalJobsRunning", "FlockedJobs"),
+            new AttributeSum("IdleJobs", "SchedulerJobsIdle", "LocalJobsIdle"),
+            new AttributeSum("HeldJobs"),
+            new AttributeSum("SchedulerJobsRunning"),
+            new AttributeSum("SchedulerJobsIdle"));
+
+    /** Where one kind of ad keeps its counts. Both kinds count the scheduler universe apart. */
+    private record Form(
+            AttributeSum running,
+            AttributeSum idle,
+            AttributeSum held,
+            AttributeSum dagsRunning,
+            AttributeSum dagsIdle) {
+        JobCounts read(Ad ad, double removed, double finished) {
+            return new JobCounts(
+                    running.in(ad), idle.in(ad), held.in(ad), removed, finished, dagsRunning.in(ad), dagsIdle.in(ad));
+        }
+    }
+
     static JobCounts ofRecord(Ad user) {
-        ToDoubleFunction<String> both =
-                state -> user.numberOr("Num" + state, 0) + user.numberOr("NumScheduler" + state, 0);
-        return new JobCounts(
-                both.applyAsDouble("Running") + both.applyAsDouble("Suspended"),
-                both.applyAsDouble("Idle"),
-                both.applyAsDouble("Held"),
-                both.applyAsDouble("Removed"),
-                both.applyAsDouble("Completed"),
-                user.numberOr("NumSchedulerRunning", 0),
-                user.numberOr("NumSchedulerIdle", 0));
+        return USER_RECORD.read(user, REMOVED.in(user), FINISHED.in(user));
     }
 
     /** A submitter ad does not count the jobs that are over. */
     static JobCounts ofSubmitter(Ad submitter) {
-        ToDoubleFunction<String> all = state -> submitter.numberOr(state + "Jobs", 0)
-                + submitter.numberOr("SchedulerJobs" + state, 0)
-                + submitter.numberOr("LocalJobs" + state, 0);
-        return new JobCounts(
-                all.applyAsDouble("Running") + submitter.numberOr("FlockedJobs", 0),
-                all.applyAsDouble("Idle"),
-                submitter.numberOr("HeldJobs", 0),
-                NaN,
-                NaN,
-                submitter.numberOr("SchedulerJobsRunning", 0),
-                submitter.numberOr("SchedulerJobsIdle", 0));
+        return SUBMITTER_AD.read(submitter, NaN, NaN);
     }
 
     public JobCounts plus(JobCounts other) {

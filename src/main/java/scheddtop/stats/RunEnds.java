@@ -8,6 +8,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import scheddtop.accounting.Change;
 import scheddtop.classad.Ad;
+import scheddtop.classad.AttributeSum;
 import scheddtop.history.Aggregate;
 import scheddtop.text.Unit;
 
@@ -30,30 +31,54 @@ public record RunEnds(
         double wastedSeconds) {
     public static final RunEnds NONE = of(NaN, counter -> 0);
 
+    private enum Counter {
+        ENDED("JobsExited"),
+        COMPLETED("JobsCompleted"),
+        REQUEUED("JobsShouldRequeue"),
+        HELD("JobsShouldHold"),
+        EXCEPTIONS("JobsExitException"),
+        NOT_STARTED("JobsNotStarted", "JobsExecFailed", "JobsShadowNoMemory"),
+        FIRST_STARTS("JobsStarted"),
+        RUN_SECONDS("JobsAccumRunningTime"),
+        WASTED_SECONDS("JobsAccumBadputTime");
+
+        private final AttributeSum total;
+        private final AttributeSum recent;
+
+        Counter(String... names) {
+            total = new AttributeSum(names);
+            recent = new AttributeSum(Stream.of(names).map("Recent"::concat).toArray(String[]::new));
+        }
+    }
+
     /** Takes how far each counter rose in that time. */
-    public static RunEnds of(double seconds, ToDoubleFunction<String> rise) {
+    private static RunEnds of(double seconds, ToDoubleFunction<Counter> rise) {
         return new RunEnds(
                 seconds,
-                rise.applyAsDouble("JobsExited"),
-                rise.applyAsDouble("JobsCompleted"),
-                rise.applyAsDouble("JobsShouldRequeue"),
-                rise.applyAsDouble("JobsShouldHold"),
-                rise.applyAsDouble("JobsExitException"),
-                rise.applyAsDouble("JobsNotStarted")
-                        + rise.applyAsDouble("JobsExecFailed")
-                        + rise.applyAsDouble("JobsShadowNoMemory"),
-                rise.applyAsDouble("JobsStarted"),
-                rise.applyAsDouble("JobsAccumRunningTime"),
-                rise.applyAsDouble("JobsAccumBadputTime"));
+                rise.applyAsDouble(Counter.ENDED),
+                rise.applyAsDouble(Counter.COMPLETED),
+                rise.applyAsDouble(Counter.REQUEUED),
+                rise.applyAsDouble(Counter.HELD),
+                rise.applyAsDouble(Counter.EXCEPTIONS),
+                rise.applyAsDouble(Counter.NOT_STARTED),
+                rise.applyAsDouble(Counter.FIRST_STARTS),
+                rise.applyAsDouble(Counter.RUN_SECONDS),
+                rise.applyAsDouble(Counter.WASTED_SECONDS));
     }
 
     public static RunEnds in(Change change) {
-        return of(change.orZero("DCPumpCycleSum"), change::orZero);
+        return of(change.orZero("DCPumpCycleSum"), counter -> counter.total.of(change::orZero));
+    }
+
+    static RunEnds between(Ad before, Ad after, double seconds) {
+        return of(
+                seconds,
+                counter -> Math.max(0, counter.total.in(after) - (before.size() == 0 ? 0 : counter.total.in(before))));
     }
 
     /** The last quarter of an hour or so, from a single ad. */
     public static RunEnds recentIn(Ad ad, double seconds) {
-        return of(seconds, counter -> ad.numberOr("Recent" + counter, 0));
+        return of(seconds, counter -> counter.recent.in(ad));
     }
 
     public RunEnds plus(RunEnds other) {

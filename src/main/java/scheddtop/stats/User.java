@@ -32,6 +32,11 @@ public record User(
         return Identity.isNamed(name, given);
     }
 
+    User withBusyShare(double share) {
+        return new User(
+                name, jobs, live, countedAt, runs, submitRate, share, waitingBytes, transferredBytes, limitShare);
+    }
+
     /** The same person at two access points. */
     public User plus(User other) {
         return new User(

@@ -7,9 +7,10 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import scheddtop.accounting.Breakdown;
@@ -36,51 +37,70 @@ public final class Users {
     private final UserHistory.@Nullable Checkpoint earlier;
     private final Map<String, JobCounts> counted = new HashMap<>();
     private final Map<String, RunEnds> runs = new HashMap<>();
-    private final Map<String, Double> busy = new HashMap<>();
-    private final double jobLimit;
 
-    private Users(Daemon daemon, @Nullable Breakdown breakdown) {
+    private final double jobLimit;
+    private final boolean anyTransfers;
+
+    private Users(Daemon daemon) {
         this.daemon = daemon;
         this.records = daemon.liveJobs().orElse(null);
         this.earlier = daemon.userHistory().older();
         this.jobLimit = daemon.setting(CondorSetting.MAX_JOBS_PER_OWNER)
                 .map(SettingValue::number)
                 .orElse(NaN);
-        addSubmitters();
-        for (HotSpot spot : breakdown == null ? List.<HotSpot>of() : breakdown.spots()) {
-            String user = spot.probe().user();
-            if (user != null) {
-                busy.merge(user, spot.seconds() / requireNonNull(breakdown).seconds(), Double::sum);
-            }
-        }
+        this.anyTransfers = IntStream.range(0, daemon.ad().size())
+                .anyMatch(slot -> daemon.ad().layout().name(slot).startsWith("Owner_"));
+    }
+
+    /** Those with jobs or ended runs, in no order and without their share of the time. */
+    public static List<User> withJobs(Daemon daemon) {
+        return daemon.submitters().isEmpty() && daemon.userRecords() == null
+                ? List.of()
+                : new Users(daemon).list().toList();
     }
 
     /** Those with jobs or any activity, with their share of the last minute. The weightiest come first. */
     public static List<User> of(Daemon daemon) {
-        return new Users(
-                        daemon,
-                        daemon.over(Window.MINUTE).map(Interval::breakdown).orElse(null))
-                .list()
-                .sorted(WEIGHTIEST_FIRST)
-                .toList();
+        return across(List.of(daemon), Users::withJobs);
     }
 
-    /** The same in no order and without their share of the time, which is much cheaper. */
-    public static List<User> withJobs(Daemon daemon) {
-        return daemon.submitters().isEmpty() && daemon.userRecords() == null
-                ? List.of()
-                : new Users(daemon, null).list().toList();
-    }
-
-    /** Each person once, over several access points. */
-    public static List<User> across(List<Daemon> daemons) {
+    /** The same over several access points, with each person once, given what {@link #withJobs} said of each. */
+    public static List<User> across(List<Daemon> daemons, Function<Daemon, List<User>> withJobs) {
         return daemons.stream()
-                .flatMap(daemon -> of(daemon).stream())
+                .flatMap(daemon -> timed(daemon, withJobs.apply(daemon)))
                 .collect(Collectors.toMap(User::name, user -> user, User::plus))
                 .values()
                 .stream()
                 .sorted(WEIGHTIEST_FIRST)
                 .toList();
+    }
+
+    private static Stream<User> timed(Daemon daemon, List<User> withJobs) {
+        Map<String, Double> busy = daemon.over(Window.MINUTE)
+                .map(Interval::breakdown)
+                .map(Users::sharesIn)
+                .orElse(Map.of());
+        if (busy.isEmpty()) {
+            return withJobs.stream();
+        }
+        Stream<User> withoutJobs = busy.keySet().stream()
+                .filter(name -> busy.get(name) >= NOTABLE_SHARE
+                        && Identity.isPerson(name)
+                        && withJobs.stream().noneMatch(user -> user.name().equals(name)))
+                .map(new Users(daemon)::user);
+        return Stream.concat(withJobs.stream(), withoutJobs)
+                .map(user -> user.withBusyShare(busy.getOrDefault(user.name(), 0.0)));
+    }
+
+    private static Map<String, Double> sharesIn(Breakdown breakdown) {
+        Map<String, Double> shares = new HashMap<>();
+        for (HotSpot spot : breakdown.spots()) {
+            String user = spot.probe().user();
+            if (user != null) {
+                shares.merge(user, spot.seconds() / breakdown.seconds(), Double::sum);
+            }
+        }
+        return shares;
     }
 
     private void addSubmitters() {
@@ -98,11 +118,7 @@ public final class Users {
             counted.merge(user, JobCounts.ofSubmitter(ad), JobCounts::plus);
             runs.merge(
                     user,
-                    recent
-                            ? RunEnds.recentIn(ad, recentSeconds)
-                            : RunEnds.of(
-                                    seconds,
-                                    counter -> Math.max(0, ad.numberOr(counter, 0) - start.numberOr(counter, 0))),
+                    recent ? RunEnds.recentIn(ad, recentSeconds) : RunEnds.between(start, ad, seconds),
                     RunEnds::plus);
         }
     }
@@ -123,20 +139,22 @@ public final class Users {
     }
 
     private Stream<User> list() {
-        return Stream.of(
-                        records == null ? Set.<String>of() : records.byUser().keySet(), counted.keySet(), busy.keySet())
-                .flatMap(Set::stream)
-                .distinct()
-                .filter(name -> Identity.isPerson(name) || counted.containsKey(name))
+        addSubmitters();
+        Stream<String> onlyRecorded = records == null
+                ? Stream.empty()
+                : records.byUser().keySet().stream()
+                        .filter(name -> !counted.containsKey(name) && Identity.isPerson(name));
+        return Stream.concat(counted.keySet().stream(), onlyRecorded)
                 .map(this::user)
-                .filter(user -> user.jobs().total() + user.runs().ended() > 0 || user.busyShare() >= NOTABLE_SHARE);
+                .filter(user -> user.jobs().total() + user.runs().ended() > 0);
     }
 
     private User user(String name) {
         JobCounts jobs = (records == null ? counted : records.byUser()).getOrDefault(name, JobCounts.NONE);
         RunEnds ends = runs.getOrDefault(name, RunEnds.NONE);
-        ToDoubleFunction<String> transfers =
-                counter -> daemon.ad().numberOr("Owner_" + Identity.account(name) + "_FileTransfer" + counter, 0);
+        ToDoubleFunction<String> transfers = counter -> anyTransfers
+                ? daemon.ad().numberOr("Owner_" + Identity.account(name) + "_FileTransfer" + counter, 0)
+                : 0;
         double dags = jobs.dagsRunning() > 0
                 ? jobs.dagsRunning() / daemon.totals().ad().number("MaxRunningSchedulerJobsPerOwner")
                 : NaN;
@@ -147,7 +165,7 @@ public final class Users {
                 records != null ? (double) records.time() : daemon.totals().countedAt(),
                 ends,
                 submitRate(name, jobs, ends),
-                busy.isEmpty() ? NaN : busy.getOrDefault(name, 0.0),
+                NaN,
                 (transfers.applyAsDouble("MBWaitingToUpload") + transfers.applyAsDouble("MBWaitingToDownload"))
                         * (1 << 20),
                 transfers.applyAsDouble("UploadBytes") + transfers.applyAsDouble("DownloadBytes"),

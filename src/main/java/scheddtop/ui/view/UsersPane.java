@@ -12,9 +12,11 @@ import scheddtop.diagnosis.Answer;
 import scheddtop.diagnosis.Culprit;
 import scheddtop.diagnosis.Finding;
 import scheddtop.sample.DaemonId;
+import scheddtop.sample.Sample;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.User;
 import scheddtop.stats.UserFigure;
+import scheddtop.stats.UserRecords;
 import scheddtop.stats.Users;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
@@ -31,18 +33,28 @@ final class UsersPane implements Pane {
     private final Table<User> table = new Table<>(User::name);
 
     /** Thousands of users take a moment to list, so a key that changes no figure reuses the list. */
-    private Listing listing = new Listing(0, List.of(), List.of());
+    private Listing listing = new Listing(List.of(), List.of());
 
-    private record Listing(long time, List<DaemonId> daemons, List<User> users) {}
+    private record Listing(List<Figures> from, List<User> users) {}
+
+    /** Tells apart the samples of a daemon that its users are read from. */
+    private record Figures(DaemonId daemon, Optional<Long> readAt, Optional<Long> countedAt) {
+        Figures(Daemon daemon) {
+            this(
+                    daemon.id(),
+                    Optional.ofNullable(daemon.reading()).map(Sample::time),
+                    daemon.liveJobs().map(UserRecords::time));
+        }
+    }
 
     UsersPane(String filter) {
         table.setFilter(filter);
     }
 
     List<User> users(ViewContext context) {
-        List<DaemonId> daemons = context.subjects().stream().map(Daemon::id).toList();
-        if (listing.time() != context.now() || !listing.daemons().equals(daemons)) {
-            listing = new Listing(context.now(), daemons, Users.across(context.subjects()));
+        List<Figures> latest = context.subjects().stream().map(Figures::new).toList();
+        if (!listing.from().equals(latest)) {
+            listing = new Listing(latest, Users.across(context.subjects(), context.assessment()::usersOf));
         }
         return listing.users();
     }
@@ -106,7 +118,7 @@ final class UsersPane implements Pane {
                     .map(Map.Entry::getKey)
                     .findFirst()
                     .or(() -> context.subjects().stream()
-                            .max(Comparator.comparingDouble(daemon -> Users.withJobs(daemon).stream()
+                            .max(Comparator.comparingDouble(daemon -> context.assessment().usersOf(daemon).stream()
                                     .filter(one -> one.isNamed(user.name()))
                                     .mapToDouble(one -> one.jobs().total())
                                     .sum()))
