@@ -249,7 +249,7 @@ def users():
             os.chmod(padding.name, 0o644)
             pool = stack.enter_context(pool_of(20, "include : " + padding.name))
             print(f" with {extra} more attributes")
-            ours(pool, 1, 20)
+            ours(pool, 5, 20)  # Any faster, and the padded schedds would take both cores.
     print("5,000 users")
     with pool_of(1) as pool:
         jobs = ["executable=/bin/true", "requirements=false", "accounting_group_user=user$(Process)", "-file", "/dev/null", "-queue", "5000"]

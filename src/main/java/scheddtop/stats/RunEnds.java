@@ -31,23 +31,22 @@ public record RunEnds(
         double wastedSeconds) {
     public static final RunEnds NONE = of(NaN, counter -> 0);
 
-    private enum Counter {
-        ENDED("JobsExited"),
-        COMPLETED("JobsCompleted"),
-        REQUEUED("JobsShouldRequeue"),
-        HELD("JobsShouldHold"),
-        EXCEPTIONS("JobsExitException"),
-        NOT_STARTED("JobsNotStarted", "JobsExecFailed", "JobsShadowNoMemory"),
-        FIRST_STARTS("JobsStarted"),
-        RUN_SECONDS("JobsAccumRunningTime"),
-        WASTED_SECONDS("JobsAccumBadputTime");
+    /** One of the counts, as an ad gives it for all time and for the recent past. */
+    private record Counter(AttributeSum total, AttributeSum recent) {
+        static final Counter ENDED = of("JobsExited");
+        static final Counter COMPLETED = of("JobsCompleted");
+        static final Counter REQUEUED = of("JobsShouldRequeue");
+        static final Counter HELD = of("JobsShouldHold");
+        static final Counter EXCEPTIONS = of("JobsExitException");
+        static final Counter NOT_STARTED = of("JobsNotStarted", "JobsExecFailed", "JobsShadowNoMemory");
+        static final Counter FIRST_STARTS = of("JobsStarted");
+        static final Counter RUN_SECONDS = of("JobsAccumRunningTime");
+        static final Counter WASTED_SECONDS = of("JobsAccumBadputTime");
 
-        private final AttributeSum total;
-        private final AttributeSum recent;
-
-        Counter(String... names) {
-            total = new AttributeSum(names);
-            recent = new AttributeSum(Stream.of(names).map("Recent"::concat).toArray(String[]::new));
+        private static Counter of(String... names) {
+            return new Counter(
+                    new AttributeSum(names),
+                    new AttributeSum(Stream.of(names).map("Recent"::concat).toArray(String[]::new)));
         }
     }
 
