@@ -84,7 +84,7 @@ public final class Users {
             return withJobs.stream();
         }
         Stream<User> withoutJobs = busy.keySet().stream()
-                .filter(name -> busy.get(name) >= NOTABLE_SHARE
+                .filter(name -> busy.getOrDefault(name, 0.0) >= NOTABLE_SHARE
                         && Identity.isPerson(name)
                         && withJobs.stream().noneMatch(user -> user.name().equals(name)))
                 .map(new Users(daemon)::user);
