@@ -11,7 +11,7 @@ public interface Client {
 
     /**
      * Begins a command, or goes on with the one begun, and waits briefly for the daemon to attend to it. Once this is
-     * true, {@link #query} must follow with the same command. Until then a silent daemon occupies no thread.
+     * true, {@link #query} must follow, with a command of the same number. Until then a silent daemon occupies no thread.
      */
     default boolean awaitTurn(Address address, Command command, Duration timeout, Duration wait) throws QueryException {
         return true;

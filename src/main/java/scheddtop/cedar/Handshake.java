@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import scheddtop.cedar.ClientSecurity.Level;
 import scheddtop.cedar.QueryException.Problem;
 import scheddtop.classad.Ad;
@@ -29,14 +30,16 @@ final class Handshake {
     private static final long ANSWER_NANOS = 2_000_000;
 
     private final Connection connection;
+    private final @Nullable Command sent;
     private final Completion completion;
 
     private interface Completion {
         Optional<Session> run() throws IOException, GeneralSecurityException;
     }
 
-    private Handshake(Connection connection, Completion completion) {
+    private Handshake(Connection connection, @Nullable Command sent, Completion completion) {
         this.connection = connection;
+        this.sent = sent;
         this.completion = completion;
     }
 
@@ -44,9 +47,18 @@ final class Handshake {
         return connection;
     }
 
+    /** Whether a command of the number that was announced can still be the one that is answered. */
+    boolean admits(Command command) {
+        return sent == null || sent.equals(command);
+    }
+
     /** Goes on until the reply is due; nothing if the daemon no longer knows the session that was to be resumed. */
-    Optional<Session> complete() throws IOException, GeneralSecurityException {
-        return completion.run();
+    Optional<Session> complete(Command command) throws IOException, GeneralSecurityException {
+        Optional<Session> session = completion.run();
+        if (session.isPresent() && sent == null) {
+            send(connection, command);
+        }
+        return session;
     }
 
     /** The daemon would not serve a stranger, but might serve a client that authenticates. */
@@ -68,12 +80,11 @@ final class Handshake {
             return resumeUnconfirmed(connection, session, command);
         }
         greet(connection, resumption(session, command, true));
-        return new Handshake(connection, () -> {
+        return new Handshake(connection, null, () -> {
             if (!firstAnswer(connection).string("ReturnCode").equals("AUTHORIZED")) {
                 return Optional.empty();
             }
             session.protect(connection);
-            send(connection, command);
             return Optional.of(session);
         });
     }
@@ -95,7 +106,7 @@ final class Handshake {
         } catch (SocketException e) {
             throw hungUp(connection);
         }
-        return new Handshake(connection, () -> connection.replies() ? Optional.of(session) : Optional.empty());
+        return new Handshake(connection, command, () -> connection.replies() ? Optional.of(session) : Optional.empty());
     }
 
     private static Request resumption(Session session, Command command, boolean confirmed) {
@@ -134,11 +145,7 @@ final class Handshake {
                         .string("SessionDuration", "86400")
                         .integer("SessionLease", 3600)
                         .string("Subsystem", "TOOL"));
-        return new Handshake(connection, () -> {
-            Session session = agree(connection, security, authentication, keys);
-            send(connection, command);
-            return Optional.of(session);
-        });
+        return new Handshake(connection, null, () -> Optional.of(agree(connection, security, authentication, keys)));
     }
 
     private static Session agree(

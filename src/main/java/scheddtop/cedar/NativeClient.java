@@ -96,8 +96,13 @@ public final class NativeClient implements Client {
     }
 
     private Session run(Exchange exchange) throws IOException, GeneralSecurityException {
-        Handshake first = begun != null ? begun : begin(exchange);
+        Handshake waiting = begun;
         begun = null;
+        if (waiting != null && !waiting.admits(exchange.command)) {
+            waiting.connection().close();
+            waiting = null;
+        }
+        Handshake first = waiting != null ? waiting : begin(exchange);
         try {
             Optional<Session> served = exchange.finish(first);
             return served.isPresent()
@@ -179,7 +184,7 @@ public final class NativeClient implements Client {
 
         Optional<Session> finish(Handshake handshake) throws IOException, GeneralSecurityException {
             try (Connection connection = handshake.connection()) {
-                Optional<Session> session = handshake.complete();
+                Optional<Session> session = handshake.complete(command);
                 if (session.isPresent()) {
 
                     Reply reply = new Reply(

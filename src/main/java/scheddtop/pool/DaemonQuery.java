@@ -34,8 +34,9 @@ public final class DaemonQuery {
         this.query = watchlist.poll();
     }
 
-    Command pollCommand() {
-        return query;
+    /** What a poll asks first. */
+    Command pollCommand(boolean withLastCount) {
+        return withLastCount && type == DaemonType.SCHEDD ? LAST_COUNT : query;
     }
 
     boolean awaitTurn(Address address, Command command, Duration wait) throws QueryException {

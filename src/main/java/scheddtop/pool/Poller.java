@@ -203,7 +203,7 @@ final class Poller {
         }
         asked = asked == null ? route.apply(address) : asked;
         try {
-            if (!query.awaitTurn(asked, current == null ? query.pollCommand() : current.command(), wait)) {
+            if (!query.awaitTurn(asked, current == null ? query.pollCommand(fresh) : current.command(), wait)) {
                 leaveWaiting(asked);
             } else if (current != null) {
                 allowForAnswer();

@@ -27,6 +27,8 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import scheddtop.cedar.ClientSecurity.Level;
 import scheddtop.cedar.QueryException.Problem;
 import scheddtop.classad.Ad;
@@ -103,6 +105,22 @@ class NativeClientTest {
                             hello -> assertThat(hello).contains("NewSession"),
                             resume -> assertThat(resume).contains("ResumeResponse = false"),
                             again -> assertThat(again).contains("NewSession"));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theQueryThatFollowsAWaitIsTheOneAnswered(boolean resumed) throws IOException {
+        try (FakeDaemon daemon = new FakeDaemon(out -> out.write(packet(true, REPLY)))) {
+            NativeClient client = client();
+            if (resumed) {
+                ask(client, daemon);
+            }
+            Duration timeout = Duration.ofSeconds(30);
+            Query forNobody = Query.of(AdType.STARTD);
+            assertThat(client.awaitTurn(Address.parse(daemon.address()).orElseThrow(), forNobody, timeout, timeout))
+                    .isTrue();
+            assertThat(ask(client, daemon)).hasSize(2);
         }
     }
 
