@@ -205,6 +205,7 @@ def host():
                     report(f"{count:,} more processes, quiet", share(screen), "%")
                     with group(pool.command("timeout", "--foreground", "60", "sh", "-c", "while condor_q -allusers -af JobStatus >/dev/null; do :; done", user="labuser2")):
                         report(f"{count:,} more processes, while a script polls", share(screen), "%")
+                        screen.press(b"\x0c", rb"labuser2")  # The figure counts only if the script was found.
 
 
 @contextlib.contextmanager

@@ -15,6 +15,8 @@ import scheddtop.stats.Daemon;
  */
 public record Examination(
         Daemon daemon, Optional<Explanation> explanation, Set<CondorSetting> wanted, Set<String> holding) {
+    private static final double MONITOR_COMMANDS_A_SECOND = 2;
+
     public boolean isBusyWith(Activity... activities) {
         return explanation
                 .map(Explanation::cause)
@@ -22,5 +24,16 @@ public record Examination(
                         .anyMatch(activity ->
                                 why.activity() == activity || why.candidates().contains(activity)))
                 .isPresent();
+    }
+
+    /** Whether most of its busy time goes to status queries that come no faster than a monitor's. */
+    public boolean isBusyWithMonitors() {
+        return daemon.inInterval(interval -> interval.rate("DCCommands")) <= MONITOR_COMMANDS_A_SECOND
+                && explanation
+                        .map(Explanation::breakdown)
+                        .filter(breakdown -> breakdown.spots().stream()
+                                .anyMatch(
+                                        spot -> spot.probe().isStatusQuery() && spot.seconds() > breakdown.busy() / 2))
+                        .isPresent();
     }
 }

@@ -2,14 +2,15 @@ package scheddtop.host;
 
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import scheddtop.accounting.Activity;
 import scheddtop.accounting.Interval;
@@ -29,10 +30,13 @@ public final class HostSource implements EvidenceSource {
     private static final long SHORTEST_APART_MILLIS = 700;
     private static final long ASKED_MILLIS = 60_000;
 
-    /** Clients come and go quickly, so they are sampled often, and for at most a thirtieth of the time. */
+    /** Clients come and go quickly, so they are sampled often, for a thirtieth of the time over all the schedds here. */
     private static final long CLIENTS_APART_MILLIS = 200;
 
     private static final int CLIENTS_REST_FACTOR = 30;
+
+    /** The first sample reads every process, which on a large machine must not put off the second for a minute. */
+    private static final long LONGEST_REST_MILLIS = 5_000;
 
     /** After a question they are sampled at the full pace, whatever that costs, until that is conclusive or for this long. */
     private static final long ANSWER_MILLIS = 5_000;
@@ -50,12 +54,16 @@ public final class HostSource implements EvidenceSource {
     private final ProcessTable processes = new ProcessTable(proc);
     private final Storage storage = new Storage();
     private final Map<DaemonId, Watched> schedds = new HashMap<>();
+
+    /** Those whose clients are being sampled. This belongs to the thread that reads /proc. */
+    private final Set<Watched> sampled = new HashSet<>();
+
     private Consumer<Sample> receiver = sample -> {};
 
     /** The volatile fields are shared with the thread that reads /proc, and the others are the monitor's. */
     private static final class Watched {
         private final HostWatch watch;
-        private final AtomicBoolean sampling = new AtomicBoolean();
+
         private volatile long loadedUntil;
         private volatile long hurryUntil;
         private volatile boolean remote;
@@ -114,8 +122,13 @@ public final class HostSource implements EvidenceSource {
     }
 
     private static boolean isLoaded(Examination examination, long now) {
-        return examination.isBusyWith(
-                        Activity.QUERIES, Activity.SUBMITS, Activity.EDITS, Activity.MASS_ACTION, Activity.CONNECTIONS)
+        return (examination.isBusyWith(
+                                Activity.QUERIES,
+                                Activity.SUBMITS,
+                                Activity.EDITS,
+                                Activity.MASS_ACTION,
+                                Activity.CONNECTIONS)
+                        && !examination.isBusyWithMonitors())
                 || Host.of(examination.daemon(), now)
                         .filter(host -> host.workers() + host.helpers() >= 2)
                         .isPresent()
@@ -139,7 +152,7 @@ public final class HostSource implements EvidenceSource {
         try {
             schedd.remote = !schedd.watch.isLocal(task.address());
             List<Sample> samples = schedd.remote ? List.of() : schedd.watch.look(task);
-            if (!schedd.remote && task.loaded() && schedd.sampling.compareAndSet(false, true)) {
+            if (!schedd.remote && task.loaded() && sampled.add(schedd)) {
                 sampleClients(schedd);
             }
             return samples;
@@ -151,15 +164,16 @@ public final class HostSource implements EvidenceSource {
     private void sampleClients(Watched schedd) {
         long began = pool.now();
         if (began > schedd.loadedUntil) {
-            schedd.sampling.set(false);
+            sampled.remove(schedd);
             return;
         }
         if (schedd.watch.sampleClients() && began < schedd.hurryUntil) {
             schedd.hurryUntil = began;
         }
+        long earned = Math.min(LONGEST_REST_MILLIS, CLIENTS_REST_FACTOR * (pool.now() - began));
         long rest = began < schedd.hurryUntil
                 ? HURRIED_APART_MILLIS
-                : Math.max(CLIENTS_APART_MILLIS, CLIENTS_REST_FACTOR * (pool.now() - began));
+                : Math.max(CLIENTS_APART_MILLIS, sampled.size() * earned);
         var unused = thread.schedule(() -> sampleClients(schedd), rest, TimeUnit.MILLISECONDS);
     }
 

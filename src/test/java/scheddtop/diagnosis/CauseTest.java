@@ -2,10 +2,12 @@ package scheddtop.diagnosis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import scheddtop.accounting.Activity;
 import scheddtop.accounting.Counters;
 import scheddtop.accounting.Interval;
 import scheddtop.classad.Ad;
@@ -52,6 +54,25 @@ class CauseTest {
 
     private static Ad raised(Ad ad, String attribute, double by) {
         return Captures.with(ad, attribute + " = " + (ad.numberOr(attribute, 0) + by));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0,true", "200,false"})
+    void slowStatusQueriesHaveNoClientToFindUnlessTheyAreMany(int moreCommands, boolean monitors) {
+        Ad after = raised(Captures.ad("25-idle/after.ad"), "DCCommands", moreCommands);
+        for (String seconds : List.of(
+                "DCSocket_SharedPortEndpointHandleListenerAcceptRuntime",
+                "DCCommand_QUERY_SCHEDD_ADSRuntime",
+                "DIAG_CCSunauthenticated@unmapped_command_query_ads",
+                "DCPumpCycleSum")) {
+            after = raised(after, seconds, 5);
+        }
+        Monitor monitor = new Monitor(Captures.criteria());
+        monitor.accept(Captures.reading(Captures.AP1, 0, Captures.ad("25-idle/before.ad")));
+        Examination examination =
+                monitor.accept(Captures.reading(Captures.AP1, 10, after)).orElseThrow();
+        assertThat(examination.isBusyWith(Activity.QUERIES)).isTrue();
+        assertThat(examination.isBusyWithMonitors()).isEqualTo(monitors);
     }
 
     @Test
