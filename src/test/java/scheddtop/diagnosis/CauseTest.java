@@ -64,6 +64,7 @@ class CauseTest {
                 "DCSocket_SharedPortEndpointHandleListenerAcceptRuntime",
                 "DCCommand_QUERY_SCHEDD_ADSRuntime",
                 "DIAG_CCSunauthenticated@unmapped_command_query_ads",
+                "DCSocketRuntime",
                 "DCPumpCycleSum")) {
             after = raised(after, seconds, 5);
         }
