@@ -34,7 +34,9 @@ final class Attribution {
         for (HotSpot command : commands) {
             String hint = command.probe().about().activity();
             boolean routine = hint.equals("light")
-                    || (command.probe().isStatusQuery() && command.calls() <= 2 + 2 * change.orZero("DCPumpCycleSum"));
+                    || (command.probe().isStatusQuery()
+                            && command.calls()
+                                    <= Probe.MONITOR_QUERIES_A_SECOND * (1 + change.orZero("DCPumpCycleSum")));
             if (hint.equals("queue")) {
                 seconds += command.seconds();
             } else if (!routine && command.calls() > 0) {

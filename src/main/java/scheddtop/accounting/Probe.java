@@ -22,6 +22,9 @@ public record Probe(String attribute, Role role, @Nullable String user, Glossary
     public static final Probe UNATTRIBUTED = derived("unattributed");
     public static final Probe SMALLER = derived("smaller");
 
+    /** Status queries that come no faster than this are those of monitors, such as this one. */
+    public static final double MONITOR_QUERIES_A_SECOND = 2;
+
     /** Runs once for each job that is held, released or removed. */
     public static final String MASS_FOLLOW_UP = "DCTimer_SelfDrainingQueuetimerHandleract_on_job_myself_queue";
 

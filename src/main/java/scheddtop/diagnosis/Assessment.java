@@ -13,6 +13,7 @@ import scheddtop.sample.Source;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.Pool;
 import scheddtop.stats.User;
+import scheddtop.stats.Users;
 import scheddtop.text.Unit;
 
 /**
@@ -59,8 +60,14 @@ public record Assessment(
         return Optional.ofNullable(explanations.get(daemon.id()));
     }
 
+    /** Those with jobs or ended runs, in no order. */
     public List<User> usersOf(Daemon daemon) {
         return users.getOrDefault(daemon.id(), List.of());
+    }
+
+    /** Everyone active at some daemons, with their share of the busy time. The weightiest come first. */
+    public List<User> rankUsers(List<Daemon> at) {
+        return Users.across(at, this::usersOf);
     }
 
     /** A few words on a daemon, for a table cell: what is wrong with it, or else why it is busy. */

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.Set;
 import scheddtop.accounting.Activity;
+import scheddtop.accounting.Probe;
 import scheddtop.stats.CondorSetting;
 import scheddtop.stats.Daemon;
 
@@ -15,8 +16,6 @@ import scheddtop.stats.Daemon;
  */
 public record Examination(
         Daemon daemon, Optional<Explanation> explanation, Set<CondorSetting> wanted, Set<String> holding) {
-    private static final double MONITOR_COMMANDS_A_SECOND = 2;
-
     public boolean isBusyWith(Activity... activities) {
         return explanation
                 .map(Explanation::cause)
@@ -28,7 +27,7 @@ public record Examination(
 
     /** Whether most of its busy time goes to status queries that come no faster than a monitor's. */
     public boolean isBusyWithMonitors() {
-        return daemon.inInterval(interval -> interval.rate("DCCommands")) <= MONITOR_COMMANDS_A_SECOND
+        return daemon.inInterval(interval -> interval.rate("DCCommands")) <= Probe.MONITOR_QUERIES_A_SECOND
                 && explanation
                         .map(Explanation::breakdown)
                         .filter(breakdown -> breakdown.spots().stream()

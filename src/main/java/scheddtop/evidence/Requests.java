@@ -7,6 +7,7 @@ import scheddtop.cedar.Command;
 import scheddtop.classad.Ad;
 import scheddtop.pool.LivePool;
 import scheddtop.sample.DaemonId;
+import scheddtop.sample.Poll;
 import scheddtop.sample.Source;
 import scheddtop.sample.State;
 import scheddtop.stats.Daemon;
@@ -24,7 +25,7 @@ public record Requests(LivePool pool, Executor monitorThread) {
 
     /** Whether the answer to a request would come about as soon as it is asked for. */
     static boolean isQuick(Daemon daemon) {
-        return daemon.poll().replySeconds() < 1;
+        return daemon.poll().replySeconds() < Poll.LATE_SECONDS;
     }
 
     CompletableFuture<List<Ad>> send(DaemonId daemon, Command command) {

@@ -29,11 +29,18 @@ public final class Replay implements Feed, Playback {
     /** So much can be read between two keystrokes. */
     private static final long QUICK_BYTES = 3 << 19;
 
+    /** Where samples cannot be read as fast as they are played, playing slows down instead of taking ever more. */
+    private static final long LONGEST_TICK_MILLIS = 300;
+
+    /** Playing on to a time. The cursor belongs to the background meanwhile, so that keys need not wait for it. */
+    private record PendingRead(Assessment before, long target, Future<Boolean> worthAFrame) {}
+
     private final Archive archive;
     private final ExecutorService background = Executors.newCachedThreadPool();
     private Criteria criteria;
     private ArchiveCursor cursor;
     private @Nullable Future<ArchiveCursor> backfill;
+    private @Nullable PendingRead pending;
     private volatile List<Finding> findings = List.of();
     private long position;
     private long tickedNanos;
@@ -49,21 +56,46 @@ public final class Replay implements Feed, Playback {
 
     @Override
     public boolean advance() {
-        boolean changed = backfill != null && backfill.isDone() && adopt(backfill);
-        if (playing) {
-            long elapsed = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - tickedNanos);
-            tickedNanos += TimeUnit.MILLISECONDS.toNanos(elapsed);
-            long before = position;
-            position = Math.min(end(), position + elapsed * speed);
-            playing = position < end();
-            changed |= cursor.advanceTo(position) || !playing || before / 1000 != position / 1000;
+        if (pending != null && !pending.worthAFrame().isDone()) {
+            return false;
         }
+        boolean changed = finishReading();
+        if (backfill != null && backfill.isDone()) {
+            cursor = resultOf(backfill);
+            backfill = null;
+            cursor.advanceTo(position);
+            changed = true;
+        }
+        if (playing) {
+            startReading();
+        }
+        return changed;
+    }
+
+    private void startReading() {
+        long elapsed = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - tickedNanos);
+        tickedNanos += TimeUnit.MILLISECONDS.toNanos(elapsed);
+        long target = Math.min(end(), position + Math.min(LONGEST_TICK_MILLIS, elapsed) * speed);
+        boolean clockMoves = target == end() || position / 1000 != target / 1000;
+        ArchiveCursor lent = cursor;
+        pending = new PendingRead(assessment(), target, background.submit(() -> lent.advanceTo(target) || clockMoves));
+    }
+
+    /** Takes the cursor back, if it is out; true if there is anything new to show. */
+    private boolean finishReading() {
+        if (pending == null) {
+            return false;
+        }
+        boolean changed = resultOf(pending.worthAFrame());
+        position = pending.target();
+        playing &= position < end();
+        pending = null;
         return changed;
     }
 
     @Override
     public Assessment assessment() {
-        return cursor.assess(position);
+        return pending == null ? cursor.assess(position) : pending.before();
     }
 
     @Override
@@ -93,6 +125,7 @@ public final class Replay implements Feed, Playback {
     @Override
     public void chart(Metric metric) {
         if (!criteria.charted().contains(metric)) {
+            finishReading();
             criteria = criteria.charting(metric);
             cursor = rewind();
         }
@@ -125,6 +158,7 @@ public final class Replay implements Feed, Playback {
 
     @Override
     public void setPlaying(boolean wanted) {
+        finishReading();
         if (wanted && position == end()) {
             jump(start());
         }
@@ -134,7 +168,7 @@ public final class Replay implements Feed, Playback {
 
     @Override
     public void step(int direction) {
-        playing = false;
+        setPlaying(false);
         if (direction > 0) {
             cursor.advanceOneRound();
             position = Math.max(position, cursor.position());
@@ -148,6 +182,7 @@ public final class Replay implements Feed, Playback {
 
     @Override
     public void jump(long time) {
+        finishReading();
         long target = Math.max(start(), Math.min(time, end()));
         boolean hop = target >= position && target - position <= SHORT_HOP_MILLIS;
         position = target;
@@ -197,14 +232,11 @@ public final class Replay implements Feed, Playback {
         return whole;
     }
 
-    private boolean adopt(Future<ArchiveCursor> finished) {
+    private static <T> T resultOf(Future<T> reading) {
         try {
-            cursor = finished.get();
+            return reading.get();
         } catch (ExecutionException | InterruptedException e) {
-            throw new IllegalStateException("reading history failed", e);
+            throw new IllegalStateException("reading the samples failed", e);
         }
-        backfill = null;
-        cursor.advanceTo(position);
-        return true;
     }
 }

@@ -29,7 +29,6 @@ import scheddtop.sample.State;
  */
 final class Poller {
     private static final long UNRESPONSIVE_MILLIS = 2_000;
-    private static final long LATE_MILLIS = 1_000;
     private static final long REMINDER_MILLIS = 1_000;
     private static final long REQUEST_MILLIS = 8_000;
     private static final long NEVER = Long.MAX_VALUE;
@@ -212,7 +211,7 @@ final class Poller {
                 current.answer().complete(ads);
             } else {
                 // The age of the job totals is not worth a second long wait.
-                Ad lastCount = fresh && waitedMillis() < LATE_MILLIS ? query.lastCount(asked, name) : Ad.EMPTY;
+                Ad lastCount = fresh && !isLate() ? query.lastCount(asked, name) : Ad.EMPTY;
                 answered(query.statistics(asked, name), lastCount);
             }
         } catch (QueryException e) {
@@ -227,6 +226,10 @@ final class Poller {
 
     private synchronized long waitedMillis() {
         return clock.getAsLong() - askedAt;
+    }
+
+    private boolean isLate() {
+        return waitedMillis() / 1000.0 >= Poll.LATE_SECONDS;
     }
 
     /** A daemon that has taken up a request may leave it to a child, whose time is no silence of its own. */
@@ -258,7 +261,7 @@ final class Poller {
         }
         String identity = answer.credentials().user();
         cost.observe(previous, ad, identity);
-        if (waitedMillis() >= LATE_MILLIS) {
+        if (isLate()) {
             schedule.hurrySecondPoll(waitedMillis());
         }
         schedule.succeeded(now, cost.leastIntervalMillis());

@@ -38,7 +38,6 @@ import scheddtop.stats.Question;
 import scheddtop.stats.RunEnds;
 import scheddtop.stats.User;
 import scheddtop.stats.UserFigure;
-import scheddtop.stats.Users;
 
 /** An assessment as one line of JSON. Scripts depend on these names: add to them, and never change one. */
 public record JsonReport(
@@ -95,7 +94,7 @@ public record JsonReport(
                         note -> advice(json.text("id", note.id()).text("text", note.text()), note.advice(), now))
                 .objects(
                         "users",
-                        Users.of(daemon).stream()
+                        assessment.rankUsers(List.of(daemon)).stream()
                                 .filter(one -> user == null || one.isNamed(user))
                                 .toList(),
                         one -> user(json, one, now))

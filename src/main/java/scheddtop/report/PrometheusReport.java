@@ -19,7 +19,6 @@ import scheddtop.stats.Metrics;
 import scheddtop.stats.Pool;
 import scheddtop.stats.User;
 import scheddtop.stats.UserFigure;
-import scheddtop.stats.Users;
 import scheddtop.text.Printable;
 import scheddtop.text.Unit;
 
@@ -75,7 +74,7 @@ public final class PrometheusReport implements Report {
             // A series cannot carry its age, so stale figures are left out.
             if (daemon.state().answers()) {
                 figures(families, who, daemon, assessment.time());
-                users(families, who, Users.of(daemon));
+                users(families, who, assessment.rankUsers(List.of(daemon)));
             }
         }
         return families.toString();

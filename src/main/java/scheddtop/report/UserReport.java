@@ -9,7 +9,6 @@ import scheddtop.diagnosis.Severity;
 import scheddtop.stats.Daemon;
 import scheddtop.stats.User;
 import scheddtop.stats.UserFigure;
-import scheddtop.stats.Users;
 
 /** One person's share of every access point, and whether any trouble is put down to them. */
 public record UserReport(String name) implements Report {
@@ -24,8 +23,9 @@ public record UserReport(String name) implements Report {
         List<String> others = new ArrayList<>();
         boolean known = false;
         for (Daemon daemon : assessment.daemons()) {
-            List<User> rows =
-                    Users.of(daemon).stream().filter(user -> user.isNamed(name)).toList();
+            List<User> rows = assessment.rankUsers(List.of(daemon)).stream()
+                    .filter(user -> user.isNamed(name))
+                    .toList();
             rows.forEach(user -> table.add(Stream.concat(
                     Stream.of(daemon.id().toString()),
                     figures.stream().map(figure -> figure.unit().format(figure.read(user))))));

@@ -16,5 +16,8 @@ public record Poll(
         double stretchedSeconds,
         double totalsAgeSeconds,
         double submittedAtCount) {
+    /** An answer that takes this long comes from a daemon that is probably very busy. */
+    public static final double LATE_SECONDS = 1;
+
     public static final Poll NONE = new Poll(NaN, "", NaN, NaN, NaN);
 }

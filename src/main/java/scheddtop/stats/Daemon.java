@@ -121,7 +121,7 @@ public record Daemon(
 
     /** It has answered once and is slow, so it is probably very busy, though nothing measures that yet. */
     public boolean hasOnlyALateAnswer(long now) {
-        return polls() == 1 && Metrics.REPLY.read(this, now) >= 1;
+        return polls() == 1 && Metrics.REPLY.read(this, now) >= Poll.LATE_SECONDS;
     }
 
     /** The seconds that a recent counter covers; NaN for any other attribute. */

@@ -59,12 +59,12 @@ public final class Users {
                 : new Users(daemon).list().toList();
     }
 
-    /** Those with jobs or any activity, with their share of the last minute. The weightiest come first. */
-    public static List<User> of(Daemon daemon) {
-        return across(List.of(daemon), Users::withJobs);
-    }
-
-    /** The same over several access points, with each person once, given what {@link #withJobs} said of each. */
+    /**
+     * Those with jobs or any activity at some access points, each once and with their share of the last minute. The
+     * weightiest come first.
+     *
+     * @param withJobs what {@link #withJobs} said of each access point
+     */
     public static List<User> across(List<Daemon> daemons, Function<Daemon, List<User>> withJobs) {
         return daemons.stream()
                 .flatMap(daemon -> timed(daemon, withJobs.apply(daemon)))

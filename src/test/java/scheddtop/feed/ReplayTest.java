@@ -4,10 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import scheddtop.accounting.ProbeSelection;
@@ -61,5 +65,62 @@ class ReplayTest {
         assertThat(replay.assessment().time()).isEqualTo(archive.end() - 7_000);
         replay.step(1);
         assertThat(replay.assessment().time()).isEqualTo(archive.end());
+    }
+
+    @Test
+    void playingReadsBehindTheScreenAndEndsWhereAJumpDoes() throws Exception {
+        Ad before = Captures.ad("23-stalled-client/before.ad");
+        Ad after = Captures.ad("23-stalled-client/after.ad");
+        List<Sample> samples = IntStream.range(0, 20)
+                .<Sample>mapToObj(i -> Captures.reading(Captures.AP1, 7.0 * i, Captures.repeated(before, after, i)))
+                .toList();
+        Set<Thread> readers = ConcurrentHashMap.newKeySet();
+        Archive archive = new Observed(samples, () -> readers.add(Thread.currentThread()));
+        String atEnd = json(new Replay(archive, Captures.criteria(), archive.end()).assessment());
+        Replay replay = new Replay(archive, Captures.criteria(), archive.start());
+        readers.clear();
+
+        IntStream.range(0, 8).forEach(doubling -> replay.adjust(1));
+        replay.setPlaying(true);
+        Eventually.check(() -> {
+            replay.advance();
+            assertThat(replay.pace()).isEqualTo("recording, at its end");
+        });
+
+        assertThat(readers).isNotEmpty().doesNotContain(Thread.currentThread());
+        assertThat(json(replay.assessment())).isEqualTo(atEnd);
+    }
+
+    /** Samples that say when one of them is read. */
+    private record Observed(List<Sample> samples, Runnable onRead) implements Archive {
+        @Override
+        public long start() {
+            return samples.get(0).time();
+        }
+
+        @Override
+        public long end() {
+            return samples.get(samples.size() - 1).time();
+        }
+
+        @Override
+        public String name() {
+            return "observed";
+        }
+
+        @Override
+        public List<String> notes() {
+            return List.of();
+        }
+
+        @Override
+        public Iterator<Sample> from(long time) {
+            return samples.stream().peek(sample -> onRead.run()).iterator();
+        }
+
+        @Override
+        public long bytesBetween(long from, long to) {
+            return 0;
+        }
     }
 }

@@ -17,7 +17,6 @@ import scheddtop.stats.Daemon;
 import scheddtop.stats.User;
 import scheddtop.stats.UserFigure;
 import scheddtop.stats.UserRecords;
-import scheddtop.stats.Users;
 import scheddtop.terminal.Canvas;
 import scheddtop.terminal.StyleRole;
 import scheddtop.text.Unit;
@@ -54,7 +53,7 @@ final class UsersPane implements Pane {
     List<User> users(ViewContext context) {
         List<Figures> latest = context.subjects().stream().map(Figures::new).toList();
         if (!listing.from().equals(latest)) {
-            listing = new Listing(latest, Users.across(context.subjects(), context.assessment()::usersOf));
+            listing = new Listing(latest, context.assessment().rankUsers(context.subjects()));
         }
         return listing.users();
     }

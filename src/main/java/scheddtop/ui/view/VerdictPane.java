@@ -65,13 +65,12 @@ record VerdictPane(Function<ViewContext, List<User>> users) implements Pane {
         Answer.Part lead = answer.parts().get(0);
         Advice advice = lead.advice();
         List<Entry> entries = new ArrayList<>(List.of(new Entry("", lead.verdict(), Text.role(lead.severity()))));
-        if (advice.blamesAnyone()) {
-            entries.add(new Entry(
-                    lead.severity() == Severity.NOTE ? "mostly" : "culprit",
-                    advice.brief().isEmpty()
-                            ? advice.culprits().stream().map(Culprit::brief).collect(joining(", "))
-                            : advice.brief(),
-                    StyleRole.TITLE));
+        String who = advice.brief().isEmpty()
+                ? advice.culprits().stream().map(Culprit::brief).collect(joining(", "))
+                : advice.brief();
+        boolean trouble = lead.severity() != Severity.NOTE;
+        if (advice.blamesAnyone() && (trouble || !lead.verdict().contains(who))) {
+            entries.add(new Entry(trouble ? "culprit" : "mostly", who, StyleRole.TITLE));
         }
         advice.commands().stream()
                 .limit(1)
