@@ -100,17 +100,19 @@ final class Tty extends ANSITerminal {
         }
     }
 
-    /** Takes the terminal again, unless the process was continued in the background. */
+    /** Takes the terminal again, unless the process was continued in the background or another thread is ending it. */
     void takeAgain() throws IOException {
-        taken = isInForeground();
-        if (taken) {
-            shell(RAW);
-            send(TAKE_SCREEN);
+        synchronized (released) {
+            taken = !released.get() && isInForeground();
+            if (taken) {
+                shell(RAW);
+            }
         }
+        sendWhileTaken(TAKE_SCREEN);
     }
 
     void reportMouse(boolean wanted) throws IOException {
-        send(wanted ? "\033[?1000h\033[?1006h" : "\033[?1000l\033[?1006l");
+        sendWhileTaken(wanted ? "\033[?1000h\033[?1006h" : "\033[?1000l\033[?1006l");
     }
 
     /** Sends OSC 52 with the next frame. */
@@ -141,11 +143,15 @@ final class Tty extends ANSITerminal {
 
     @Override
     public void flush() throws IOException {
+        sendWhileTaken(out.toString(UTF_8));
+        out.reset();
+    }
+
+    private void sendWhileTaken(String sequence) throws IOException {
         synchronized (device) {
             if (taken && !released.get()) {
-                out.writeTo(device);
+                send(sequence);
             }
-            out.reset();
         }
     }
 

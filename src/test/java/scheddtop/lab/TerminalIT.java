@@ -83,6 +83,22 @@ class TerminalIT {
         }
     }
 
+    /** A full pipe on standard error holds up the report of a crash, and the screen's thread runs on meanwhile. */
+    @Test
+    void aProcessThatIsSlowToEndDoesNotTakeTheTerminalAgain() throws IOException {
+        Path copy = Files.copy(Path.of(Tmux.EXECUTABLE), directory.resolve("copy"));
+        String java = ProcessHandle.current().info().command().orElseThrow();
+        try (Tmux tmux = new Tmux(directory)) {
+            tmux.enter("modes=$(stty -g); { head -c 65536 /dev/zero; " + java + " -jar copy " + FILES
+                    + " 2>&1 >/dev/tty; } | { while [ -s copy ]; do sleep 0.1; done; sleep 2; cat >report; }");
+            tmux.shows("CAUSE", "q quit");
+            Files.write(copy, new byte[0]);
+            tmux.run("send-keys", "Right");
+            isRestored(tmux);
+            assertThat(directory.resolve("report")).content().contains("this is a bug in scheddtop");
+        }
+    }
+
     @Test
     void aRecordingThatCannotGrowStopsWhileTheScreenGoesOn() throws IOException {
         try (Lab lab = Lab.up(25, 1, "stock");
