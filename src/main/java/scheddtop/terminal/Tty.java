@@ -143,13 +143,21 @@ final class Tty extends ANSITerminal {
 
     @Override
     public void flush() throws IOException {
-        sendWhileTaken(out.toString(UTF_8));
-        out.reset();
+        synchronized (device) {
+            if (mayWrite()) {
+                out.writeTo(device);
+            }
+            out.reset();
+        }
+    }
+
+    private boolean mayWrite() {
+        return taken && !released.get();
     }
 
     private void sendWhileTaken(String sequence) throws IOException {
         synchronized (device) {
-            if (taken && !released.get()) {
+            if (mayWrite()) {
                 send(sequence);
             }
         }
