@@ -97,7 +97,7 @@
       </resource>
       <resource>
         <directory>themes</directory>
-        <targetPath>scheddtop/terminal/themes</targetPath>
+        <targetPath>scheddtop/show/terminal/themes</targetPath>
       </resource>
     </resources>
     <plugins>

@@ -42,19 +42,34 @@ class ArchitectureTest {
     })
     void aPackageUsesOnlyThoseBelowIt(String name, String allowed) {
         String[] forbidden = SOURCE.stream()
-                .map(type -> type.getPackageName().split("\\.")[1])
+                .map(type -> part(type.getPackageName()))
                 .distinct()
                 .filter(other ->
                         !other.equals(name) && !List.of(allowed.split(" ")).contains(other))
-                .map(other -> "scheddtop." + other + "..")
+                .map(ArchitectureTest::packagesOf)
                 .toArray(String[]::new);
         noClasses()
                 .that()
-                .resideInAPackage("scheddtop." + name + "..")
+                .resideInAPackage(packagesOf(name))
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(forbidden)
                 .check(SOURCE);
+    }
+
+    /** A package's own name, without that of the group that it stands in. */
+    private static String part(String packageName) {
+        return packageName.replaceFirst("scheddtop\\.((collect|store|measure|show)\\.)?", "")
+                .split("\\.")[0];
+    }
+
+    private static String packagesOf(String part) {
+        return SOURCE.stream()
+                .map(type -> type.getPackageName())
+                .filter(name -> part(name).equals(part))
+                .map(name -> name.substring(0, name.indexOf("." + part)) + "." + part + "..")
+                .findAny()
+                .orElseThrow();
     }
 
     @Test
@@ -64,9 +79,9 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @CsvSource({
-        "com.googlecode.lanterna..,scheddtop.terminal..",
+        "com.googlecode.lanterna..,scheddtop.show.terminal..",
         "picocli..,scheddtop.cli..",
-        "java.net..,scheddtop.cedar.."
+        "java.net..,scheddtop.collect.cedar.."
     })
     void aLibraryHasOneUser(String library, String user) {
         noClasses()
@@ -83,7 +98,10 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideInAnyPackage(
-                        "scheddtop.accounting..", "scheddtop.history..", "scheddtop.stats..", "scheddtop.diagnosis..")
+                        "scheddtop.measure.accounting..",
+                        "scheddtop.measure.history..",
+                        "scheddtop.measure.stats..",
+                        "scheddtop.diagnosis..")
                 .should()
                 .callMethod(System.class, "currentTimeMillis")
                 .orShould()
@@ -100,7 +118,7 @@ class ArchitectureTest {
     void viewsCannotReachTheFeed() {
         noClasses()
                 .that()
-                .resideInAPackage("scheddtop.ui.*")
+                .resideInAPackage("scheddtop.show.ui.*")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("scheddtop.feed")

@@ -2,7 +2,7 @@ package scheddtop.cli;
 
 import java.time.Duration;
 import picocli.CommandLine.Option;
-import scheddtop.recording.Recorder;
+import scheddtop.store.recording.Recorder;
 
 /** How much an unattended recording keeps. */
 final class CapOptions {

@@ -4,7 +4,7 @@ import picocli.CommandLine.Command;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
 import scheddtop.feed.LiveMonitor;
-import scheddtop.report.CheckResult;
+import scheddtop.show.report.CheckResult;
 
 /** {@code scheddtop check}. */
 @Command(

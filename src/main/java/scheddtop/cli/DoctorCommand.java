@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine.Command;
-import scheddtop.doctor.Doctor;
-import scheddtop.doctor.Doctor.Result;
-import scheddtop.doctor.Doctor.Step;
+import scheddtop.collect.doctor.Doctor;
+import scheddtop.collect.doctor.Doctor.Result;
+import scheddtop.collect.doctor.Doctor.Step;
 import scheddtop.text.Printable;
 import scheddtop.text.Unit;
 

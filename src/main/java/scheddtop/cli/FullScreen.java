@@ -6,15 +6,15 @@ import java.io.IOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import scheddtop.feed.Feed;
-import scheddtop.terminal.Capabilities;
-import scheddtop.terminal.Theme;
-import scheddtop.terminal.Themes;
-import scheddtop.terminal.TtyConsole;
+import scheddtop.show.terminal.Capabilities;
+import scheddtop.show.terminal.Theme;
+import scheddtop.show.terminal.Themes;
+import scheddtop.show.terminal.TtyConsole;
+import scheddtop.show.ui.App;
+import scheddtop.show.ui.keys.KeyMap;
+import scheddtop.show.ui.model.Preferences;
 import scheddtop.text.FileProblem;
 import scheddtop.text.SettingException;
-import scheddtop.ui.App;
-import scheddtop.ui.keys.KeyMap;
-import scheddtop.ui.model.Preferences;
 
 /** Takes over the terminal for a feed, and gives it back before anything is printed. */
 record FullScreen(Capabilities capabilities, Theme theme, Preferences preferences) {

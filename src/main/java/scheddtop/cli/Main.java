@@ -9,7 +9,7 @@ import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.List;
 import picocli.CommandLine;
-import scheddtop.report.CheckResult;
+import scheddtop.show.report.CheckResult;
 
 /** The entry point: parses the command line, and turns whatever goes wrong into one line and an exit code. */
 public final class Main {

@@ -14,10 +14,10 @@ import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
-import scheddtop.terminal.Themes;
+import scheddtop.show.terminal.Themes;
+import scheddtop.show.ui.keys.Action;
+import scheddtop.show.ui.keys.KeyMap;
 import scheddtop.text.Wrapping;
-import scheddtop.ui.keys.Action;
-import scheddtop.ui.keys.KeyMap;
 
 /** The manual page and the shell completions, made from the command definitions. */
 public final class Manuals {

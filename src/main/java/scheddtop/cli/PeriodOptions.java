@@ -6,7 +6,7 @@ import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import scheddtop.period.Period;
-import scheddtop.recording.Archive;
+import scheddtop.store.recording.Archive;
 import scheddtop.text.TimeFormat;
 import scheddtop.text.TypedTime;
 

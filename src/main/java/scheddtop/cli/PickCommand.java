@@ -9,12 +9,12 @@ import java.util.SplittableRandom;
 import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import scheddtop.collect.pool.PollInterval;
 import scheddtop.diagnosis.Ranking;
 import scheddtop.diagnosis.Ranking.Candidate;
 import scheddtop.feed.LiveMonitor;
 import scheddtop.feed.LiveMonitor.Progress;
-import scheddtop.pool.PollInterval;
-import scheddtop.report.RankingReport;
+import scheddtop.show.report.RankingReport;
 import scheddtop.text.Printable;
 
 /** {@code scheddtop pick}. */

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import scheddtop.condor.Transport;
+import scheddtop.collect.condor.Transport;
 import scheddtop.sample.DaemonType;
 
 /** The options that every command takes: what to watch and how to reach it. */

@@ -5,13 +5,13 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import scheddtop.diagnosis.rule.Rules;
-import scheddtop.stats.Metrics;
-import scheddtop.terminal.Themes;
-import scheddtop.terminal.TtyConsole;
+import scheddtop.measure.stats.Metrics;
+import scheddtop.show.terminal.Themes;
+import scheddtop.show.terminal.TtyConsole;
+import scheddtop.show.ui.keys.Action;
+import scheddtop.show.ui.keys.KeyMap;
+import scheddtop.show.ui.model.Route;
 import scheddtop.text.TimeFormat;
-import scheddtop.ui.keys.Action;
-import scheddtop.ui.keys.KeyMap;
-import scheddtop.ui.model.Route;
 
 /** Uses another core, while the command line is being parsed, to load what the first frame will need. */
 final class Preloader {

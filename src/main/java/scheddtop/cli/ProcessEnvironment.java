@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
-import scheddtop.recording.RecordingDirectory;
+import scheddtop.store.recording.RecordingDirectory;
 import scheddtop.text.FileProblem;
 import scheddtop.text.Printable;
 

@@ -11,7 +11,7 @@ import scheddtop.cli.Quantities.Repeats;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.feed.LiveMonitor;
 import scheddtop.feed.ReportScheduler;
-import scheddtop.recording.RecordingDirectory;
+import scheddtop.store.recording.RecordingDirectory;
 import scheddtop.text.FileProblem;
 
 /** {@code scheddtop record}. */

@@ -12,21 +12,21 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import scheddtop.anonymous.Anonymizer;
 import scheddtop.diagnosis.Criteria;
 import scheddtop.diagnosis.rule.Rules;
 import scheddtop.feed.PeriodReader;
 import scheddtop.period.Period;
 import scheddtop.period.PeriodSummary;
-import scheddtop.recording.Archive;
-import scheddtop.recording.Recorder;
-import scheddtop.report.ChangeReport;
-import scheddtop.report.Document;
-import scheddtop.report.PeriodJson;
-import scheddtop.report.PeriodReport;
 import scheddtop.sample.NameFilter;
 import scheddtop.sample.Sample;
 import scheddtop.sample.Selection;
+import scheddtop.show.report.ChangeReport;
+import scheddtop.show.report.Document;
+import scheddtop.show.report.PeriodJson;
+import scheddtop.show.report.PeriodReport;
+import scheddtop.store.anonymous.Anonymizer;
+import scheddtop.store.recording.Archive;
+import scheddtop.store.recording.Recorder;
 import scheddtop.text.FileProblem;
 
 /** {@code scheddtop report}. */

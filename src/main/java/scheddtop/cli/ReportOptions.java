@@ -11,18 +11,18 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import scheddtop.accounting.ProbeRow;
-import scheddtop.accounting.ProbeRow.Figure;
-import scheddtop.accounting.ProbeSelection;
-import scheddtop.accounting.ProbeSelection.ColumnSet;
-import scheddtop.report.CsvReport;
-import scheddtop.report.JsonReport;
-import scheddtop.report.ProbeReport;
-import scheddtop.report.PrometheusReport;
-import scheddtop.report.Report;
-import scheddtop.report.TextReport;
-import scheddtop.report.UserReport;
-import scheddtop.stats.Metric;
+import scheddtop.measure.accounting.ProbeRow;
+import scheddtop.measure.accounting.ProbeRow.Figure;
+import scheddtop.measure.accounting.ProbeSelection;
+import scheddtop.measure.accounting.ProbeSelection.ColumnSet;
+import scheddtop.measure.stats.Metric;
+import scheddtop.show.report.CsvReport;
+import scheddtop.show.report.JsonReport;
+import scheddtop.show.report.ProbeReport;
+import scheddtop.show.report.PrometheusReport;
+import scheddtop.show.report.Report;
+import scheddtop.show.report.TextReport;
+import scheddtop.show.report.UserReport;
 
 /** The options that ask for reports in place of the screen, and those that {@code condor_top} has for its table. */
 final class ReportOptions {

@@ -8,8 +8,8 @@ import java.nio.file.StandardOpenOption;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import scheddtop.diagnosis.Assessment;
-import scheddtop.recording.Archives;
-import scheddtop.report.Report;
+import scheddtop.show.report.Report;
+import scheddtop.store.recording.Archives;
 import scheddtop.text.FileProblem;
 
 /** Where reports go: to standard output one after another, or each in place of the last in a file. */

@@ -5,10 +5,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import scheddtop.recording.Archive;
-import scheddtop.recording.ArchiveException;
-import scheddtop.recording.Archives;
 import scheddtop.sample.NameFilter;
+import scheddtop.store.recording.Archive;
+import scheddtop.store.recording.ArchiveException;
+import scheddtop.store.recording.Archives;
 
 /** Opens what the command line names in place of a live pool: files, the local daemon history, or the demo. */
 final class SavedInput {

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Map;
 import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.Threshold;
-import scheddtop.stats.Metric;
-import scheddtop.ui.keys.Action;
+import scheddtop.measure.stats.Metric;
+import scheddtop.show.ui.keys.Action;
 
 /**
  * What {@code config.toml} says. {@code docs/settings.md} describes it.

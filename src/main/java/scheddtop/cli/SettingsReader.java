@@ -14,18 +14,18 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import scheddtop.classad.expr.Expression;
 import scheddtop.classad.expr.SyntaxException;
+import scheddtop.collect.pool.Watchlist;
 import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.Severity;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.rule.Alert;
-import scheddtop.pool.Watchlist;
-import scheddtop.stats.Metric;
-import scheddtop.stats.Metrics;
-import scheddtop.terminal.Themes;
+import scheddtop.measure.stats.Metric;
+import scheddtop.measure.stats.Metrics;
+import scheddtop.show.terminal.Themes;
+import scheddtop.show.ui.keys.Action;
+import scheddtop.show.ui.keys.KeyMap;
 import scheddtop.text.SettingException;
 import scheddtop.text.Toml.Entry;
-import scheddtop.ui.keys.Action;
-import scheddtop.ui.keys.KeyMap;
 
 /** Reads {@link Settings}, and reports the first mistake with its line and the valid choices. */
 final class SettingsReader {

@@ -25,8 +25,8 @@ import scheddtop.feed.LiveFeed;
 import scheddtop.feed.LiveMonitor;
 import scheddtop.feed.Replay;
 import scheddtop.feed.ReportScheduler;
-import scheddtop.history.History;
-import scheddtop.recording.Archive;
+import scheddtop.measure.history.History;
+import scheddtop.store.recording.Archive;
 
 /** The main command: a pool or files, on the screen or as reports. */
 @Command(

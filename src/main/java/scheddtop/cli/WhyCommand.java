@@ -10,15 +10,15 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import scheddtop.collect.pool.PollInterval;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.feed.LiveMonitor;
-import scheddtop.pool.PollInterval;
-import scheddtop.recording.Recorder;
-import scheddtop.report.JsonReport;
-import scheddtop.report.Report;
-import scheddtop.report.UserReport;
-import scheddtop.report.WhyReport;
-import scheddtop.stats.Daemon;
+import scheddtop.measure.stats.Daemon;
+import scheddtop.show.report.JsonReport;
+import scheddtop.show.report.Report;
+import scheddtop.show.report.UserReport;
+import scheddtop.show.report.WhyReport;
+import scheddtop.store.recording.Recorder;
 
 /** {@code scheddtop why}. */
 @Command(

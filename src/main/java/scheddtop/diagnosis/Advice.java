@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import scheddtop.accounting.Identity;
+import scheddtop.measure.accounting.Identity;
 
 /** What to do about a cause, a finding or a note, and who or what is behind it. */
 public record Advice(String text, List<Culprit> culprits, List<Fact> facts, List<Command> commands) {

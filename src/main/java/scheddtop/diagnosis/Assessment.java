@@ -6,14 +6,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import scheddtop.history.HistoryBucket;
+import scheddtop.measure.history.HistoryBucket;
+import scheddtop.measure.stats.Daemon;
+import scheddtop.measure.stats.Pool;
+import scheddtop.measure.stats.User;
+import scheddtop.measure.stats.Users;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.DaemonType;
 import scheddtop.sample.Source;
-import scheddtop.stats.Daemon;
-import scheddtop.stats.Pool;
-import scheddtop.stats.User;
-import scheddtop.stats.Users;
 import scheddtop.text.Unit;
 
 /**

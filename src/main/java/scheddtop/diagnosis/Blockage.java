@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Optional;
-import scheddtop.accounting.Activity;
 import scheddtop.classad.Ad;
+import scheddtop.measure.accounting.Activity;
+import scheddtop.measure.stats.LocalProcess;
 import scheddtop.sample.Sample;
 import scheddtop.sample.Topic;
-import scheddtop.stats.LocalProcess;
 import scheddtop.text.Shell;
 import scheddtop.text.Unit;
 

@@ -10,11 +10,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import scheddtop.accounting.Activity;
-import scheddtop.accounting.Breakdown;
-import scheddtop.accounting.HotSpot;
-import scheddtop.accounting.Identity;
-import scheddtop.accounting.Probe;
+import scheddtop.measure.accounting.Activity;
+import scheddtop.measure.accounting.Breakdown;
+import scheddtop.measure.accounting.HotSpot;
+import scheddtop.measure.accounting.Identity;
+import scheddtop.measure.accounting.Probe;
 import scheddtop.text.Unit;
 
 /**

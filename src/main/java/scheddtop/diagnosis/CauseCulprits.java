@@ -1,8 +1,8 @@
 package scheddtop.diagnosis;
 
 import java.util.Set;
-import scheddtop.accounting.Activity;
-import scheddtop.accounting.Identity;
+import scheddtop.measure.accounting.Activity;
+import scheddtop.measure.accounting.Identity;
 import scheddtop.text.Unit;
 
 /** Who or what is behind a cause, from every depth of evidence that is at hand. */

@@ -5,11 +5,11 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
-import scheddtop.accounting.Activity;
 import scheddtop.classad.Ad;
+import scheddtop.measure.accounting.Activity;
+import scheddtop.measure.stats.LocalProcess;
 import scheddtop.sample.Sample;
 import scheddtop.sample.Topic;
-import scheddtop.stats.LocalProcess;
 import scheddtop.text.Unit;
 
 /** The programs and people behind a load of commands, from the schedd's own machine. */

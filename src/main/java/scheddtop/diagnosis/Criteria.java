@@ -6,9 +6,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import scheddtop.classad.Ad;
 import scheddtop.classad.expr.Expression;
+import scheddtop.measure.stats.Daemon;
+import scheddtop.measure.stats.Metric;
 import scheddtop.sample.NameFilter;
-import scheddtop.stats.Daemon;
-import scheddtop.stats.Metric;
 
 /**
  * What the user wants watched and judged.

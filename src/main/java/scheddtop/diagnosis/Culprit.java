@@ -1,7 +1,7 @@
 package scheddtop.diagnosis;
 
 import java.util.Locale;
-import scheddtop.accounting.Identity;
+import scheddtop.measure.accounting.Identity;
 
 /**
  * Someone or something that the evidence singles out. A victim or a bystander is never one.

@@ -3,10 +3,10 @@ package scheddtop.diagnosis;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.Set;
-import scheddtop.accounting.Activity;
-import scheddtop.accounting.Probe;
-import scheddtop.stats.CondorSetting;
-import scheddtop.stats.Daemon;
+import scheddtop.measure.accounting.Activity;
+import scheddtop.measure.accounting.Probe;
+import scheddtop.measure.stats.CondorSetting;
+import scheddtop.measure.stats.Daemon;
 
 /**
  * What one look at a daemon came to, from which the sources of evidence learn what more is needed.

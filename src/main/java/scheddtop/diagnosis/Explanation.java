@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import scheddtop.accounting.Activity;
-import scheddtop.accounting.Breakdown;
-import scheddtop.accounting.Change;
-import scheddtop.accounting.Interval;
-import scheddtop.history.HistoryBucket;
-import scheddtop.stats.Daemon;
-import scheddtop.stats.LongCall;
-import scheddtop.stats.Metrics;
+import scheddtop.measure.accounting.Activity;
+import scheddtop.measure.accounting.Breakdown;
+import scheddtop.measure.accounting.Change;
+import scheddtop.measure.accounting.Interval;
+import scheddtop.measure.history.HistoryBucket;
+import scheddtop.measure.stats.Daemon;
+import scheddtop.measure.stats.LongCall;
+import scheddtop.measure.stats.Metrics;
 
 /**
  * Why a daemon has lately been busy, judged over a window that is long enough to hold still.

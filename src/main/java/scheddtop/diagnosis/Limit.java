@@ -14,12 +14,12 @@ import scheddtop.classad.Ad;
 import scheddtop.classad.expr.Clauses;
 import scheddtop.classad.expr.Expression;
 import scheddtop.classad.expr.Value;
-import scheddtop.history.Aggregate;
-import scheddtop.stats.CondorSetting;
-import scheddtop.stats.Daemon;
-import scheddtop.stats.Metrics;
-import scheddtop.stats.SettingValue;
-import scheddtop.stats.User;
+import scheddtop.measure.history.Aggregate;
+import scheddtop.measure.stats.CondorSetting;
+import scheddtop.measure.stats.Daemon;
+import scheddtop.measure.stats.Metrics;
+import scheddtop.measure.stats.SettingValue;
+import scheddtop.measure.stats.User;
 import scheddtop.text.Unit;
 
 /**

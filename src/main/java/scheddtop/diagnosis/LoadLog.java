@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import scheddtop.accounting.Interval;
+import scheddtop.measure.accounting.Interval;
+import scheddtop.measure.stats.Daemon;
 import scheddtop.sample.DaemonId;
-import scheddtop.stats.Daemon;
 
 /** Remembers who was behind each load, since history keeps only figures. */
 final class LoadLog {

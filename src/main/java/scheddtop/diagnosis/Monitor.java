@@ -9,15 +9,15 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import scheddtop.measure.stats.CondorSetting;
+import scheddtop.measure.stats.Daemon;
+import scheddtop.measure.stats.Metric;
+import scheddtop.measure.stats.PoolTracker;
+import scheddtop.measure.stats.Question;
+import scheddtop.measure.stats.Snapshot;
+import scheddtop.measure.stats.User;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
-import scheddtop.stats.CondorSetting;
-import scheddtop.stats.Daemon;
-import scheddtop.stats.Metric;
-import scheddtop.stats.PoolTracker;
-import scheddtop.stats.Question;
-import scheddtop.stats.Snapshot;
-import scheddtop.stats.User;
 
 /** The one path from samples, live or saved, to an assessment. It belongs to one thread. */
 public final class Monitor {

@@ -2,8 +2,8 @@ package scheddtop.diagnosis;
 
 import static java.lang.Double.isNaN;
 
+import scheddtop.measure.stats.User;
 import scheddtop.sample.Sample;
-import scheddtop.stats.User;
 import scheddtop.text.Unit;
 
 /** Where a piece of evidence came from, and when. */

@@ -5,11 +5,11 @@ import static java.lang.Double.isNaN;
 
 import java.util.List;
 import java.util.Optional;
+import scheddtop.measure.stats.CollectorCopy;
+import scheddtop.measure.stats.Daemon;
+import scheddtop.measure.stats.Metrics;
+import scheddtop.measure.stats.Pool;
 import scheddtop.sample.SlotCensus;
-import scheddtop.stats.CollectorCopy;
-import scheddtop.stats.Daemon;
-import scheddtop.stats.Metrics;
-import scheddtop.stats.Pool;
 import scheddtop.text.Unit;
 
 /**

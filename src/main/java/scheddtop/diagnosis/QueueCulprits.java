@@ -5,10 +5,10 @@ import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import scheddtop.classad.Ad;
+import scheddtop.measure.stats.JobGroup;
+import scheddtop.measure.stats.Metrics;
+import scheddtop.measure.stats.SettingValue;
 import scheddtop.sample.Topic;
-import scheddtop.stats.JobGroup;
-import scheddtop.stats.Metrics;
-import scheddtop.stats.SettingValue;
 import scheddtop.text.Unit;
 
 /** The clusters, users and policies that a query of the queue singles out. Until someone asks why, there are none. */

@@ -8,11 +8,11 @@ import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import scheddtop.history.Aggregate;
+import scheddtop.measure.history.Aggregate;
+import scheddtop.measure.stats.Daemon;
+import scheddtop.measure.stats.Metrics;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
-import scheddtop.stats.Daemon;
-import scheddtop.stats.Metrics;
 import scheddtop.text.Unit;
 
 /** Which access point should get the next submission. {@code docs/scripting.md} gives the formula. */

@@ -1,12 +1,12 @@
 package scheddtop.diagnosis;
 
 import java.util.List;
-import scheddtop.accounting.Activity;
-import scheddtop.accounting.Change;
-import scheddtop.accounting.Interval;
-import scheddtop.accounting.QueueSessions;
-import scheddtop.stats.CondorSetting;
-import scheddtop.stats.LongCall;
+import scheddtop.measure.accounting.Activity;
+import scheddtop.measure.accounting.Change;
+import scheddtop.measure.accounting.Interval;
+import scheddtop.measure.accounting.QueueSessions;
+import scheddtop.measure.stats.CondorSetting;
+import scheddtop.measure.stats.LongCall;
 import scheddtop.text.Unit;
 
 /** Advice on a cause. Each piece is given only where the counters show the situation that it is for. */

@@ -9,23 +9,23 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import scheddtop.accounting.Change;
-import scheddtop.accounting.Interval;
 import scheddtop.classad.Ad;
-import scheddtop.history.Window;
+import scheddtop.measure.accounting.Change;
+import scheddtop.measure.accounting.Interval;
+import scheddtop.measure.history.Window;
+import scheddtop.measure.stats.CondorSetting;
+import scheddtop.measure.stats.Daemon;
+import scheddtop.measure.stats.Host;
+import scheddtop.measure.stats.JobGroup;
+import scheddtop.measure.stats.LongCall;
+import scheddtop.measure.stats.Metric;
+import scheddtop.measure.stats.Pool;
+import scheddtop.measure.stats.Question;
+import scheddtop.measure.stats.SettingValue;
+import scheddtop.measure.stats.User;
+import scheddtop.measure.stats.Users;
 import scheddtop.sample.Sample;
 import scheddtop.sample.Topic;
-import scheddtop.stats.CondorSetting;
-import scheddtop.stats.Daemon;
-import scheddtop.stats.Host;
-import scheddtop.stats.JobGroup;
-import scheddtop.stats.LongCall;
-import scheddtop.stats.Metric;
-import scheddtop.stats.Pool;
-import scheddtop.stats.Question;
-import scheddtop.stats.SettingValue;
-import scheddtop.stats.User;
-import scheddtop.stats.Users;
 
 /** What a rule looks at: one daemon, just after a sample of it. */
 public final class RuleContext {

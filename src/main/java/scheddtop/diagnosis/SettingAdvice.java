@@ -1,7 +1,7 @@
 package scheddtop.diagnosis;
 
-import scheddtop.stats.CondorSetting;
-import scheddtop.stats.SettingValue;
+import scheddtop.measure.stats.CondorSetting;
+import scheddtop.measure.stats.SettingValue;
 import scheddtop.text.Shell;
 
 /** Settings in advice, each with its present value and the place where it is set. */

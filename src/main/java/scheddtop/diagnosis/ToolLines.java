@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.Arrays;
 import java.util.stream.Stream;
-import scheddtop.accounting.Identity;
 import scheddtop.classad.Literals;
+import scheddtop.measure.accounting.Identity;
 import scheddtop.text.Shell;
 
 /** Command lines for HTCondor's tools, aimed at one schedd and quoted for the shell. */

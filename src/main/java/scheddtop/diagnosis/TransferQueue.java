@@ -3,8 +3,8 @@ package scheddtop.diagnosis;
 import java.util.Locale;
 import java.util.stream.Stream;
 import scheddtop.classad.Ad;
-import scheddtop.stats.CondorSetting;
-import scheddtop.stats.Daemon;
+import scheddtop.measure.stats.CondorSetting;
+import scheddtop.measure.stats.Daemon;
 
 /**
  * The transfers that wait in one direction.

@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
 import scheddtop.diagnosis.Monitor;
-import scheddtop.recording.Archive;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
+import scheddtop.store.recording.Archive;
 
 /** A monitor being fed from an archive. It only winds forward, and belongs to one thread at a time. */
 public final class ArchiveCursor {

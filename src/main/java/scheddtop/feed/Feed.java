@@ -2,8 +2,8 @@ package scheddtop.feed;
 
 import java.util.Optional;
 import scheddtop.diagnosis.Assessment;
+import scheddtop.measure.stats.Metric;
 import scheddtop.sample.DaemonId;
-import scheddtop.stats.Metric;
 
 /** What the screen shows: a live pool, or saved samples. It belongs to the thread of the user interface. */
 public interface Feed {

@@ -4,12 +4,12 @@ import java.util.Iterator;
 import java.util.Optional;
 import scheddtop.diagnosis.Criteria;
 import scheddtop.diagnosis.Monitor;
-import scheddtop.history.History;
-import scheddtop.recording.Archive;
-import scheddtop.recording.ArchiveException;
-import scheddtop.recording.RecordingDirectory;
+import scheddtop.measure.history.History;
 import scheddtop.sample.Sample;
 import scheddtop.sample.Selection;
+import scheddtop.store.recording.Archive;
+import scheddtop.store.recording.ArchiveException;
+import scheddtop.store.recording.RecordingDirectory;
 
 /** Reads what an unattended recorder saw in the day before a screen was opened. */
 final class LastDay {

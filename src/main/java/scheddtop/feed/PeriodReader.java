@@ -13,10 +13,10 @@ import scheddtop.diagnosis.Monitor;
 import scheddtop.period.Period;
 import scheddtop.period.PeriodSummary;
 import scheddtop.period.PeriodTally;
-import scheddtop.recording.Archive;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
 import scheddtop.sample.Topic;
+import scheddtop.store.recording.Archive;
 
 /**
  * Reads periods of an archive.

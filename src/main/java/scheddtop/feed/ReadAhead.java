@@ -8,7 +8,7 @@ import java.util.NoSuchElementException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
-import scheddtop.pool.Threads;
+import scheddtop.collect.pool.Threads;
 import scheddtop.sample.Sample;
 
 /** Reads samples a batch ahead on another thread, so that decoding them and judging them each have a core. */

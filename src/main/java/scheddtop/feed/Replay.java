@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
 import scheddtop.diagnosis.Finding;
-import scheddtop.history.History;
-import scheddtop.recording.Archive;
-import scheddtop.stats.Metric;
+import scheddtop.measure.history.History;
+import scheddtop.measure.stats.Metric;
+import scheddtop.store.recording.Archive;
 
 /**
  * Saved samples, for the screen. A jump is answered at once from the nearest segment; the history before that is then

@@ -11,15 +11,15 @@ import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import scheddtop.accounting.Interval;
+import scheddtop.collect.pool.LivePool;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.RuleContext;
 import scheddtop.feed.LiveMonitor.Progress;
-import scheddtop.pool.LivePool;
+import scheddtop.measure.accounting.Interval;
+import scheddtop.measure.stats.Daemon;
+import scheddtop.measure.stats.Metrics;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.State;
-import scheddtop.stats.Daemon;
-import scheddtop.stats.Metrics;
 
 /** A running pool, for reports: an assessment each time that every daemon has been heard from, or given up on. */
 public final class ReportScheduler {

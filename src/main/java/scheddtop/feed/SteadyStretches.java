@@ -13,14 +13,14 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import scheddtop.accounting.Change;
-import scheddtop.accounting.Counters;
 import scheddtop.classad.Ad;
 import scheddtop.diagnosis.Threshold;
-import scheddtop.recording.Archive;
+import scheddtop.measure.accounting.Change;
+import scheddtop.measure.accounting.Counters;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
 import scheddtop.sample.Topic;
+import scheddtop.store.recording.Archive;
 
 /**
  * Passes on one reading every 90 s of a daemon that is steady, and every sample around a change. Counters are cumulative,

@@ -1,8 +1,8 @@
 package scheddtop.period;
 
 import java.util.List;
+import scheddtop.measure.stats.RunEnds;
 import scheddtop.sample.DaemonId;
-import scheddtop.stats.RunEnds;
 
 /**
  * One daemon over a period.

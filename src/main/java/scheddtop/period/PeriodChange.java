@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import scheddtop.accounting.Activity;
-import scheddtop.accounting.Identity;
 import scheddtop.diagnosis.Finding;
-import scheddtop.history.Aggregate;
+import scheddtop.measure.accounting.Activity;
+import scheddtop.measure.accounting.Identity;
+import scheddtop.measure.history.Aggregate;
 import scheddtop.sample.DaemonId;
 import scheddtop.text.Unit;
 

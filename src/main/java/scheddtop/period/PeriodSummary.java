@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Load;
+import scheddtop.measure.stats.Daemon;
+import scheddtop.measure.stats.RunEnds;
 import scheddtop.sample.DaemonId;
-import scheddtop.stats.Daemon;
-import scheddtop.stats.RunEnds;
 
 /**
  * All that a report tells of a period.

@@ -8,14 +8,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import scheddtop.accounting.Interval;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Finding;
 import scheddtop.diagnosis.Load;
 import scheddtop.diagnosis.RuleContext;
+import scheddtop.measure.accounting.Interval;
+import scheddtop.measure.stats.Daemon;
+import scheddtop.measure.stats.RunEnds;
 import scheddtop.sample.DaemonId;
-import scheddtop.stats.Daemon;
-import scheddtop.stats.RunEnds;
 
 /** Sums the intervals of one period as a monitor works through them. An interval counts where its middle lies. */
 public final class PeriodTally {

@@ -5,10 +5,10 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
-import scheddtop.accounting.Activity;
-import scheddtop.accounting.Breakdown;
-import scheddtop.accounting.HotSpot;
-import scheddtop.accounting.Identity;
+import scheddtop.measure.accounting.Activity;
+import scheddtop.measure.accounting.Breakdown;
+import scheddtop.measure.accounting.HotSpot;
+import scheddtop.measure.accounting.Identity;
 
 /**
  * Busy time in sums.

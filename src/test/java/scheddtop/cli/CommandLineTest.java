@@ -27,7 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import scheddtop.accounting.ProbeRow;
+import scheddtop.measure.accounting.ProbeRow;
 import scheddtop.support.Captures;
 import scheddtop.support.FakeDaemon;
 import scheddtop.support.Needs;
@@ -319,7 +319,7 @@ class CommandLineTest {
 
     @Test
     void theDemoHoldsFiveIncidentsWithTheirCulprits() throws IOException {
-        Path demo = Path.of("src/main/resources/scheddtop/recording/demo.rec");
+        Path demo = Path.of("src/main/resources/scheddtop/store/recording/demo.rec");
         assertThat(Run.of("report", demo.toString(), "--format", "json").json().get("incidents"))
                 .allMatch(incident -> incident.get("until").isTextual())
                 .map(incident -> incident.at("/culprits/0/name").asText())
@@ -347,7 +347,7 @@ class CommandLineTest {
         assertThat(Run.of(file, "--user", blamed).out())
                 .startsWith("Yes, this is put down to " + blamed)
                 .contains("FAILED");
-        assertThat(Run.of("src/main/resources/scheddtop/recording/demo.rec", "--user", "bio")
+        assertThat(Run.of("src/main/resources/scheddtop/store/recording/demo.rec", "--user", "bio")
                         .out())
                 .as("a trouble that has ended")
                 .startsWith("No trouble is put down to bio.");

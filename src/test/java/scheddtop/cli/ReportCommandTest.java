@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import scheddtop.classad.Ad;
-import scheddtop.recording.Recorder;
+import scheddtop.store.recording.Recorder;
 import scheddtop.support.Captures;
 import scheddtop.support.Run;
 

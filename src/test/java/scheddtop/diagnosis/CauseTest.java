@@ -7,10 +7,10 @@ import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import scheddtop.accounting.Activity;
-import scheddtop.accounting.Counters;
-import scheddtop.accounting.Interval;
 import scheddtop.classad.Ad;
+import scheddtop.measure.accounting.Activity;
+import scheddtop.measure.accounting.Counters;
+import scheddtop.measure.accounting.Interval;
 import scheddtop.support.Captures;
 
 class CauseTest {

@@ -16,12 +16,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import scheddtop.classad.Ad;
-import scheddtop.report.CheckResult;
-import scheddtop.report.PrometheusReport;
 import scheddtop.sample.Sample;
 import scheddtop.sample.SlotTally;
 import scheddtop.sample.State;
 import scheddtop.sample.Topic;
+import scheddtop.show.report.CheckResult;
+import scheddtop.show.report.PrometheusReport;
 import scheddtop.support.Captures;
 
 class FindingsTest {

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import scheddtop.diagnosis.PoolSide;
 import scheddtop.diagnosis.Threshold;
-import scheddtop.stats.Metrics;
+import scheddtop.measure.stats.Metrics;
 import scheddtop.support.Eventually;
 import scheddtop.support.Lab;
 import scheddtop.support.Run;

@@ -5,22 +5,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import scheddtop.condor.CondorConfig;
-import scheddtop.condor.DebugLog;
-import scheddtop.condor.PoolException;
-import scheddtop.condor.Transport;
+import scheddtop.collect.condor.CondorConfig;
+import scheddtop.collect.condor.DebugLog;
+import scheddtop.collect.condor.PoolException;
+import scheddtop.collect.condor.Transport;
+import scheddtop.collect.pool.LivePool;
+import scheddtop.collect.pool.PollInterval;
+import scheddtop.collect.pool.Watchlist;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.rule.Rules;
 import scheddtop.feed.LiveMonitor;
-import scheddtop.pool.LivePool;
-import scheddtop.pool.PollInterval;
-import scheddtop.pool.Watchlist;
+import scheddtop.measure.stats.Daemon;
 import scheddtop.sample.DaemonType;
 import scheddtop.sample.NameFilter;
 import scheddtop.sample.State;
-import scheddtop.stats.Daemon;
 
 /** A pool being watched, as the screen would watch it. */
 public final class Watch implements AutoCloseable {

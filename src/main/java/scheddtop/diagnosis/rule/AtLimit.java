@@ -20,8 +20,8 @@ import scheddtop.diagnosis.Suspects;
 import scheddtop.diagnosis.Tense;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;
-import scheddtop.stats.CondorSetting;
-import scheddtop.stats.User;
+import scheddtop.measure.stats.CondorSetting;
+import scheddtop.measure.stats.User;
 import scheddtop.text.Unit;
 
 /** The schedd, or one of its users, is at or near a limit on jobs. */

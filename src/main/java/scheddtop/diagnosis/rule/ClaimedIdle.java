@@ -7,7 +7,7 @@ import scheddtop.diagnosis.RuleContext;
 import scheddtop.diagnosis.RuleIds;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;
-import scheddtop.stats.Pool;
+import scheddtop.measure.stats.Pool;
 import scheddtop.text.Unit;
 
 /** The schedd has held slots for long without running jobs on them. */

@@ -6,7 +6,7 @@ import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.RuleContext;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;
-import scheddtop.stats.Pool;
+import scheddtop.measure.stats.Pool;
 import scheddtop.text.Unit;
 
 /** Schedd and collector disagree on how many jobs run, for longer than late updates can explain. */

@@ -11,7 +11,7 @@ import scheddtop.diagnosis.RuleIds;
 import scheddtop.diagnosis.SettingAdvice;
 import scheddtop.diagnosis.Severity;
 import scheddtop.diagnosis.Verdict;
-import scheddtop.stats.CondorSetting;
+import scheddtop.measure.stats.CondorSetting;
 
 /** The schedd asks for no new matches, by its own {@code CurbMatchmaking}. */
 final class Curbed implements Rule {

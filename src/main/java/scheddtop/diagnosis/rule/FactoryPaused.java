@@ -8,8 +8,8 @@ import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.RuleContext;
 import scheddtop.diagnosis.ToolLines;
 import scheddtop.diagnosis.Verdict;
+import scheddtop.measure.stats.JobGroup;
 import scheddtop.sample.Topic;
-import scheddtop.stats.JobGroup;
 import scheddtop.text.Unit;
 
 /** A job factory is paused, and the schedd's ad then counts none of the jobs that it has yet to make. */

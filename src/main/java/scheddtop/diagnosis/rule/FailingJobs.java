@@ -11,8 +11,8 @@ import scheddtop.diagnosis.RuleIds;
 import scheddtop.diagnosis.Suspects;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;
+import scheddtop.measure.stats.RunEnds;
 import scheddtop.sample.Topic;
-import scheddtop.stats.RunEnds;
 import scheddtop.text.Unit;
 
 /** Most runs end in a hold, an exception, or a requeue that is no ordinary eviction. */

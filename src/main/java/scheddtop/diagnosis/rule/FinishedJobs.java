@@ -14,9 +14,9 @@ import scheddtop.diagnosis.Suspects;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.ToolLines;
 import scheddtop.diagnosis.Verdict;
+import scheddtop.measure.stats.JobGroup;
+import scheddtop.measure.stats.Metrics;
 import scheddtop.sample.Topic;
-import scheddtop.stats.JobGroup;
-import scheddtop.stats.Metrics;
 import scheddtop.text.Unit;
 
 /** Most of a large queue is jobs that are over. Some sites keep them on purpose, so it is a note until the schedd is busy. */

@@ -6,8 +6,8 @@ import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.RuleContext;
 import scheddtop.diagnosis.RuleIds;
 import scheddtop.diagnosis.Verdict;
-import scheddtop.stats.JobGroup;
-import scheddtop.stats.Metrics;
+import scheddtop.measure.stats.JobGroup;
+import scheddtop.measure.stats.Metrics;
 import scheddtop.text.Unit;
 
 /** Jobs are held for a reason that nobody chose, and no finding tells of them. */

@@ -11,7 +11,7 @@ import scheddtop.diagnosis.RuleContext;
 import scheddtop.diagnosis.RuleIds;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;
-import scheddtop.stats.Totals;
+import scheddtop.measure.stats.Totals;
 import scheddtop.text.Unit;
 
 /** Many jobs were held lately. Those that may have been submitted on hold do not count. */

@@ -2,7 +2,6 @@ package scheddtop.diagnosis.rule;
 
 import java.util.Optional;
 import java.util.Set;
-import scheddtop.accounting.Activity;
 import scheddtop.diagnosis.Advice;
 import scheddtop.diagnosis.ClientCulprits;
 import scheddtop.diagnosis.Remedies;
@@ -11,7 +10,8 @@ import scheddtop.diagnosis.RuleContext;
 import scheddtop.diagnosis.RuleIds;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;
-import scheddtop.stats.CondorSetting;
+import scheddtop.measure.accounting.Activity;
+import scheddtop.measure.stats.CondorSetting;
 import scheddtop.text.Unit;
 
 /** The schedd's query workers and history helpers load its machine, which no ad counts. */

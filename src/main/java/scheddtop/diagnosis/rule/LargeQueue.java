@@ -2,7 +2,6 @@ package scheddtop.diagnosis.rule;
 
 import java.util.List;
 import java.util.Optional;
-import scheddtop.accounting.Identity;
 import scheddtop.diagnosis.Advice;
 import scheddtop.diagnosis.Culprit;
 import scheddtop.diagnosis.Origin;
@@ -10,9 +9,10 @@ import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.RuleContext;
 import scheddtop.diagnosis.Suspects;
 import scheddtop.diagnosis.Verdict;
+import scheddtop.measure.accounting.Identity;
+import scheddtop.measure.stats.JobGroup;
+import scheddtop.measure.stats.Metrics;
 import scheddtop.sample.Topic;
-import scheddtop.stats.JobGroup;
-import scheddtop.stats.Metrics;
 import scheddtop.text.Unit;
 
 /** The queue is so large that every pass over it, and every fork, takes long. */

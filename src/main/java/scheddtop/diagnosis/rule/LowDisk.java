@@ -10,8 +10,8 @@ import scheddtop.diagnosis.RuleContext;
 import scheddtop.diagnosis.Severity;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;
-import scheddtop.stats.CondorSetting;
-import scheddtop.stats.Host;
+import scheddtop.measure.stats.CondorSetting;
+import scheddtop.measure.stats.Host;
 import scheddtop.text.Shell;
 import scheddtop.text.Unit;
 

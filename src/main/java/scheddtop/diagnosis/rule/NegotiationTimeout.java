@@ -7,7 +7,7 @@ import scheddtop.diagnosis.Advice;
 import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.RuleContext;
 import scheddtop.diagnosis.Verdict;
-import scheddtop.stats.Pool;
+import scheddtop.measure.stats.Pool;
 
 /** A negotiator ran out of time with this schedd, or with one of its submitters, in its last cycle. */
 final class NegotiationTimeout implements Rule {

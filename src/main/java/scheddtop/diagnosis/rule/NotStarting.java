@@ -13,11 +13,11 @@ import scheddtop.diagnosis.Suspects;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.ToolLines;
 import scheddtop.diagnosis.Verdict;
-import scheddtop.history.History;
+import scheddtop.measure.history.History;
+import scheddtop.measure.stats.JobGroup;
+import scheddtop.measure.stats.Metrics;
+import scheddtop.measure.stats.RunEnds;
 import scheddtop.sample.Topic;
-import scheddtop.stats.JobGroup;
-import scheddtop.stats.Metrics;
-import scheddtop.stats.RunEnds;
 import scheddtop.text.Unit;
 
 /**

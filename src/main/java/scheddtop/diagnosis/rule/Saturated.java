@@ -1,7 +1,6 @@
 package scheddtop.diagnosis.rule;
 
 import java.util.Optional;
-import scheddtop.accounting.Interval;
 import scheddtop.diagnosis.Explanation;
 import scheddtop.diagnosis.Rule;
 import scheddtop.diagnosis.RuleContext;
@@ -9,9 +8,10 @@ import scheddtop.diagnosis.RuleIds;
 import scheddtop.diagnosis.Severity;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;
-import scheddtop.history.History;
-import scheddtop.history.HistoryBucket;
-import scheddtop.stats.Metrics;
+import scheddtop.measure.accounting.Interval;
+import scheddtop.measure.history.History;
+import scheddtop.measure.history.HistoryBucket;
+import scheddtop.measure.stats.Metrics;
 
 /** The daemon has almost no idle time left. */
 final class Saturated implements Rule {

@@ -8,9 +8,9 @@ import scheddtop.diagnosis.RuleIds;
 import scheddtop.diagnosis.Tense;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;
+import scheddtop.measure.stats.CollectorCopy;
+import scheddtop.measure.stats.CondorSetting;
 import scheddtop.sample.State;
-import scheddtop.stats.CollectorCopy;
-import scheddtop.stats.CondorSetting;
 import scheddtop.text.Unit;
 
 /** The collector has not heard from the daemon for too long, so the negotiator works from old figures or none. */

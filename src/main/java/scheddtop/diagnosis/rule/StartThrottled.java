@@ -8,7 +8,7 @@ import scheddtop.diagnosis.RuleIds;
 import scheddtop.diagnosis.SettingAdvice;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;
-import scheddtop.stats.CondorSetting;
+import scheddtop.measure.stats.CondorSetting;
 import scheddtop.text.Unit;
 
 /** Claims wait for their shadows, because the schedd is set to start only so many at a time. */

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.Comparator;
 import java.util.Optional;
-import scheddtop.accounting.Identity;
 import scheddtop.diagnosis.Advice;
 import scheddtop.diagnosis.Origin;
 import scheddtop.diagnosis.QueueCulprits;
@@ -19,10 +18,11 @@ import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.ToolLines;
 import scheddtop.diagnosis.TransferQueue;
 import scheddtop.diagnosis.Verdict;
+import scheddtop.measure.accounting.Identity;
+import scheddtop.measure.stats.CondorSetting;
+import scheddtop.measure.stats.JobGroup;
+import scheddtop.measure.stats.User;
 import scheddtop.sample.Topic;
-import scheddtop.stats.CondorSetting;
-import scheddtop.stats.JobGroup;
-import scheddtop.stats.User;
 import scheddtop.text.Unit;
 
 /**

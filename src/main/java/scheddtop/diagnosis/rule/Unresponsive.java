@@ -10,9 +10,9 @@ import scheddtop.diagnosis.RuleIds;
 import scheddtop.diagnosis.Severity;
 import scheddtop.diagnosis.Threshold;
 import scheddtop.diagnosis.Verdict;
+import scheddtop.measure.stats.Delays;
 import scheddtop.sample.Sample;
 import scheddtop.sample.State;
-import scheddtop.stats.Delays;
 import scheddtop.text.Shell;
 import scheddtop.text.Unit;
 

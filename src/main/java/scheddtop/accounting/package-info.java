@@ -1,5 +1,0 @@
-/** Probes, and the accounting that splits the time between two ads among them. */
-@NullMarked
-package scheddtop.accounting;
-
-import org.jspecify.annotations.NullMarked;

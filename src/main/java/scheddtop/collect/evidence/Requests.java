@@ -1,0 +1,34 @@
+package scheddtop.collect.evidence;
+
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import scheddtop.classad.Ad;
+import scheddtop.collect.cedar.Command;
+import scheddtop.collect.pool.LivePool;
+import scheddtop.measure.stats.Daemon;
+import scheddtop.sample.DaemonId;
+import scheddtop.sample.Poll;
+import scheddtop.sample.Source;
+import scheddtop.sample.State;
+
+/** Sends one-off requests to daemons, and hands their answers to the monitor's thread. */
+public record Requests(LivePool pool, Executor monitorThread) {
+    /** Whether a daemon is a schedd that is answering us natively. The fallback tool does not say who we are. */
+    static boolean canAsk(Daemon daemon) {
+        return daemon.isSchedd()
+                && daemon.state() == State.OK
+                && daemon.source().orElse(null) == Source.DIRECT
+                && !daemon.poll().identity().isEmpty()
+                && daemon.ad().has("CondorVersion");
+    }
+
+    /** Whether the answer to a request would come about as soon as it is asked for. */
+    static boolean isQuick(Daemon daemon) {
+        return daemon.poll().replySeconds() < Poll.LATE_SECONDS;
+    }
+
+    CompletableFuture<List<Ad>> send(DaemonId daemon, Command command) {
+        return pool.ask(daemon, command).whenCompleteAsync((ads, failure) -> {}, monitorThread);
+    }
+}

@@ -1,0 +1,122 @@
+package scheddtop.collect.evidence;
+
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import scheddtop.classad.Ad;
+import scheddtop.classad.Release;
+import scheddtop.collect.cedar.UserQuery;
+import scheddtop.diagnosis.Examination;
+import scheddtop.measure.stats.Daemon;
+import scheddtop.measure.stats.JobCounts;
+import scheddtop.sample.DaemonId;
+import scheddtop.sample.Sample;
+import scheddtop.sample.Topic;
+
+/** Fetches a schedd's user records whenever its queue may have changed. A schedd with an empty queue is not asked. */
+public final class UserSource implements EvidenceSource {
+    private static final UserQuery QUERY = new UserQuery(
+            Stream.concat(Stream.of("User"), JobCounts.ATTRIBUTES.stream()).toList());
+
+    /** A change in the queue moves one of these, unless a policy made it. */
+    private static final List<String> SIGNS_OF_CHANGE = List.of(
+            "JobsSubmitted",
+            "JobsExited",
+            "ShadowsStarted",
+            "DCfsync",
+            "DCCommand_ACT_ON_JOBS",
+            "DCCommand_QMGMT_WRITE_CMD",
+            "TotalJobAds");
+
+    private static final long LONGEST_UNASKED_MILLIS = 60_000;
+    private static final long LONGEST_REST_MILLIS = 30_000;
+
+    /** The schedd is left alone for so many times as long as it took to answer. */
+    private static final int REST_FACTOR = 30;
+
+    private final Requests requests;
+    private final Map<DaemonId, Progress> schedds = new HashMap<>();
+    private Consumer<Sample> receiver = sample -> {};
+
+    private static final class Progress {
+        private double signs;
+        private long askedAt;
+        private long restUntil;
+        private long refusedWhenConfiguredAt = -1;
+        private boolean waiting;
+    }
+
+    public UserSource(Requests requests) {
+        this.requests = requests;
+    }
+
+    @Override
+    public void start(Consumer<Sample> samples) {
+        receiver = samples;
+    }
+
+    @Override
+    public void observe(Examination examination) {
+        Daemon daemon = examination.daemon();
+        Ad ad = daemon.ad();
+        if (!Requests.canAsk(daemon)
+                || (daemon.userRecords() == null
+                        && !(ad.numberOr("JobsSubmitted", 0) + ad.numberOr("TotalJobAds", 0) > 0))) {
+            return;
+        }
+        Progress progress = schedds.computeIfAbsent(daemon.id(), id -> new Progress());
+        long now = requests.pool().now();
+        double signs = SIGNS_OF_CHANGE.stream()
+                .mapToDouble(counter -> ad.numberOr(counter, 0))
+                .sum();
+        if (!progress.waiting
+                && now >= progress.restUntil
+                && progress.refusedWhenConfiguredAt != daemon.configuredAt()
+                && (signs != progress.signs || now - progress.askedAt >= LONGEST_UNASKED_MILLIS)
+                && Release.in(ad.string("CondorVersion"))
+                        .filter(release -> !release.isBefore(23, 0))
+                        .isPresent()) {
+            progress.signs = signs;
+            progress.askedAt = now;
+            fetch(daemon, progress);
+        }
+    }
+
+    private void fetch(Daemon daemon, Progress progress) {
+        progress.waiting = true;
+        var unused = requests.send(daemon.id(), QUERY).whenComplete((ads, failure) -> {
+            long now = requests.pool().now();
+            progress.waiting = false;
+            // The first answer includes authenticating, which says nothing of what the next will cost.
+            progress.restUntil = now
+                    + Math.min(
+                            daemon.userRecords() == null && Requests.isQuick(daemon) ? 0 : LONGEST_REST_MILLIS,
+                            REST_FACTOR * (now - progress.askedAt));
+            if (failure != null) {
+                progress.refusedWhenConfiguredAt = daemon.configuredAt();
+                return;
+            }
+            Map<String, Ad> withJobs = new TreeMap<>();
+            ads.stream()
+                    .filter(user -> JobCounts.ATTRIBUTES.stream().anyMatch(count -> user.number(count) > 0))
+                    .forEach(user -> withJobs.put(user.string("User"), user));
+            receiver.accept(new Sample.Evidence(
+                    now, daemon.id(), Topic.USERS.toString(), Collections.unmodifiableMap(withJobs)));
+        });
+    }
+
+    @Override
+    public boolean isGathering(Daemon daemon) {
+        Progress progress = schedds.get(daemon.id());
+        return progress != null && daemon.state().answers() && daemon.userRecords() == null && progress.waiting;
+    }
+
+    @Override
+    public void forget(DaemonId daemon) {
+        schedds.remove(daemon);
+    }
+}

@@ -1,0 +1,40 @@
+package scheddtop.collect.host;
+
+import java.util.Optional;
+import java.util.function.IntToLongFunction;
+
+/**
+ * The line that the kernel keeps on each process.
+ *
+ * @param started in clock ticks since boot; with the pid it tells one process from a later one
+ * @param childCpuSeconds that of the children which have ended
+ */
+record ProcessStat(
+        long pid, String program, char state, long parent, double cpuSeconds, double childCpuSeconds, long started) {
+    static final double TICKS_PER_SECOND = 100;
+
+    static Optional<ProcessStat> parse(long pid, String line) {
+        int end = line.lastIndexOf(") ");
+        String[] fields = line.substring(end + 1).strip().split(" ");
+        if (end < 0 || fields.length < 20) {
+            return Optional.empty();
+        }
+        IntToLongFunction field = number -> Long.parseLong(fields[number - 3]);
+        return Optional.of(new ProcessStat(
+                pid,
+                line.substring(line.indexOf('(') + 1, end),
+                fields[0].charAt(0),
+                field.applyAsLong(4),
+                (field.applyAsLong(14) + field.applyAsLong(15)) / TICKS_PER_SECOND,
+                (field.applyAsLong(16) + field.applyAsLong(17)) / TICKS_PER_SECOND,
+                field.applyAsLong(22)));
+    }
+
+    boolean isStopped() {
+        return state == 'T';
+    }
+
+    boolean isSchedd() {
+        return program.equals("condor_schedd");
+    }
+}

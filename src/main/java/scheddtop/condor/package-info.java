@@ -1,5 +1,0 @@
-/** HTCondor's configuration and tools on this machine, and the client that they call for. */
-@NullMarked
-package scheddtop.condor;
-
-import org.jspecify.annotations.NullMarked;

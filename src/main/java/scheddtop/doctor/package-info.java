@@ -1,5 +1,0 @@
-/** The step-by-step check of the way to a pool. */
-@NullMarked
-package scheddtop.doctor;
-
-import org.jspecify.annotations.NullMarked;

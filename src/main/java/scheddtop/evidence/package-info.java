@@ -1,5 +1,0 @@
-/** Asks a schedd for more than its ad: its configuration, its users and, when a person asks why, its queue. */
-@NullMarked
-package scheddtop.evidence;
-
-import org.jspecify.annotations.NullMarked;

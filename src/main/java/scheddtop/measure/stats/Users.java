@@ -1,0 +1,195 @@
+package scheddtop.measure.stats;
+
+import static java.lang.Double.NaN;
+import static java.util.Objects.requireNonNull;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import scheddtop.classad.Ad;
+import scheddtop.measure.accounting.Breakdown;
+import scheddtop.measure.accounting.HotSpot;
+import scheddtop.measure.accounting.Identity;
+import scheddtop.measure.accounting.Interval;
+import scheddtop.measure.history.Aggregate;
+import scheddtop.measure.history.Window;
+
+/** Joins what a schedd says of its users in different places: user records, submitter ads and its own ad. */
+public final class Users {
+    private static final Comparator<User> WEIGHTIEST_FIRST = Comparator.<User>comparingLong(
+                    user -> Math.round(20 * user.busyShare()))
+            .thenComparingDouble(user -> user.jobs().total())
+            .reversed()
+            .thenComparing(User::name);
+
+    /** Someone without jobs is listed only if they take this much of the time. */
+    private static final double NOTABLE_SHARE = 0.005;
+
+    private final Daemon daemon;
+    private final @Nullable UserRecords records;
+    private final UserHistory.@Nullable Checkpoint earlier;
+    private final Map<String, JobCounts> counted = new HashMap<>();
+    private final Map<String, RunEnds> runs = new HashMap<>();
+
+    private final double jobLimit;
+    private final boolean anyTransfers;
+
+    private Users(Daemon daemon) {
+        this.daemon = daemon;
+        this.records = daemon.liveJobs().orElse(null);
+        this.earlier = daemon.userHistory().older();
+        this.jobLimit = daemon.setting(CondorSetting.MAX_JOBS_PER_OWNER)
+                .map(SettingValue::number)
+                .orElse(NaN);
+        this.anyTransfers = IntStream.range(0, daemon.ad().size())
+                .anyMatch(slot -> daemon.ad().layout().name(slot).startsWith("Owner_"));
+    }
+
+    /** Those with jobs or ended runs, in no order and without their share of the time. */
+    public static List<User> withJobs(Daemon daemon) {
+        return daemon.submitters().isEmpty() && daemon.userRecords() == null
+                ? List.of()
+                : new Users(daemon).list().toList();
+    }
+
+    /**
+     * Those with jobs or any activity at some access points, each once and with their share of the last minute. The
+     * weightiest come first.
+     *
+     * @param withJobs what {@link #withJobs} said of each access point
+     */
+    public static List<User> across(List<Daemon> daemons, Function<Daemon, List<User>> withJobs) {
+        return daemons.stream()
+                .flatMap(daemon -> timed(daemon, withJobs.apply(daemon)))
+                .collect(Collectors.toMap(User::name, user -> user, User::plus))
+                .values()
+                .stream()
+                .sorted(WEIGHTIEST_FIRST)
+                .toList();
+    }
+
+    private static Stream<User> timed(Daemon daemon, List<User> withJobs) {
+        Map<String, Double> busy = daemon.over(Window.MINUTE)
+                .map(Interval::breakdown)
+                .map(Users::sharesIn)
+                .orElse(Map.of());
+        if (busy.isEmpty()) {
+            return withJobs.stream();
+        }
+        Stream<User> withoutJobs = busy.keySet().stream()
+                .filter(name -> busy.getOrDefault(name, 0.0) >= NOTABLE_SHARE
+                        && Identity.isPerson(name)
+                        && withJobs.stream().noneMatch(user -> user.name().equals(name)))
+                .map(new Users(daemon)::user);
+        return Stream.concat(withJobs.stream(), withoutJobs)
+                .map(user -> user.withBusyShare(busy.getOrDefault(user.name(), 0.0)));
+    }
+
+    private static Map<String, Double> sharesIn(Breakdown breakdown) {
+        Map<String, Double> shares = new HashMap<>();
+        for (HotSpot spot : breakdown.spots()) {
+            String user = spot.probe().user();
+            if (user != null) {
+                shares.merge(user, spot.seconds() / breakdown.seconds(), Double::sum);
+            }
+        }
+        return shares;
+    }
+
+    private void addSubmitters() {
+        Map<String, Ad> before = new HashMap<>();
+        (earlier == null ? List.<Ad>of() : earlier.submitters()).forEach(ad -> before.put(ad.string("Name"), ad));
+        double seconds = earlier == null || daemon.reading() == null
+                ? 0
+                : (daemon.reading().time() - earlier.time()) / 1000.0;
+        // Until a stretch has been watched, the schedd's own recent counters stand in for it.
+        boolean recent = seconds * 1000 < Daemon.SHORTEST_WATCH_MILLIS;
+        double recentSeconds = daemon.recentSeconds("RecentJobsExited");
+        for (Ad ad : daemon.submitters()) {
+            String user = userOf(ad.string("Name"));
+            Ad start = before.getOrDefault(ad.string("Name"), Ad.EMPTY);
+            counted.merge(user, JobCounts.ofSubmitter(ad), JobCounts::plus);
+            runs.merge(
+                    user,
+                    recent ? RunEnds.recentIn(ad, recentSeconds) : RunEnds.between(start, ad, seconds),
+                    RunEnds::plus);
+        }
+    }
+
+    /** A submitter in an accounting group is named {@code group.user}. */
+    private String userOf(String submitter) {
+        for (int from = 0;
+                records != null && from < submitter.indexOf('@');
+                from = Math.max(submitter.indexOf('.', from), 0) + 1) {
+            if (records.byUser().containsKey(submitter.substring(from))) {
+                return submitter.substring(from);
+            }
+            if (submitter.indexOf('.', from) < 0) {
+                break;
+            }
+        }
+        return submitter;
+    }
+
+    private Stream<User> list() {
+        addSubmitters();
+        Stream<String> onlyRecorded = records == null
+                ? Stream.empty()
+                : records.byUser().keySet().stream()
+                        .filter(name -> !counted.containsKey(name) && Identity.isPerson(name));
+        return Stream.concat(counted.keySet().stream(), onlyRecorded)
+                .map(this::user)
+                .filter(user -> user.jobs().total() + user.runs().ended() > 0);
+    }
+
+    private User user(String name) {
+        JobCounts jobs = (records == null ? counted : records.byUser()).getOrDefault(name, JobCounts.NONE);
+        RunEnds ends = runs.getOrDefault(name, RunEnds.NONE);
+        ToDoubleFunction<String> transfers = counter -> anyTransfers
+                ? daemon.ad().numberOr("Owner_" + Identity.account(name) + "_FileTransfer" + counter, 0)
+                : 0;
+        double dags = jobs.dagsRunning() > 0
+                ? jobs.dagsRunning() / daemon.totals().ad().number("MaxRunningSchedulerJobsPerOwner")
+                : NaN;
+        return new User(
+                name,
+                jobs,
+                records != null,
+                records != null ? (double) records.time() : daemon.totals().countedAt(),
+                ends,
+                submitRate(name, jobs, ends),
+                NaN,
+                (transfers.applyAsDouble("MBWaitingToUpload") + transfers.applyAsDouble("MBWaitingToDownload"))
+                        * (1 << 20),
+                transfers.applyAsDouble("UploadBytes") + transfers.applyAsDouble("DownloadBytes"),
+                Aggregate.HIGHEST.of(jobs.total() / jobLimit, dags));
+    }
+
+    private double submitRate(String name, JobCounts jobs, RunEnds ends) {
+        UserRecords before = earlier == null ? null : earlier.records();
+        if (records == null || before == null) {
+            return NaN;
+        }
+        double seconds = Math.max(
+                1,
+                daemon.reading() == null
+                        ? 0
+                        : (daemon.reading().time() - requireNonNull(earlier).time()) / 1000.0);
+        double left = ends.completed() > 0 ? ends.completed() / ends.seconds() : 0;
+        return Math.max(
+                0,
+                (jobs.total()
+                                        - before.byUser()
+                                                .getOrDefault(name, JobCounts.NONE)
+                                                .total())
+                                / seconds
+                        + left);
+    }
+}

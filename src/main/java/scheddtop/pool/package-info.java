@@ -1,5 +1,0 @@
-/** Finds a pool's daemons and polls them: configuration, schedule and back-off. */
-@NullMarked
-package scheddtop.pool;
-
-import org.jspecify.annotations.NullMarked;

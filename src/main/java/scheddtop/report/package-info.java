@@ -1,5 +1,0 @@
-/** An assessment as text, JSON, CSV or Prometheus metrics. */
-@NullMarked
-package scheddtop.report;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,112 @@
+package scheddtop.show.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import scheddtop.diagnosis.Advice;
+import scheddtop.diagnosis.Answer;
+import scheddtop.text.Printable;
+import scheddtop.text.Wrapping;
+
+/** An answer as lines of a given width, for the terminal and for the screen alike. */
+public final class AnswerText {
+    private static final int LABEL_WIDTH = 9;
+
+    /** What a line is, for whoever has colours. */
+    public enum Role {
+        CRITICAL,
+        WARNING,
+        NOTE,
+        EVIDENCE,
+        ADVICE,
+        COMMAND,
+        REMARK
+    }
+
+    public record Line(Role role, String text) {}
+
+    private final List<Line> lines = new ArrayList<>();
+    private final int width;
+    private final long now;
+
+    private AnswerText(int width, long now) {
+        this.width = width;
+        this.now = now;
+    }
+
+    /** A command is never broken, so that it can be copied whole. */
+    public static List<Line> of(Answer answer, int width, long now) {
+        AnswerText text = new AnswerText(width, now);
+        answer.parts().forEach(text::add);
+        answer.figures().forEach(text::add);
+        text.gap();
+        answer.limits().forEach(limit -> text.wrap(Role.REMARK, "", limit));
+        return List.copyOf(text.lines);
+    }
+
+    private void add(Answer.Part part) {
+        Advice advice = part.advice();
+        Role role = switch (part.severity()) {
+            case CRITICAL -> Role.CRITICAL;
+            case WARNING -> Role.WARNING;
+            case NOTE -> Role.NOTE;
+        };
+        wrap(role, "", (lines.isEmpty() || !part.isTrouble() ? "" : "Also: ") + part.verdict());
+        if (!advice.text().isEmpty()) {
+            wrap(Role.ADVICE, "", advice.text());
+        }
+        gap();
+        advice.culprits()
+                .forEach(culprit -> add(new Advice.Fact(
+                        culprit.kind().toString(), culprit.name() + ", " + culprit.evidence(), culprit.origin())));
+        advice.facts().forEach(this::add);
+        gap();
+        int widest = advice.commands().stream()
+                .mapToInt(command -> command.line().length())
+                .max()
+                .orElse(0);
+        boolean beside = advice.commands().stream()
+                .allMatch(command -> widest + command.effect().length() + 7 <= width);
+        for (Advice.Command command : advice.commands()) {
+            // The effect is a comment, so that a line which is pasted whole still runs.
+            if (!beside) {
+                wrap(Role.REMARK, "  # ", command.effect());
+            }
+            lines.add(new Line(
+                    Role.COMMAND,
+                    Printable.of("  " + command.line()
+                            + (beside
+                                    ? " ".repeat(widest - command.line().length()) + "   # " + command.effect()
+                                    : ""))));
+        }
+        gap();
+    }
+
+    private void add(Advice.Fact fact) {
+        String origin = fact.origin().describe(now);
+        wrap(
+                Role.EVIDENCE,
+                "  " + fact.label()
+                        + " ".repeat(Math.max(1, LABEL_WIDTH - fact.label().length())),
+                fact.text());
+        String last = lines.get(lines.size() - 1).text();
+        String start = last.length() + origin.length() + 2 <= width
+                ? lines.remove(lines.size() - 1).text()
+                : "";
+        lines.add(new Line(
+                Role.EVIDENCE, start + " ".repeat(Math.max(0, width - start.length() - origin.length())) + origin));
+    }
+
+    private void wrap(Role role, String label, String text) {
+        List<String> wrapped = Wrapping.lines(Printable.of(text), Math.max(1, width - label.length()));
+        for (int i = 0; i < wrapped.size(); i++) {
+            lines.add(new Line(
+                    role, (i == 0 || label.contains("#") ? label : " ".repeat(label.length())) + wrapped.get(i)));
+        }
+    }
+
+    private void gap() {
+        if (!lines.isEmpty() && !lines.get(lines.size() - 1).text().isEmpty()) {
+            lines.add(new Line(Role.REMARK, ""));
+        }
+    }
+}

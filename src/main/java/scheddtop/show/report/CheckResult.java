@@ -1,0 +1,108 @@
+package scheddtop.show.report;
+
+import static java.lang.Double.NaN;
+import static java.lang.Double.isNaN;
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.Finding;
+import scheddtop.diagnosis.Severity;
+import scheddtop.diagnosis.Threshold;
+import scheddtop.measure.stats.Daemon;
+import scheddtop.measure.stats.Metric;
+import scheddtop.measure.stats.Metrics;
+import scheddtop.sample.State;
+import scheddtop.text.Printable;
+
+/** The one line and the exit code of a monitoring plugin. */
+public record CheckResult(Status status, String line) {
+    private static final int FINDINGS_NAMED = 3;
+
+    /** In the order of their exit codes. */
+    public enum Status {
+        OK,
+        WARNING,
+        CRITICAL,
+        UNKNOWN
+    }
+
+    public static CheckResult unknown(String reason) {
+        return of(Status.UNKNOWN, reason, "");
+    }
+
+    public static CheckResult of(Assessment assessment, Map<Threshold, Double> thresholds) {
+        List<Finding> findings =
+                assessment.current().stream().filter(Finding::isActive).toList();
+        Stream<String> unheard = assessment.daemons().stream()
+                .filter(daemon -> (!isHeard(daemon) || daemon.hasOnlyALateAnswer(assessment.time()))
+                        && assessment.findingsOf(daemon).stream().noneMatch(Finding::isActive))
+                .map(daemon -> daemon.id().shortName()
+                        + (isHeard(daemon)
+                                ? " answers too slowly to be measured in time."
+                                : " did not answer in time."));
+        Stream<String> lost = assessment.pools().stream()
+                .filter(pool -> !pool.lost().isEmpty())
+                .map(pool -> "The collector " + pool.name() + " is not answering.");
+        List<String> problems = Stream.of(findings.stream().map(Finding::evidence), unheard, lost)
+                .flatMap(texts -> texts)
+                .toList();
+        Status status = findings.stream().anyMatch(finding -> finding.severity() == Severity.CRITICAL)
+                ? Status.CRITICAL
+                : problems.isEmpty() ? Status.OK : Status.WARNING;
+        if (assessment.daemons().stream()
+                .allMatch(daemon -> daemon.state() == State.DENIED || (!isHeard(daemon) && findings.isEmpty()))) {
+            status = Status.UNKNOWN;
+        }
+        // A wait that is too short for a finding is no trouble here.
+        String text = (problems.isEmpty() ? assessment.count() : assessment.summary())
+                + problems.stream().limit(FINDINGS_NAMED).collect(joining(" ", problems.isEmpty() ? "" : ". ", ""))
+                + (problems.size() > FINDINGS_NAMED ? " And " + (problems.size() - FINDINGS_NAMED) + " more." : "");
+        return of(status, text, performanceData(assessment, thresholds));
+    }
+
+    /** A daemon that has answered and is now late may yet prove to be merely busy. */
+    private static boolean isHeard(Daemon daemon) {
+        return daemon.polls() > 0;
+    }
+
+    /** A bar would start the performance data, so text from ads may hold none. */
+    private static CheckResult of(Status status, String text, String data) {
+        return new CheckResult(
+                status,
+                Printable.of("SCHEDDTOP " + status + " - "
+                        + text.replace("||", "or").replace('|', '/') + (data.isEmpty() ? "" : " | " + data)));
+    }
+
+    private static String performanceData(Assessment assessment, Map<Threshold, Double> thresholds) {
+        String dutyLimits = Stream.of(Threshold.SATURATED_WARNING, Threshold.SATURATED_CRITICAL)
+                .map(limit -> Numbers.plain(100 * thresholds.getOrDefault(limit, limit.standard())))
+                .collect(joining(";"));
+        StringJoiner data = new StringJoiner(" ");
+        assessment.daemons().forEach(daemon -> {
+            String name = daemon.id().toString().replaceAll("[^\\w@.-]", "_");
+            ToDoubleFunction<Metric> read = metric -> daemon.state().answers() || metric.equals(Metrics.REPLY)
+                    ? metric.read(daemon, assessment.time())
+                    : NaN;
+            data.add(datum(name + "_duty", 100 * read.applyAsDouble(Metrics.DUTY), "%") + ";" + dutyLimits + ";0;100");
+            data.add(datum(name + "_reply", read.applyAsDouble(Metrics.REPLY), "s"));
+            Stream.of(Metrics.RUNNING, Metrics.IDLE, Metrics.HELD)
+                    .forEach(metric -> data.add(datum(
+                            name + "_" + metric.title().toLowerCase(Locale.ROOT), read.applyAsDouble(metric), "")));
+        });
+        return data.toString();
+    }
+
+    private static String datum(String label, double value, String unit) {
+        return "'" + label + "'=" + (isNaN(value) ? "U" : Numbers.plain(value) + unit);
+    }
+
+    public int exitCode() {
+        return status.ordinal();
+    }
+}

@@ -1,0 +1,41 @@
+package scheddtop.show.report;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import scheddtop.diagnosis.Ranking.Candidate;
+import scheddtop.text.Unit;
+
+/** The ranking behind {@code scheddtop pick}, with each access point's reason. */
+public final class RankingReport {
+    private RankingReport() {}
+
+    public static String text(List<Candidate> ranking, Optional<Candidate> picked) {
+        TextTable table = new TextTable(column -> column != 2);
+        table.add(Stream.of("", "NAME", "SCORE", "WHY"));
+        ranking.forEach(candidate -> table.add(Stream.of(
+                picked.equals(Optional.of(candidate)) ? "*" : "",
+                candidate.id().toString(),
+                candidate.isFit() ? Unit.fixed(candidate.score(), 3) : Unit.ABSENT,
+                candidate.reason())));
+        return table.toString();
+    }
+
+    public static String json(long time, List<Candidate> ranking, Optional<Candidate> picked) {
+        return Json.document(
+                time,
+                json -> json.text(
+                                "pick",
+                                picked.map(candidate -> candidate.id().name()).orElse(null))
+                        .objects(
+                                "ranking",
+                                ranking,
+                                candidate -> json.text("name", candidate.id().name())
+                                        .truth("fit", candidate.isFit())
+                                        .number("score", candidate.score())
+                                        .number("dutyCycle", candidate.duty())
+                                        .number("headroom", candidate.headroom())
+                                        .number("backlog", candidate.backlog())
+                                        .text("reason", candidate.reason())));
+    }
+}

@@ -1,0 +1,53 @@
+package scheddtop.show.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import scheddtop.diagnosis.Answer;
+import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.Severity;
+import scheddtop.measure.stats.Daemon;
+import scheddtop.measure.stats.User;
+import scheddtop.measure.stats.UserFigure;
+
+/** One person's share of every access point, and whether any trouble is put down to them. */
+public record UserReport(String name) implements Report {
+    private static final int FIGURES_SHOWN = 7;
+
+    @Override
+    public String render(Assessment assessment) {
+        List<UserFigure> figures = UserFigure.ALL.subList(0, FIGURES_SHOWN);
+        TextTable table = new TextTable(column -> column == 0);
+        table.add(Stream.concat(Stream.of("AT"), figures.stream().map(UserFigure::title)));
+        List<String> theirs = new ArrayList<>();
+        List<String> others = new ArrayList<>();
+        boolean known = false;
+        for (Daemon daemon : assessment.daemons()) {
+            List<User> rows = assessment.rankUsers(List.of(daemon)).stream()
+                    .filter(user -> user.isNamed(name))
+                    .toList();
+            rows.forEach(user -> table.add(Stream.concat(
+                    Stream.of(daemon.id().toString()),
+                    figures.stream().map(figure -> figure.unit().format(figure.read(user))))));
+            known |= !rows.isEmpty();
+            for (Answer.Part part : Answer.of(daemon, assessment).parts()) {
+                if (part.isTroubleOf(name)) {
+                    theirs.add(part.verdict() + " " + part.advice().text());
+                } else if (part.severity() != Severity.NOTE) {
+                    others.add(part.verdict());
+                }
+            }
+        }
+        String verdict = !theirs.isEmpty()
+                ? "Yes, this is put down to " + name + ":"
+                : "No trouble is put down to " + name + (known ? "." : ", who has no jobs at these access points.");
+        return new Document(List.of(new Document.Item(
+                                verdict,
+                                Stream.concat(
+                                                theirs.stream(),
+                                                others.stream().map(text -> "Not put down to them: " + text))
+                                        .toList())))
+                        .plain()
+                + (known ? "\n" + table : "") + "\n";
+    }
+}

@@ -1,0 +1,30 @@
+package scheddtop.show.report;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import scheddtop.diagnosis.Answer;
+import scheddtop.diagnosis.Assessment;
+import scheddtop.measure.stats.Question;
+
+/** The answer for each access point that was asked about, or that is in trouble. */
+public final class WhyReport implements Report {
+    private static final int WIDTH = 80;
+
+    @Override
+    public String render(Assessment assessment) {
+        List<String> answers = assessment.daemons().stream()
+                .filter(daemon -> assessment.isInTrouble(daemon)
+                        || Question.of(daemon, assessment.time()).isPresent())
+                .sorted(assessment.byTrouble())
+                .map(daemon -> AnswerText.of(Answer.of(daemon, assessment), WIDTH, assessment.time()).stream()
+                                .map(AnswerText.Line::text)
+                                .collect(joining("\n"))
+                                .stripTrailing()
+                        + "\n")
+                .toList();
+        return answers.isEmpty()
+                ? "None of the " + assessment.summary() + " is in trouble. Name one to look into it all the same.\n"
+                : String.join("\n" + "-".repeat(WIDTH) + "\n\n", answers);
+    }
+}

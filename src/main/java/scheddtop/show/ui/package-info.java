@@ -1,0 +1,5 @@
+/** The full screen: its state, its keys and its event loop. */
+@NullMarked
+package scheddtop.show.ui;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,134 @@
+package scheddtop.show.ui.view;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import scheddtop.diagnosis.Answer;
+import scheddtop.diagnosis.Culprit;
+import scheddtop.diagnosis.Finding;
+import scheddtop.measure.stats.Daemon;
+import scheddtop.measure.stats.User;
+import scheddtop.measure.stats.UserFigure;
+import scheddtop.measure.stats.UserRecords;
+import scheddtop.sample.DaemonId;
+import scheddtop.sample.Sample;
+import scheddtop.show.terminal.Canvas;
+import scheddtop.show.terminal.StyleRole;
+import scheddtop.show.ui.keys.Action;
+import scheddtop.show.ui.model.Commands;
+import scheddtop.show.ui.model.Pane;
+import scheddtop.show.ui.model.ViewContext;
+import scheddtop.show.ui.widget.Column;
+import scheddtop.show.ui.widget.Table;
+import scheddtop.text.Unit;
+
+/** The people at the selected access point, or across all of them. */
+final class UsersPane implements Pane {
+    private final Table<User> table = new Table<>(User::name);
+
+    /** Thousands of users take a moment to list, so a key that changes no figure reuses the list. */
+    private Listing listing = new Listing(List.of(), List.of());
+
+    private record Listing(List<Figures> from, List<User> users) {}
+
+    /** Tells apart the samples of a daemon that its users are read from. */
+    private record Figures(DaemonId daemon, Optional<Long> readAt, Optional<Long> countedAt) {
+        Figures(Daemon daemon) {
+            this(
+                    daemon.id(),
+                    Optional.ofNullable(daemon.reading()).map(Sample::time),
+                    daemon.liveJobs().map(UserRecords::time));
+        }
+    }
+
+    UsersPane(String filter) {
+        table.setFilter(filter);
+    }
+
+    List<User> users(ViewContext context) {
+        List<Figures> latest = context.subjects().stream().map(Figures::new).toList();
+        if (!listing.from().equals(latest)) {
+            listing = new Listing(latest, context.assessment().rankUsers(context.subjects()));
+        }
+        return listing.users();
+    }
+
+    Optional<User> selected() {
+        return table.selected();
+    }
+
+    /** Each trouble that is put down to a user, with its daemon. */
+    static Stream<Map.Entry<DaemonId, String>> blamed(User user, ViewContext context) {
+        return context.subjects().stream()
+                .flatMap(daemon -> Answer.of(daemon, context.assessment()).parts().stream()
+                        .filter(part -> part.isTroubleOf(user.name()))
+                        .map(part -> Map.entry(daemon.id(), part.verdict())));
+    }
+
+    @Override
+    public String draw(Canvas canvas, ViewContext context) {
+        List<User> users = users(context);
+        Set<String> culprits = context.subjects().stream()
+                .flatMap(daemon -> context.assessment().findingsOf(daemon).stream())
+                .filter(Finding::isActive)
+                .flatMap(finding -> finding.advice().culprits().stream())
+                .map(Culprit::name)
+                .collect(Collectors.toSet());
+        List<Column<User>> columns = new ArrayList<>(List.of(Column.<User>words(
+                        "USER",
+                        "A person, or an accounting group where the schedd gives no user records; ! marks a culprit",
+                        user -> user.account() + (culprits.contains(user.name()) ? " !" : ""))
+                .width(10, 16)
+                .styled(user -> culprits.contains(user.name()) ? StyleRole.WARNING : StyleRole.TEXT)));
+        for (UserFigure figure : UserFigure.ALL) {
+            columns.add(Column.<User>number(figure.title(), figure.description(), figure.unit(), figure::read)
+                    .rank(columns.size()));
+        }
+        table.draw(canvas, columns, users, context.daemons().isEmpty() ? context.whyEmpty() : "Nobody has jobs there.");
+        String title = context.presentTitle("Users: " + context.subjectName());
+        String age = ", "
+                + Unit.AGE.format(users.stream()
+                        .mapToDouble(user -> (context.now() - user.countedAt()) / 1000)
+                        .max()
+                        .orElse(Double.NaN))
+                + " old";
+        String full =
+                title + ", from " + (users.stream().allMatch(User::live) ? "user records" : "submitter ads") + age;
+        return users.isEmpty() ? title : full.length() + 2 <= canvas.width() ? full : title + age;
+    }
+
+    @Override
+    public Optional<Table<?>> table() {
+        return Optional.of(table);
+    }
+
+    /** The answer is about the access point where they are blamed, or else where they have most jobs. */
+    @Override
+    public boolean handle(Action action, ViewContext context, Commands commands) {
+        User user =
+                action == Action.WHY || action == Action.OPEN ? table.selected().orElse(null) : null;
+        if (user != null) {
+            blamed(user, context)
+                    .map(Map.Entry::getKey)
+                    .findFirst()
+                    .or(() -> context.subjects().stream()
+                            .max(Comparator.comparingDouble(daemon -> context.assessment().usersOf(daemon).stream()
+                                    .filter(one -> one.isNamed(user.name()))
+                                    .mapToDouble(one -> one.jobs().total())
+                                    .sum()))
+                            .map(Daemon::id))
+                    .ifPresent(daemon -> commands.askWhy(daemon, Optional.of(user.name())));
+        }
+        return user != null;
+    }
+
+    @Override
+    public boolean needsFocus() {
+        return true;
+    }
+}

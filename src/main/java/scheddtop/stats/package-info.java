@@ -1,5 +1,0 @@
-/** Samples to intervals, breakdowns, history and an immutable snapshot. No clock and no I/O. */
-@NullMarked
-package scheddtop.stats;
-
-import org.jspecify.annotations.NullMarked;

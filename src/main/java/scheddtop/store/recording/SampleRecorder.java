@@ -1,0 +1,14 @@
+package scheddtop.store.recording;
+
+import java.util.Optional;
+import java.util.function.Consumer;
+import scheddtop.sample.Sample;
+
+/** Stores samples as they come, from any thread. It never throws: it says what keeps it from recording. */
+public interface SampleRecorder extends Consumer<Sample>, AutoCloseable {
+    /** Why samples are being lost just now, in a sentence. */
+    Optional<String> problem();
+
+    @Override
+    void close();
+}

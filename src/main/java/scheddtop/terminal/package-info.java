@@ -1,5 +1,0 @@
-/** The terminal: its modes, signals and keys, a canvas and themes. The only user of Lanterna. */
-@NullMarked
-package scheddtop.terminal;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What each key does. */
-@NullMarked
-package scheddtop.ui.keys;
-
-import org.jspecify.annotations.NullMarked;

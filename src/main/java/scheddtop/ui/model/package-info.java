@@ -1,5 +1,0 @@
-/** What a view is, what it may read, and what it may ask for. */
-@NullMarked
-package scheddtop.ui.model;
-
-import org.jspecify.annotations.NullMarked;

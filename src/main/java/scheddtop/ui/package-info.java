@@ -1,5 +1,0 @@
-/** The full screen: its state, its keys and its event loop. */
-@NullMarked
-package scheddtop.ui;
-
-import org.jspecify.annotations.NullMarked;

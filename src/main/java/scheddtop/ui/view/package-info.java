@@ -1,5 +1,0 @@
-/** One class for each screen, and the panes that screens share. */
-@NullMarked
-package scheddtop.ui.view;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The table, the charts and the small pieces of which every view is made. */
-@NullMarked
-package scheddtop.ui.widget;
-
-import org.jspecify.annotations.NullMarked;
