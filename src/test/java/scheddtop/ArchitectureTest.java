@@ -28,6 +28,7 @@ class ArchitectureTest {
         "doctor,pool condor cedar sample classad text",
         "recording,sample classad text",
         "accounting,classad text",
+        "matching,sample classad",
         "history,accounting classad",
         "stats,history accounting sample classad text",
         "diagnosis,stats history accounting sample classad text",

@@ -22,6 +22,9 @@ public final class AdBuilder {
     private static final Pattern NESTED_PRIVATE = Pattern.compile(
             "(?i)[\\[;]\\s*'?(" + String.join("|", PRIVATE_NAMES) + "|" + PRIVATE_PREFIX + "[^=;]*)'?\\s*=");
 
+    /** A GPU's compute capability has the name of a private attribute. It is a decimal number, which no secret is. */
+    private static final Pattern GPU_CAPABILITY = Pattern.compile("\\bCapability = \\d{1,2}\\.\\d+ ?(?=[;\\]])");
+
     private final Ad expected;
     private final Layout expectedLayout;
     private final List<String> texts = new ArrayList<>();
@@ -57,7 +60,10 @@ public final class AdBuilder {
 
     /** Adds an expression written in the current syntax. One that nests a private attribute is discarded whole. */
     public AdBuilder expression(String name, String source) {
-        return source.indexOf('[') >= 0 && NESTED_PRIVATE.matcher(source).find()
+        return source.indexOf('[') >= 0
+                        && NESTED_PRIVATE
+                                .matcher(GPU_CAPABILITY.matcher(source).replaceAll(""))
+                                .find()
                 ? this
                 : text(name, Kind.EXPRESSION, source);
     }
@@ -174,7 +180,7 @@ public final class AdBuilder {
                 && expectedLayout.kind(size) == kind
                 && expectedLayout.name(size).equals(name);
         if (!asExpected) {
-            if (isPrivate(name)) {
+            if (isPrivate(name) && !(kind == Kind.REAL && name.equals("Capability"))) {
                 return false;
             }
             diverge();

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import scheddtop.classad.Ad;
 import scheddtop.classad.expr.Value.Special;
 
@@ -30,6 +31,25 @@ public sealed interface Expression {
      */
     default Value evaluateForAnyJob(Ad ad, Map<String, Value> overrides) {
         return new Scope(ad, overrides, Special.UNKNOWN).evaluate(this);
+    }
+
+    /**
+     * Evaluates as the negotiator does: a bare name is the ad's if it has one, and otherwise the target's.
+     *
+     * @param overrides values to take in place of either ad's, by lower-case name
+     */
+    default Value evaluate(Ad ad, Ad target, Map<String, Value> overrides) {
+        return new Scope(ad, target, overrides).evaluate(this);
+    }
+
+    /** The parts that must all be true for this to be. */
+    default Stream<Expression> conjuncts() {
+        if (this instanceof Parenthesized group) {
+            return group.inner().conjuncts();
+        }
+        return this instanceof Binary both && both.operator().equals("&&")
+                ? Stream.concat(both.left().conjuncts(), both.right().conjuncts())
+                : Stream.of(this);
     }
 
     /** Evaluates this node. Nodes reach their children through {@link Scope#evaluate}, which keeps the limits. */
@@ -114,6 +134,9 @@ public sealed interface Expression {
             if (function.equalsIgnoreCase("ifThenElse") && arguments.size() == 3) {
                 return new Conditional(arguments.get(0), arguments.get(1), arguments.get(2)).compute(scope);
             }
+            if (ContextFunctions.has(function)) {
+                return ContextFunctions.call(function, arguments, scope);
+            }
             return Functions.call(
                     function, arguments.stream().map(scope::evaluate).toList(), scope);
         }
@@ -141,6 +164,9 @@ public sealed interface Expression {
         public Value compute(Scope scope) {
             if (owner instanceof Reference ad && ad.name().equalsIgnoreCase("MY")) {
                 return scope.lookUpOwn(name);
+            }
+            if (scope.isMatch() && owner instanceof Reference ad && ad.name().equalsIgnoreCase("TARGET")) {
+                return scope.lookUpInTarget(name);
             }
             return new Subscript(owner, new Literal(new Value.Text(name))).compute(scope);
         }

@@ -52,6 +52,10 @@ final class Functions {
             case "quantize" -> arguments.size() == 2 ? quantize(arguments.get(0), arguments.get(1)) : Special.ERROR;
             case "size" -> strict(arguments, 1, values -> size(values.get(0)));
             case "member" -> strict(arguments, 2, values -> member(values.get(0), values.get(1)));
+            case "identicalmember" ->
+                arguments.size() == 2 && arguments.get(1) instanceof Items list
+                        ? Value.of(list.values().contains(arguments.get(0)))
+                        : Special.UNKNOWN;
             case "sum", "avg", "min", "max" -> strict(arguments, 1, values -> fold(name, values.get(0)));
             case "eval" ->
                 arguments.size() != 1 || arguments.get(0) instanceof Special

@@ -1,19 +1,22 @@
 package scheddtop.classad.expr;
 
 import static java.lang.Double.isNaN;
+import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import scheddtop.classad.Ad;
 import scheddtop.classad.expr.Expression.Literal;
 import scheddtop.classad.expr.Value.Special;
 
-/** One evaluation against one ad. It bounds depth and work, since the expression may come from anywhere. */
+/** One evaluation against one ad, or against the two of a match. It bounds depth and work, since the expression may come from anywhere. */
 public final class Scope {
     private static final int MAX_DEPTH = 300;
     private static final int MAX_STEPS = 200_000;
@@ -25,7 +28,12 @@ public final class Scope {
     /** The value of any name that is not the ad's, {@code TARGET} among them. */
     private final Special foreign;
 
-    private final Deque<Ad> ads = new ArrayDeque<>();
+    /** The ad whose expression is being evaluated, under any that are nested in it. */
+    private Deque<Ad> ads = new ArrayDeque<>();
+    /** The other ad of a match. The two change places while one of its attributes is evaluated. */
+    private @Nullable Ad target;
+
+    private boolean swapped;
     private final Set<String> resolving = new HashSet<>();
     private int depth;
     private long steps;
@@ -34,6 +42,15 @@ public final class Scope {
         this.foreign = foreign;
         this.overrides = overrides;
         ads.push(ad);
+    }
+
+    Scope(Ad ad, Ad target, Map<String, Value> overrides) {
+        this(ad, overrides, Special.UNDEFINED);
+        this.target = target;
+    }
+
+    boolean isMatch() {
+        return target != null;
     }
 
     Value evaluate(Expression expression) {
@@ -60,23 +77,67 @@ public final class Scope {
         }
         for (Ad ad : ads) {
             if (ad.has(name)) {
-                if (!resolving.add(key)) {
+                String place = swapped ? "target." + key : key;
+                if (!resolving.add(place)) {
                     return Special.UNDEFINED; // a cycle
                 }
                 Value value = evaluate(attribute(ad, name));
-                resolving.remove(key);
+                resolving.remove(place);
                 return value;
             }
+        }
+        if (target != null && target.has(name)) {
+            return lookUpInTarget(name);
+        }
+        if (isMatch() && (key.equals("target") || key.equals("my"))) {
+            return Special.UNKNOWN; // Only some of the ad was fetched.
         }
         return key.equals("currenttime") ? now() : foreign;
     }
 
     Value lookUpOwn(String name) {
-        return ads.getLast().has(name) || foreign == Special.UNDEFINED ? lookUp(name) : Special.UNDEFINED;
+        return ads.getLast().has(name) || isOverridden(name) || (foreign == Special.UNDEFINED && target == null)
+                ? lookUp(name)
+                : Special.UNDEFINED;
+    }
+
+    Value lookUpInTarget(String name) {
+        Ad other = target;
+        if (other == null) {
+            return foreign;
+        }
+        Deque<Ad> own = ads;
+        target = own.getLast();
+        ads = new ArrayDeque<>(List.of(other));
+        swapped = !swapped;
+        Value value = lookUpOwn(name);
+        swapped = !swapped;
+        ads = own;
+        target = other;
+        return value;
+    }
+
+    private boolean isOverridden(String name) {
+        return target != null && overrides.containsKey(name.toLowerCase(Locale.ROOT));
+    }
+
+    /** Evaluates an expression inside a nested ad. One that is only a name stands for what that name is set to. */
+    Value evaluateWithin(Ad nested, Expression expression) {
+        Expression meant = Name.of(expression)
+                .map(name -> name.definition(ads.getLast(), requireNonNullElse(target, Ad.EMPTY)))
+                .filter(definition -> !definition.equals(new Literal(Special.UNDEFINED)))
+                .orElse(expression);
+        ads.push(nested);
+        Value value = evaluate(meant);
+        ads.pop();
+        return value;
     }
 
     /** Parses and evaluates text, as {@code eval} does. */
     Value evaluate(String source) {
+        if (isMatch()) {
+            return Special.UNKNOWN; // It may name an attribute that was never fetched.
+        }
         try {
             return spend(source.length()) ? evaluate(Expression.parse(source)) : Special.ERROR;
         } catch (SyntaxException e) {
@@ -94,7 +155,7 @@ public final class Scope {
     /** The ad's own clock, so that a replay evaluates as the live run did. */
     Value now() {
         double time = ads.getLast().number("MyCurrentTime");
-        return isNaN(time) ? Special.UNKNOWN : new Value.Int((long) time);
+        return overrides.getOrDefault("currenttime", isNaN(time) ? Special.UNKNOWN : new Value.Int((long) time));
     }
 
     static Expression attribute(Ad ad, String name) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.StringTokenizer;
+import java.util.TreeSet;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -60,6 +61,8 @@ final class TextFunctions {
                                 strings -> new Int(items(strings, 0, 1).count()));
             case "stringlistmember" -> listMember(arguments, String::equals);
             case "stringlistimember" -> listMember(arguments, String::equalsIgnoreCase);
+            case "stringlistsubsetmatch" -> subset(arguments, Comparator.naturalOrder());
+            case "stringlistisubsetmatch" -> subset(arguments, String.CASE_INSENSITIVE_ORDER);
             case "stringlistsintersect" -> onStrings(arguments, 2, TextFunctions::intersect);
             default -> Special.UNKNOWN;
         };
@@ -137,6 +140,16 @@ final class TextFunctions {
         String delimiters = strings.size() > delimitersAt ? strings.get(delimitersAt) : LIST_DELIMITERS;
         return Collections.list(new StringTokenizer(strings.get(listAt), delimiters)).stream()
                 .map(item -> item.toString().strip());
+    }
+
+    private static Value subset(List<Value> arguments, Comparator<String> order) {
+        if (arguments.contains(Special.UNDEFINED)) {
+            return Special.UNKNOWN;
+        }
+        return onStrings(arguments, 2, strings -> {
+            Set<String> all = items(strings, 1, 2).collect(Collectors.toCollection(() -> new TreeSet<>(order)));
+            return Value.of(items(strings, 0, 2).allMatch(all::contains));
+        });
     }
 
     private static Value intersect(List<String> strings) {

@@ -9,7 +9,8 @@ public enum AdType {
     SUBMITTER(12, "Submitter"),
     MASTER(7, "DaemonMaster"),
     COLLECTOR(20, "Collector"),
-    NEGOTIATOR(50, "Negotiator");
+    NEGOTIATOR(50, "Negotiator"),
+    ACCOUNTING(78, "Accounting");
 
     private final int command;
     private final String targetType;

@@ -67,6 +67,14 @@ final class Incoming {
     }
 
     Ad ad(Ad expected) throws IOException {
+        Ad ad = attributes(expected);
+        takeString();
+        takeString();
+        return ad;
+    }
+
+    /** An ad without the two strings that usually close one. */
+    Ad attributes(Ad expected) throws IOException {
         AdBuilder ad = new AdBuilder(expected);
         for (int left = count(MAX_AD_ATTRIBUTES, "attributes in one ad"); left > 0; left--) {
             int length = takeString();
@@ -77,8 +85,6 @@ final class Incoming {
                 throw QueryException.garbled("an attribute has no name or no value");
             }
         }
-        takeString();
-        takeString();
         return ad.build();
     }
 

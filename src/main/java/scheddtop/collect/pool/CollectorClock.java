@@ -21,12 +21,12 @@ final class CollectorClock {
     private long lastAsked;
 
     /** The collector's time at one of ours; NaN until it has given a stamp. */
-    double at(long time) {
+    synchronized double at(long time) {
         return time / 1000.0 + offset;
     }
 
     /** Learns from one round of answers, given when the collector opened our session, or NaN. */
-    void learn(long asked, long answered, double session, Stream<Ad> ads) {
+    synchronized void learn(long asked, long answered, double session, Stream<Ad> ads) {
         if (!isNaN(session) && session != sessionBegan) {
             sessionBegan = session;
             offset = session - answered / 1000.0;

@@ -170,6 +170,11 @@ public final class LivePool implements SampleSource {
         return answer;
     }
 
+    /** The collector and negotiators of each pool. */
+    public List<CentralManager> managers() {
+        return listers.stream().map(PoolLister::manager).toList();
+    }
+
     /** Where a daemon is being polled. */
     public Optional<Address> addressOf(DaemonId daemon) {
         return registry.find(daemon).map(Poller::address);

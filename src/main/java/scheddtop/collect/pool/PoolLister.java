@@ -40,6 +40,7 @@ final class PoolLister implements Runnable {
     private final LivePool pool;
     private final Watchlist watchlist;
     private final SlotSurvey survey;
+    private final CentralManager manager;
     private final CollectorClock clock = new CollectorClock();
     private final CompletableFuture<List<String>> firstNames = new CompletableFuture<>();
     private Set<DaemonId> read = Set.of();
@@ -56,6 +57,7 @@ final class PoolLister implements Runnable {
         this.collectors = collectors;
         this.watchlist = watchlist;
         this.pool = pool;
+        this.manager = new CentralManager(collectors, () -> clock.at(pool.now()));
         this.survey = new SlotSurvey(collectors, pool::now);
         this.absent = new AbsentSchedds(pool, collectors.name(), watchlist);
     }
@@ -68,6 +70,10 @@ final class PoolLister implements Runnable {
     /** Whether the first count of the slots has come in, or has proved impossible. */
     boolean hasSurveyed() {
         return surveyed;
+    }
+
+    CentralManager manager() {
+        return manager;
     }
 
     boolean hasListed() {
@@ -91,7 +97,7 @@ final class PoolLister implements Runnable {
                 }
                 surveySlots();
                 surveyed = true;
-                Thread.sleep(watchlist.readsListing() ? TICK_MILLIS / 5 : TICK_MILLIS);
+                manager.serve(watchlist.readsListing() ? TICK_MILLIS / 5 : TICK_MILLIS, lostSince == 0);
             }
         } catch (InterruptedException closed) {
             firstNames.cancel(false);

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 import scheddtop.classad.Ad;
 import scheddtop.collect.cedar.Address;
 import scheddtop.collect.cedar.Client;
+import scheddtop.collect.cedar.Command;
 import scheddtop.collect.cedar.Credentials;
 import scheddtop.collect.cedar.Query;
 import scheddtop.collect.cedar.QueryException;
@@ -39,6 +40,7 @@ public final class Replicas {
     private static final Duration FOLLOW_UP_TIMEOUT = Duration.ofMinutes(1);
 
     private final String name;
+    private final Connector connector;
     /** The one that answered last comes first. */
     private final List<Replica> replicas;
 
@@ -80,6 +82,7 @@ public final class Replicas {
 
     private Replicas(String name, List<Address> addresses, Connector connector) {
         this.name = name;
+        this.connector = connector;
         this.replicas = addresses.stream()
                 .map(address -> new Replica(address, connector.newClient()))
                 .collect(Collectors.toCollection(ArrayList::new));
@@ -151,8 +154,13 @@ public final class Replicas {
                 : new QueryException(Problem.TIMED_OUT, "no answer within " + wait.toSeconds() + " s");
     }
 
+    /** A client for another daemon of this pool. */
+    Client newClient() {
+        return connector.newClient();
+    }
+
     /** Asks the replica that just answered the listing. */
-    void query(Query query, Consumer<Ad> each) throws QueryException {
+    void query(Command query, Consumer<Ad> each) throws QueryException {
         Replica replica = replicas.get(0);
         replica.client.query(replica.address, query, FOLLOW_UP_TIMEOUT, each);
     }

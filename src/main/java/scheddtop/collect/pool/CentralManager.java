@@ -1,0 +1,93 @@
+package scheddtop.collect.pool;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
+import scheddtop.classad.Ad;
+import scheddtop.collect.cedar.Address;
+import scheddtop.collect.cedar.Client;
+import scheddtop.collect.cedar.Command;
+import scheddtop.collect.cedar.QueryException;
+
+/**
+ * One pool's collector and negotiators, for questions beyond the listing. Those to the collector are put by the
+ * thread that lists the pool, between two listings, so that it never has two of ours in flight.
+ */
+public final class CentralManager {
+    private static final Duration NEGOTIATOR_TIMEOUT = Duration.ofMinutes(5);
+    private static final Duration NEGOTIATOR_WAIT = Duration.ofMillis(1_500);
+
+    private record Errand(Command command, Consumer<Ad> each, CompletableFuture<Void> done) {}
+
+    private final Replicas collectors;
+    private final DoubleSupplier clock;
+    private final BlockingQueue<Errand> errands = new LinkedBlockingQueue<>();
+    private final Map<String, Client> negotiators = new HashMap<>();
+
+    CentralManager(Replicas collectors, DoubleSupplier clock) {
+        this.collectors = collectors;
+        this.clock = clock;
+    }
+
+    /** The pool's name. */
+    public String name() {
+        return collectors.name();
+    }
+
+    /** The collector's own time in seconds, against which its timestamps are read. */
+    public double clock() {
+        return clock.getAsDouble();
+    }
+
+    /** Asks the collector, and waits for the whole answer. */
+    public void askCollector(Command command, Consumer<Ad> each) throws QueryException, InterruptedException {
+        Errand errand = new Errand(command, each, new CompletableFuture<>());
+        errands.add(errand);
+        try {
+            errand.done().get();
+        } catch (ExecutionException e) {
+            throw (QueryException) requireNonNull(e.getCause());
+        }
+    }
+
+    /** A negotiator answers nobody in mid-cycle. The request then stays open, and the next call goes on with it. */
+    public synchronized List<Ad> askNegotiator(Ad negotiator, Command command) throws QueryException {
+        Address address = Address.parse(negotiator.string("MyAddress"))
+                .orElseThrow(() -> new QueryException(QueryException.Problem.GARBLED, "its ad has no address"));
+        Client client = negotiators.computeIfAbsent(negotiator.string("Name"), name -> collectors.newClient());
+        if (!client.awaitTurn(address, command, NEGOTIATOR_TIMEOUT, NEGOTIATOR_WAIT)) {
+            throw new QueryException(QueryException.Problem.TIMED_OUT, "it does not answer");
+        }
+        List<Ad> ads = new ArrayList<>();
+        client.query(address, command, NEGOTIATOR_TIMEOUT, ads::add);
+        return ads;
+    }
+
+    /** Waits a while for a question, and puts it unless the collector is known to be gone. */
+    void serve(long millis, boolean answering) throws InterruptedException {
+        Errand errand = errands.poll(millis, TimeUnit.MILLISECONDS);
+        if (errand == null) {
+            return;
+        }
+        try {
+            if (!answering) {
+                throw new QueryException(QueryException.Problem.UNREACHABLE, "the collector is not answering");
+            }
+            collectors.query(errand.command(), errand.each());
+            errand.done().complete(null);
+        } catch (QueryException e) {
+            errand.done().completeExceptionally(e);
+        }
+    }
+}
