@@ -32,13 +32,14 @@ class ArchitectureTest {
         "history,accounting classad",
         "stats,history accounting sample classad text",
         "diagnosis,stats history accounting sample classad text",
+        "ranking,diagnosis stats history accounting sample classad text",
         "period,diagnosis stats history accounting sample text",
         "anonymous,stats accounting sample classad",
-        "report,period diagnosis stats history accounting sample classad text",
+        "report,ranking period diagnosis stats history accounting sample classad text",
         "terminal,text",
         "evidence,diagnosis stats history accounting pool cedar sample classad text",
         "host,evidence diagnosis stats accounting pool condor cedar sample classad",
-        "feed,period evidence host diagnosis stats history accounting classad sample pool recording text",
+        "feed,condor period evidence host diagnosis stats history accounting classad sample pool recording text",
         "ui,period report feed diagnosis stats history accounting sample classad terminal text"
     })
     void aPackageUsesOnlyThoseBelowIt(String name, String allowed) {

@@ -10,10 +10,10 @@ import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import scheddtop.collect.pool.PollInterval;
-import scheddtop.diagnosis.Ranking;
-import scheddtop.diagnosis.Ranking.Candidate;
 import scheddtop.feed.LiveMonitor;
 import scheddtop.feed.LiveMonitor.Progress;
+import scheddtop.ranking.Ranking;
+import scheddtop.ranking.Ranking.Candidate;
 import scheddtop.show.report.RankingReport;
 import scheddtop.text.Printable;
 

@@ -3,8 +3,8 @@ package scheddtop.cli;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import scheddtop.diagnosis.Rule;
-import scheddtop.diagnosis.Threshold;
+import scheddtop.diagnosis.context.Rule;
+import scheddtop.diagnosis.context.Threshold;
 import scheddtop.measure.stats.Metric;
 import scheddtop.show.ui.keys.Action;
 

@@ -162,7 +162,7 @@ final class WatchCommand implements Callable<Integer> {
         if (saved) {
             Archive archive = open(context);
             try {
-                replay(archive, context, criteria, onScreen);
+                replay(archive, context, demo ? criteria : criteria.forRecording(), onScreen);
             } finally {
                 archive.notes().forEach(process::warn);
             }

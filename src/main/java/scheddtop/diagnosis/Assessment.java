@@ -1,12 +1,22 @@
 package scheddtop.diagnosis;
 
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import scheddtop.diagnosis.finding.CausalChain;
+import scheddtop.diagnosis.finding.Effect;
+import scheddtop.diagnosis.finding.Finding;
+import scheddtop.diagnosis.finding.Scope;
+import scheddtop.diagnosis.load.BusySpell;
+import scheddtop.diagnosis.load.BusyWindow;
+import scheddtop.diagnosis.load.Cause;
 import scheddtop.measure.history.HistoryBucket;
+import scheddtop.measure.history.Window;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.Pool;
 import scheddtop.measure.stats.User;
@@ -19,23 +29,25 @@ import scheddtop.text.Unit;
 /**
  * A snapshot with its diagnosis: what every screen and report shows.
  *
+ * @param recorded whether the samples are old, so that no command acts on what they name
  * @param daemons in order of name
  * @param ruledOut the daemons that the user's constraint hides
  * @param users those with jobs, as the rules listed them; with thousands that is too slow to do again on the screen
  * @param ended findings that are over, oldest first
- * @param loads the stretches in which a daemon was busy, past and present
+ * @param spells the stretches in which a daemon was busy, past and present
  */
 public record Assessment(
         long time,
+        boolean recorded,
         List<Daemon> daemons,
         List<Daemon> ruledOut,
         List<Pool> pools,
-        Map<DaemonId, Explanation> explanations,
+        Map<DaemonId, BusyWindow> busyWindows,
         Map<DaemonId, List<User>> users,
         Map<DaemonId, List<Finding>> findings,
         Map<DaemonId, List<Finding>> notes,
         List<Finding> ended,
-        List<Load> loads) {
+        List<BusySpell> spells) {
     /** The daemons that are shown, and those that are ruled out. */
     public Stream<Daemon> all() {
         return Stream.concat(daemons.stream(), ruledOut.stream());
@@ -56,8 +68,8 @@ public record Assessment(
         return trouble(daemon) > 1;
     }
 
-    public Optional<Explanation> explanationOf(Daemon daemon) {
-        return Optional.ofNullable(explanations.get(daemon.id()));
+    public Optional<BusyWindow> busyWindowOf(Daemon daemon) {
+        return Optional.ofNullable(busyWindows.get(daemon.id()));
     }
 
     /** Those with jobs or ended runs, in no order. */
@@ -76,24 +88,23 @@ public record Assessment(
                 ? "collector's copy"
                 : Unit.AGE.format(daemon.ageSeconds(time)) + " old";
         String origin = daemon.source().isEmpty() ? "" : ", " + figures;
-        Finding worst = findingsOf(daemon).stream()
-                .filter(Finding::isActive)
-                .findFirst()
-                .orElse(null);
-        String culprit = worst == null || worst.advice().brief().isEmpty()
+        List<CausalChain> chains = CausalChain.of(
+                findingsOf(daemon).stream().filter(Finding::isActive).toList());
+        Finding worst = chains.isEmpty() ? null : chains.get(0).cause();
+        String culprit = worst == null || worst.remedy().brief().isEmpty()
                 ? ""
-                : ": " + worst.advice().brief();
+                : ": " + worst.remedy().brief();
         Optional<String> easing = findingsOf(daemon).stream().findFirst().map(finding -> "easing: " + finding.id());
-        String load = explanationOf(daemon).map(Explanation::label).orElse("");
+        String load = busyWindowOf(daemon).map(window -> window.main().label()).orElse("");
         return switch (daemon.state()) {
-            case OK, BUSY ->
-                daemon.isPending()
-                        ? "connecting"
-                        : worst == null
-                                ? easing.orElse(load)
-                                : worst.id().equals(RuleIds.SATURATED) && !load.isEmpty()
-                                        ? load
-                                        : worst.advice().after(worst.id());
+            case OK, BUSY -> {
+                if (worst == null) {
+                    yield daemon.isPending() ? "connecting" : easing.orElse(load);
+                }
+                yield worst.has(Effect.SATURATES) && !load.isEmpty()
+                        ? load
+                        : worst.remedy().after(worst.id());
+            }
             case RESTARTED -> "restarted";
             case UNRESPONSIVE ->
                 culprit.isEmpty()
@@ -109,37 +120,36 @@ public record Assessment(
         return Stream.concat(findingsOf(daemon).stream(), ended.stream())
                 .filter(finding -> finding.daemon().equals(daemon.id())
                         && finding.since() <= moment
-                        && (finding.lastSeen() > from
-                                || (finding.isActive()
-                                        && finding.verdict().until().isEmpty())))
+                        && (finding.lastSeen() > from || finding.isOngoing()))
                 .sorted(Comparator.comparing(Finding::severity).reversed())
                 .toList();
     }
 
     /** The load that explains an earlier moment. Of those near it, that is the one of the kind that history shows. */
-    public Optional<Load> loadAt(long moment, Daemon daemon) {
+    public Optional<BusySpell> spellAt(long moment, Daemon daemon) {
         return daemon.history()
                 .at(moment)
                 .flatMap(bucket -> bucket.breakdown()
                         .map(Cause::of)
-                        .flatMap(cause -> loads.stream()
+                        .flatMap(cause -> spells.stream()
                                 .filter(load -> load.daemon().equals(daemon.id())
                                         && load.cause().activity() == cause.activity()
-                                        && load.overlaps(bucket.from(), bucket.to() + RuleContext.STEADY_MILLIS))
-                                .max(Comparator.comparingDouble(Load::duty))));
+                                        && load.overlaps(bucket.from(), bucket.to() + Window.STEADY.millis()))
+                                .max(Comparator.comparingDouble(BusySpell::duty))));
     }
 
     /** What {@link #causeInBrief} said at an earlier moment. */
     public String causeAt(long moment, Daemon daemon) {
         Optional<Cause> cause =
                 daemon.history().at(moment).flatMap(HistoryBucket::breakdown).map(Cause::of);
-        return findingsAt(moment, daemon).stream()
-                .filter(finding -> !finding.id().equals(RuleIds.SATURATED))
+        return CausalChain.of(findingsAt(moment, daemon)).stream()
+                .map(CausalChain::cause)
+                .filter(finding -> !finding.has(Effect.SATURATES))
                 .findFirst()
-                .map(finding -> finding.advice().after(finding.id()))
-                .or(() -> loadAt(moment, daemon)
-                        .filter(load -> load.advice().blamesAnyone())
-                        .map(load -> load.advice().after(load.cause().what())))
+                .map(finding -> finding.remedy().after(finding.id()))
+                .or(() -> spellAt(moment, daemon)
+                        .filter(load -> load.remedy().blamesAnyone())
+                        .map(load -> load.remedy().after(load.cause().what())))
                 .orElse(cause.map(Cause::label).orElse("no sample"));
     }
 
@@ -148,10 +158,14 @@ public record Assessment(
         return daemons.stream().filter(this::isInTrouble).count();
     }
 
-    /** All current findings, worst first. */
+    /** All current findings, worst first. A pool's trouble is listed once, though each of its daemons has it. */
     public List<Finding> current() {
+        Set<List<Object>> ofPools = new HashSet<>();
         return daemons.stream()
                 .flatMap(daemon -> findingsOf(daemon).stream())
+                .filter(finding -> !(finding.trouble().scope() instanceof Scope.OfPool pool)
+                        || ofPools.add(
+                                List.of(pool, finding.id(), finding.trouble().variant())))
                 .sorted(Finding.WORST_FIRST)
                 .toList();
     }
@@ -196,9 +210,9 @@ public record Assessment(
                 .reversed();
     }
 
-    /** The duty cycle over the window of its explanation; 0 if there is none. */
+    /** The duty cycle over the last 20 s or so; 0 if there is none. */
     public double steadyDuty(Daemon daemon) {
-        Explanation why = explanations.get(daemon.id());
+        BusyWindow why = busyWindows.get(daemon.id());
         return why == null ? 0 : why.duty();
     }
 

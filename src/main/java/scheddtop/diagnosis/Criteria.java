@@ -6,6 +6,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import scheddtop.classad.Ad;
 import scheddtop.classad.expr.Expression;
+import scheddtop.diagnosis.context.Rule;
+import scheddtop.diagnosis.context.Threshold;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.Metric;
 import scheddtop.sample.NameFilter;
@@ -15,13 +17,29 @@ import scheddtop.sample.NameFilter;
  *
  * @param constraint only daemons whose ad satisfies it are shown
  * @param charted metrics to keep in history beside the built-in ones
+ * @param recorded whether the samples are old, so that no command may act on what they name
  */
 public record Criteria(
         List<Rule> rules,
         Map<Threshold, Double> thresholds,
         NameFilter names,
         @Nullable Expression constraint,
-        List<Metric> charted) {
+        List<Metric> charted,
+        boolean recorded) {
+
+    public Criteria(
+            List<Rule> rules,
+            Map<Threshold, Double> thresholds,
+            NameFilter names,
+            @Nullable Expression constraint,
+            List<Metric> charted) {
+        this(rules, thresholds, names, constraint, charted, false);
+    }
+
+    public Criteria forRecording() {
+        return new Criteria(rules, thresholds, names, constraint, charted, true);
+    }
+
     boolean satisfiedBy(Daemon daemon) {
         // A reconfig drops the totals for a while, which must not make a schedd vanish.
         Ad ad = daemon.ad().has("TotalIdleJobs") || daemon.totals().ad().size() == 0
@@ -36,6 +54,7 @@ public record Criteria(
                 thresholds,
                 names,
                 constraint,
-                Stream.concat(charted.stream(), Stream.of(metric)).distinct().toList());
+                Stream.concat(charted.stream(), Stream.of(metric)).distinct().toList(),
+                recorded);
     }
 }

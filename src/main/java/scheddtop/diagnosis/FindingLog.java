@@ -1,126 +1,178 @@
 package scheddtop.diagnosis;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import scheddtop.diagnosis.Finding.Phase;
+import scheddtop.diagnosis.context.Rule;
+import scheddtop.diagnosis.context.RuleContext;
+import scheddtop.diagnosis.context.Threshold;
+import scheddtop.diagnosis.finding.Detection;
+import scheddtop.diagnosis.finding.Finding;
+import scheddtop.diagnosis.finding.Severity;
+import scheddtop.diagnosis.finding.Trouble;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.State;
 
-/** Turns the verdicts of rules into findings that begin and end, and remembers those that have ended. */
+/** Turns what the rules detect into findings that begin and end, and remembers those that have ended. */
 final class FindingLog {
+    /** A trouble that is present, or lately was. */
+    private static final class Episode {
+        private final Rule rule;
+        private final long since;
+        private Detection latest;
+        private Detection worst;
+        private long until;
 
-    /**
-     * A rule that holds, or lately held, for one daemon.
-     *
-     * @param heldAt when the rule last held, which may be after {@code until}
-     * @param raised whether it has lasted long enough to be a finding
-     */
-    private record Episode(
-            Verdict latest, Verdict worst, long since, long until, long heldAt, boolean raised, boolean holds) {
-        Finding finding(String rule, DaemonId daemon, Phase phase) {
-            return new Finding(
-                    rule,
-                    daemon,
-                    !raised ? latest.asNote() : phase == Phase.ACTIVE ? latest : worst,
-                    since,
-                    until,
-                    phase);
+        /** When the rule last held, which may be after {@code until}. */
+        private long heldAt;
+
+        /** Whether it has lasted long enough to be a finding. */
+        private boolean raised;
+
+        private boolean holds;
+        private Optional<Finding.Link> cause = Optional.empty();
+
+        Episode(Rule rule, Detection first, long now) {
+            this.rule = rule;
+            this.since = first.since().orElse(now);
+            this.latest = first;
+            this.worst = first;
+        }
+
+        void hold(Detection detection, RuleContext context) {
+            // Once evidence shows whose trouble it is, the vaguer account is of no more use.
+            worst = isOf(detection.trouble()) ? worst.worstWith(detection) : detection;
+            latest = detection;
+            heldAt = context.now();
+            until = detection.until().orElse(heldAt);
+            raised |= heldAt - since >= rule.minimumSeconds(context) * 1000;
+            holds = true;
+        }
+
+        boolean isOf(Trouble trouble) {
+            return latest.trouble().scope().equals(trouble.scope())
+                    && latest.trouble().variant().equals(trouble.variant());
+        }
+
+        boolean wasAlarm() {
+            return raised && worst.severity() != Severity.NOTE;
+        }
+
+        Finding finding(DaemonId daemon) {
+            return finding(daemon, holds ? Finding.Phase.ACTIVE : Finding.Phase.EASING);
+        }
+
+        Finding finding(DaemonId daemon, Finding.Phase phase) {
+            Detection shown = phase == Finding.Phase.ACTIVE ? latest : worst;
+            return new Finding(rule.id(), daemon, raised ? shown : latest.asNote(), since, until, phase, cause);
         }
     }
 
-    private final List<Rule> rules;
-    private final int limit;
-    private final Map<DaemonId, Map<String, Episode>> episodes = new HashMap<>();
+    private final int remembered;
+    private final Map<DaemonId, List<Episode>> open = new HashMap<>();
     private final Deque<Finding> ended = new ArrayDeque<>();
 
-    FindingLog(List<Rule> rules, int limit) {
-        this.limit = limit;
-        this.rules = rules;
+    FindingLog(int remembered) {
+        this.remembered = remembered;
     }
 
-    /** Since when a rule has held for a daemon; nothing unless it did at the last look. */
-    OptionalLong holdingSince(DaemonId daemon, String rule) {
-        Episode episode = episodes.getOrDefault(daemon, Map.of()).get(rule);
-        return episode != null && episode.holds() ? OptionalLong.of(episode.since()) : OptionalLong.empty();
+    /** Since when a rule has held for a daemon; nothing unless it did at the last sample. */
+    OptionalLong holdingSince(DaemonId daemon, Rule rule) {
+        for (Episode episode : open.getOrDefault(daemon, List.of())) {
+            if (episode.holds && episode.rule.equals(rule)) {
+                return OptionalLong.of(episode.since);
+            }
+        }
+        return OptionalLong.empty();
     }
 
     /** Ends whatever a daemon had, as it is no longer watched. */
     void forget(DaemonId daemon) {
-        episodes.getOrDefault(daemon, Map.of()).forEach((rule, episode) -> end(rule, episode, daemon));
-        episodes.remove(daemon);
+        open.getOrDefault(daemon, List.of()).forEach(episode -> end(episode, daemon));
+        open.remove(daemon);
     }
 
-    /** Applies every rule, and returns the ids of those that hold. */
-    Set<String> examine(RuleContext context) {
-        Map<String, Episode> open = episodes.computeIfAbsent(context.daemon().id(), id -> new HashMap<>());
-        for (Rule rule : rules) {
-            Episode before = open.get(rule.id());
-            Optional<Verdict> verdict = before != null && before.holds() ? rule.recheck(context) : rule.check(context);
-            Episode after = verdict.isPresent()
-                    ? held(rule, before, verdict.get(), context)
-                    : before == null ? null : quiet(rule, before, context);
-            if (after != null) {
-                open.put(rule.id(), after);
-            } else if (before != null) {
-                open.remove(rule.id());
+    /** Takes all that one rule detects now. */
+    void update(Rule rule, List<Detection> detections, RuleContext context) {
+        DaemonId daemon = context.daemon().id();
+        List<Episode> all = open.computeIfAbsent(daemon, id -> new ArrayList<>());
+        if (all.isEmpty() && detections.isEmpty()) {
+            return;
+        }
+        List<Episode> earlier = new ArrayList<>(all);
+        earlier.removeIf(episode -> !episode.rule.equals(rule));
+        List<Episode> gone = new ArrayList<>(earlier);
+        gone.removeIf(episode -> detections.stream().anyMatch(detection -> episode.isOf(detection.trouble())));
+        for (Detection detection : detections) {
+            Episode episode = earlier.stream()
+                    .filter(known -> known.isOf(detection.trouble()))
+                    .findAny()
+                    .or(() -> takeRescoped(gone, detection.trouble()))
+                    .orElse(null);
+            if (episode != null && rule.isEvent() && detection.since().orElse(context.now()) > episode.until) {
+                end(episode, daemon);
+                all.remove(episode);
+                episode = null;
+            }
+            if (episode == null) {
+                episode = new Episode(rule, detection, context.now());
+                all.add(episode);
+            }
+            episode.hold(detection, context);
+        }
+        for (Episode episode : gone) {
+            if (episode.holds) {
+                episode.until = Math.min(episode.until, Math.max(episode.since, rule.timeOfFigures(context)));
+            }
+            if (!episode.wasAlarm()
+                    || context.now() - episode.heldAt >= context.threshold(Threshold.CLEAR_SECONDS) * 1000) {
+                end(episode, daemon);
+                all.remove(episode);
+            }
+            // A daemon that keeps us waiting has given no sign of getting better.
+            episode.holds &= !rule.isEvent() && context.daemon().state() == State.UNRESPONSIVE;
+        }
+    }
+
+    /** A trouble that evidence has narrowed from the daemon to a user or a cluster, or the reverse, is still the same. */
+    private static Optional<Episode> takeRescoped(List<Episode> gone, Trouble trouble) {
+        Optional<Episode> same = gone.stream()
+                .filter(episode -> episode.holds
+                        && (episode.latest.trouble().variant().equals(trouble.variant())
+                                || episode.latest.trouble().getClass() != trouble.getClass())
+                        && episode.latest.trouble().scope().overlaps(trouble.scope()))
+                .findFirst();
+        same.ifPresent(gone::remove);
+        return same;
+    }
+
+    /** Notes the cause of each of a daemon's findings. One that is over keeps the cause that it had. */
+    void relate(DaemonId daemon) {
+        List<Episode> all = open.getOrDefault(daemon, List.of());
+        if (all.isEmpty()) {
+            return;
+        }
+        Map<Finding.Link, Finding.Link> causes = CausesAndEffects.of(
+                all.stream().map(episode -> episode.finding(daemon)).toList());
+        for (Episode episode : all) {
+            Finding finding = episode.finding(daemon);
+            if (finding.isOngoing() || episode.cause.isEmpty()) {
+                episode.cause = Optional.ofNullable(causes.get(finding.link()));
             }
         }
-        return open.isEmpty()
-                ? Set.of()
-                : open.entrySet().stream()
-                        .filter(entry -> entry.getValue().holds())
-                        .map(Map.Entry::getKey)
-                        .collect(Collectors.toUnmodifiableSet());
     }
 
-    private Episode held(Rule rule, @Nullable Episode before, Verdict verdict, RuleContext context) {
-        long now = context.now();
-        long since = verdict.since().orElse(now);
-        Verdict worst = verdict;
-        boolean raised = false;
-        if (before != null && rule.isEvent() && since > before.until()) {
-            end(rule.id(), before, context.daemon().id());
-        } else if (before != null) {
-            since = before.since();
-            worst = before.worst().worstWith(verdict);
-            raised = before.raised();
+    private void end(Episode episode, DaemonId daemon) {
+        if (episode.wasAlarm()) {
+            ended.addLast(episode.finding(daemon, Finding.Phase.ENDED));
         }
-        raised |= now - since >= rule.minimumSeconds(context) * 1000;
-        return new Episode(verdict, worst, since, verdict.until().orElse(now), now, raised, true);
-    }
-
-    private @Nullable Episode quiet(Rule rule, Episode before, RuleContext context) {
-        if (!before.raised()
-                || before.worst().severity() == Severity.NOTE
-                || (before.holds()
-                        && rule.isExplainedAway(
-                                before.finding(rule.id(), context.daemon().id(), Phase.EASING), context))) {
-            return null;
-        }
-        if (context.now() - before.heldAt() >= context.limit(Threshold.CLEAR_SECONDS) * 1000) {
-            end(rule.id(), before, context.daemon().id());
-            return null;
-        }
-        // A daemon that keeps us waiting has given no sign of getting better.
-        boolean holds = before.holds() && !rule.isEvent() && context.daemon().state() == State.UNRESPONSIVE;
-        return new Episode(
-                before.latest(), before.worst(), before.since(), before.until(), before.heldAt(), true, holds);
-    }
-
-    private void end(String rule, Episode episode, DaemonId daemon) {
-        if (episode.raised() && episode.worst().severity() != Severity.NOTE) {
-            ended.addLast(episode.finding(rule, daemon, Phase.ENDED));
-        }
-        if (ended.size() > limit) {
+        if (ended.size() > remembered) {
             ended.removeFirst();
         }
     }
@@ -129,16 +181,15 @@ final class FindingLog {
      * A daemon's findings and notes, worst first, and in the order of the rules where that is equal. Someone who has
      * asked is also told, in notes, of what has not yet lasted long enough to be a finding.
      */
-    List<Finding> current(DaemonId daemon, boolean asked) {
-        Map<String, Episode> open = episodes.getOrDefault(daemon, Map.of());
-        if (open.isEmpty()) {
+    List<Finding> current(DaemonId daemon, boolean asked, List<Rule> rules) {
+        List<Episode> all = open.getOrDefault(daemon, List.of());
+        if (all.isEmpty()) {
             return List.of();
         }
-        return rules.stream()
-                .flatMap(rule -> Stream.ofNullable(open.get(rule.id()))
-                        .filter(episode -> episode.raised() || (asked && rule.isTellingWhenBrief()))
-                        .map(episode ->
-                                episode.finding(rule.id(), daemon, episode.holds() ? Phase.ACTIVE : Phase.EASING)))
+        return all.stream()
+                .filter(episode -> episode.raised || (asked && episode.rule.isTellingWhenBrief()))
+                .sorted(Comparator.comparingInt(episode -> rules.indexOf(episode.rule)))
+                .map(episode -> episode.finding(daemon))
                 .sorted(Finding.WORST_FIRST)
                 .toList();
     }

@@ -1,19 +1,28 @@
 package scheddtop.diagnosis;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import scheddtop.measure.stats.CondorSetting;
+import scheddtop.diagnosis.context.Rule;
+import scheddtop.diagnosis.context.RuleContext;
+import scheddtop.diagnosis.context.Wants;
+import scheddtop.diagnosis.finding.Detection;
+import scheddtop.diagnosis.finding.Finding;
+import scheddtop.diagnosis.finding.Remedy;
+import scheddtop.diagnosis.finding.Severity;
+import scheddtop.diagnosis.load.BusySpells;
+import scheddtop.diagnosis.load.BusyWindow;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.Metric;
 import scheddtop.measure.stats.PoolTracker;
-import scheddtop.measure.stats.Question;
 import scheddtop.measure.stats.Snapshot;
 import scheddtop.measure.stats.User;
 import scheddtop.sample.DaemonId;
@@ -24,21 +33,21 @@ public final class Monitor {
     private static final int REMEMBERED = 1_000;
 
     private final Criteria criteria;
-    private final LoadLog loads;
+    private final BusySpells spells;
     private final PoolTracker tracker = new PoolTracker();
     private final FindingLog log;
-    private final Map<DaemonId, Explanation> explanations = new HashMap<>();
+    private final Map<DaemonId, BusyWindow> busyWindows = new HashMap<>();
     private final Map<DaemonId, List<User>> users = new HashMap<>();
 
     public Monitor(Criteria criteria) {
         this(criteria, REMEMBERED);
     }
 
-    /** Takes how many findings, and how many loads, to remember after they have ended. */
+    /** Takes how many findings, and how many busy spells, to remember after they have ended. */
     public Monitor(Criteria criteria, int remembered) {
         this.criteria = criteria;
-        this.log = new FindingLog(criteria.rules(), remembered);
-        this.loads = new LoadLog(remembered);
+        this.log = new FindingLog(remembered);
+        this.spells = new BusySpells(remembered);
         criteria.charted().forEach(tracker::chart);
     }
 
@@ -47,27 +56,55 @@ public final class Monitor {
     }
 
     /** Takes a sample, and returns what came of it if it was about one daemon. */
-    public Optional<Examination> accept(Sample sample) {
+    public Optional<DaemonUpdate> accept(Sample sample) {
         if (sample instanceof Sample.Departure departure) {
-            explanations.remove(departure.daemon());
+            busyWindows.remove(departure.daemon());
             users.remove(departure.daemon());
             log.forget(departure.daemon());
-            loads.end(departure.daemon());
+            spells.end(departure.daemon());
         }
-        return tracker.accept(sample).map(daemon -> examine(daemon, sample.time()));
+        return tracker.accept(sample).map(daemon -> judge(daemon, sample.time()));
     }
 
-    private Examination examine(Daemon daemon, long now) {
-        RuleContext context = new RuleContext(daemon, tracker.pools(), now, criteria.thresholds(), log);
-        Optional<Explanation> why = Explanation.of(context);
-        explanations.compute(daemon.id(), (id, before) -> why.orElse(null));
-        users.put(daemon.id(), context.users());
-        loads.note(daemon, why, now);
-        if (context.host().filter(host -> !host.isVisible()).isPresent()) {
-            context.want(CondorSetting.PID);
+    /** An exception in a rule costs only that rule, and is itself a finding. */
+    private DaemonUpdate judge(Daemon daemon, long now) {
+        Wants.Builder wants = new Wants.Builder();
+        RuleContext context = new RuleContext(daemon, tracker.pools(), now, criteria.thresholds(), wants);
+        Map<String, RuntimeException> faults = new TreeMap<>();
+        Optional<BusyWindow> busy = Optional.empty();
+        try {
+            users.put(daemon.id(), context.users());
+            busy = BusyWindow.of(context).map(window -> window.withRemedies(this::allowed));
+        } catch (RuntimeException bug) {
+            faults.put("cause", bug);
         }
-        Set<String> holding = log.examine(context);
-        return new Examination(daemon, why, context.wanted(), holding);
+        wants.weigh(busy.filter(BusyWindow::isHeavy).map(heavy -> Severity.WARNING));
+        for (Rule rule : criteria.rules()) {
+            try {
+                context.beginRule(log.holdingSince(daemon.id(), rule));
+                List<Detection> found = rule.check(context);
+                wants.weigh(found.stream().map(Detection::severity).max(Comparator.naturalOrder()));
+                log.update(
+                        rule,
+                        found.stream()
+                                .map(detection -> detection.with(allowed(detection.remedy())))
+                                .toList(),
+                        context);
+            } catch (RuntimeException bug) {
+                faults.put(rule.id(), bug);
+                log.update(rule, List.of(), context);
+            }
+        }
+        log.update(OwnFault.RULE, OwnFault.RULE.check(context, faults), context);
+        log.relate(daemon.id());
+        BusyWindow window = busy.orElse(null);
+        busyWindows.compute(daemon.id(), (id, before) -> window);
+        spells.note(daemon, busy, now);
+        return new DaemonUpdate(daemon, context.pools(), busy, wants.build(), faults);
+    }
+
+    private Remedy allowed(Remedy remedy) {
+        return criteria.recorded() ? remedy.withoutActions() : remedy;
     }
 
     /** How many daemons are known, shown or not. */
@@ -79,40 +116,49 @@ public final class Monitor {
         Snapshot snapshot = tracker.snapshot(now);
         List<Daemon> shown = new ArrayList<>();
         List<Daemon> ruledOut = new ArrayList<>();
-        Map<DaemonId, List<Finding>> findings = new HashMap<>();
         for (Daemon daemon : snapshot.daemons()) {
             if (criteria.names().accepts(daemon.id().name())) {
                 (criteria.satisfiedBy(daemon) ? shown : ruledOut).add(daemon);
             }
         }
+        Map<DaemonId, List<Finding>> findings = new HashMap<>();
         Map<DaemonId, List<Finding>> notes = new HashMap<>();
+        Map<DaemonId, BusyWindow> busy = new HashMap<>(busyWindows);
         for (Daemon daemon : shown) {
-            for (Finding finding :
-                    log.current(daemon.id(), Question.of(daemon, now).isPresent())) {
-                (finding.severity() == Severity.NOTE ? notes : findings)
-                        .merge(
-                                daemon.id(),
-                                List.of(finding),
-                                (earlier, next) -> Stream.concat(earlier.stream(), next.stream())
-                                        .toList());
+            List<Finding> current = log.current(daemon.id(), daemon.isAskedAbout(now), criteria.rules());
+            if (!current.isEmpty()) {
+                findings.put(
+                        daemon.id(),
+                        current.stream()
+                                .filter(finding -> finding.severity() != Severity.NOTE)
+                                .toList());
+                notes.put(
+                        daemon.id(),
+                        current.stream()
+                                .filter(finding -> finding.severity() == Severity.NOTE)
+                                .toList());
+                busy.computeIfPresent(
+                        daemon.id(), (id, window) -> window.explained(load -> CausesAndEffects.behind(load, current)));
             }
         }
-        Set<DaemonId> hidden = ruledOut.stream().map(Daemon::id).collect(Collectors.toSet());
+        Set<DaemonId> hidden = ruledOut.stream().map(Daemon::id).collect(toSet());
         Predicate<DaemonId> wanted =
                 daemon -> !hidden.contains(daemon) && criteria.names().accepts(daemon.name());
-        List<Finding> ended = log.ended().stream()
-                .filter(finding -> wanted.test(finding.daemon()))
-                .toList();
         return new Assessment(
                 now,
+                criteria.recorded(),
                 List.copyOf(shown),
                 List.copyOf(ruledOut),
                 snapshot.pools(),
-                Map.copyOf(explanations),
+                Map.copyOf(busy),
                 Map.copyOf(users),
                 Map.copyOf(findings),
                 Map.copyOf(notes),
-                ended,
-                loads.all().stream().filter(load -> wanted.test(load.daemon())).toList());
+                log.ended().stream()
+                        .filter(finding -> wanted.test(finding.daemon()))
+                        .toList(),
+                spells.all().stream()
+                        .filter(spell -> wanted.test(spell.daemon()))
+                        .toList());
     }
 }

@@ -1,5 +1,6 @@
 package scheddtop.feed;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -11,7 +12,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import scheddtop.collect.evidence.ConfigSource;
 import scheddtop.collect.evidence.EvidenceSource;
-import scheddtop.collect.evidence.QueueSource;
+import scheddtop.collect.evidence.Faults;
+import scheddtop.collect.evidence.Fetcher;
+import scheddtop.collect.evidence.Planner;
 import scheddtop.collect.evidence.Requests;
 import scheddtop.collect.evidence.UserSource;
 import scheddtop.collect.host.HostSource;
@@ -19,7 +22,7 @@ import scheddtop.collect.pool.LivePool;
 import scheddtop.collect.pool.Threads;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
-import scheddtop.diagnosis.Examination;
+import scheddtop.diagnosis.DaemonUpdate;
 import scheddtop.diagnosis.Monitor;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.Metric;
@@ -27,6 +30,7 @@ import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
 import scheddtop.sample.SampleSource;
 import scheddtop.sample.Selection;
+import scheddtop.sample.topic.SourceFault;
 import scheddtop.store.recording.RecentSamples;
 import scheddtop.store.recording.RecordingDirectory;
 import scheddtop.store.recording.SampleRecorder;
@@ -45,6 +49,7 @@ public final class LiveMonitor implements AutoCloseable {
 
     private final LivePool pool;
     private final long started;
+    private final Faults faults;
     private final List<EvidenceSource> sources;
     private final @Nullable SampleRecorder recorder;
     private final boolean forScreen;
@@ -62,11 +67,12 @@ public final class LiveMonitor implements AutoCloseable {
         this.pool = pool;
         this.started = pool.now();
         Requests requests = new Requests(pool, queue::put);
+        this.faults = new Faults(line -> pool.log().note(() -> line));
         this.sources = List.of(
                 new ConfigSource(requests),
                 new UserSource(requests),
-                new HostSource(pool, queue::put),
-                new QueueSource(requests));
+                new HostSource(requests, Path.of("/proc"), pool.config().get("SCHEDD_AUDIT_LOG"), faults),
+                new Planner(requests, Fetcher.ALL, faults));
         this.recorder = recorder;
         this.forScreen = forScreen;
         this.criteria = criteria;
@@ -102,12 +108,28 @@ public final class LiveMonitor implements AutoCloseable {
         if (forScreen) {
             recentSamples.accept(sample);
         }
-        Optional<Examination> examination = monitor.accept(sample);
+        Optional<DaemonUpdate> update = monitor.accept(sample);
         taken.incrementAndGet();
         if (sample instanceof Sample.Departure departure) {
             sources.forEach(source -> source.forget(departure.daemon()));
         }
-        examination.ifPresent(latest -> sources.forEach(source -> source.observe(latest)));
+        update.ifPresent(latest -> guide(latest, sample));
+    }
+
+    /** A source that fails is told of in a sample of its own, on which it would only fail again. */
+    private void guide(DaemonUpdate update, Sample sample) {
+        update.faults().forEach((rule, bug) -> faults.log("the rule for " + rule, bug));
+        if (sample instanceof Sample.Evidence evidence && evidence.topic().equals(SourceFault.TOPIC.id())) {
+            return;
+        }
+        for (EvidenceSource source : sources) {
+            try {
+                source.observe(update);
+            } catch (RuntimeException bug) {
+                take(faults.of(source.getClass().getSimpleName(), bug, pool.now())
+                        .about(update.daemon().id()));
+            }
+        }
     }
 
     public LivePool pool() {

@@ -15,7 +15,7 @@ import scheddtop.period.PeriodSummary;
 import scheddtop.period.PeriodTally;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
-import scheddtop.sample.Topic;
+import scheddtop.sample.topic.ConfigValue;
 import scheddtop.store.recording.Archive;
 
 /**
@@ -53,7 +53,7 @@ public record PeriodReader(Archive archive, Criteria criteria, Function<Sample, 
             rewrite.apply(sample)
                     .flatMap(monitor::accept)
                     .filter(any -> sample.subject().isPresent())
-                    .ifPresent(examination -> tally.add(examination.daemon(), sample.time()));
+                    .ifPresent(update -> tally.add(update.daemon(), sample.time()));
         }
         return tally.summary(monitor.assess(end));
     }
@@ -72,7 +72,7 @@ public record PeriodReader(Archive archive, Criteria criteria, Function<Sample, 
                         .forEach(receiver);
                 settings.clear();
             } else if (sample instanceof Sample.Evidence earlier
-                    && earlier.topic().equals(Topic.CONFIG.toString())) {
+                    && earlier.topic().equals(ConfigValue.TOPIC.id())) {
                 settings.put(
                         earlier.daemon(),
                         new Sample.Evidence(period.from(), earlier.daemon(), earlier.topic(), earlier.ads()));

@@ -1,7 +1,7 @@
 package scheddtop.feed;
 
 import java.util.List;
-import scheddtop.diagnosis.Finding;
+import scheddtop.diagnosis.finding.Finding;
 
 /** The controls of a replay. */
 public interface Playback {

@@ -10,7 +10,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
-import scheddtop.diagnosis.Finding;
+import scheddtop.diagnosis.finding.Finding;
 import scheddtop.measure.history.History;
 import scheddtop.measure.stats.Metric;
 import scheddtop.store.recording.Archive;

@@ -13,9 +13,9 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import scheddtop.collect.pool.LivePool;
 import scheddtop.diagnosis.Assessment;
-import scheddtop.diagnosis.RuleContext;
 import scheddtop.feed.LiveMonitor.Progress;
 import scheddtop.measure.accounting.Interval;
+import scheddtop.measure.history.Window;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.Metrics;
 import scheddtop.sample.DaemonId;
@@ -77,7 +77,7 @@ public final class ReportScheduler {
             return first;
         }
         pool.setDelay(Collections.min(List.of(pool.delay(), FOLLOW_UP_DELAY)));
-        long longest = pool.now() + RuleContext.STEADY_MILLIS / 2 - delayBefore(first);
+        long longest = pool.now() + Window.STEADY.millis() / 2 - delayBefore(first);
         return await(Math.min(deadline, longest), assessment -> false);
     }
 
@@ -127,7 +127,7 @@ public final class ReportScheduler {
         return daemon.failure() != null
                 && assessment.findingsOf(daemon).stream()
                         .anyMatch(finding ->
-                                finding.isActive() && finding.advice().blamesAnyone());
+                                finding.isActive() && finding.remedy().blamesAnyone());
     }
 
     private Assessment await(long limit, Predicate<Assessment> complete) throws InterruptedException {

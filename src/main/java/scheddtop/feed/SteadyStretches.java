@@ -14,12 +14,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import scheddtop.classad.Ad;
-import scheddtop.diagnosis.Threshold;
+import scheddtop.diagnosis.context.Threshold;
 import scheddtop.measure.accounting.Change;
 import scheddtop.measure.accounting.Counters;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
-import scheddtop.sample.Topic;
 import scheddtop.store.recording.Archive;
 
 /**
@@ -36,9 +35,8 @@ final class SteadyStretches implements Iterator<Sample> {
     private static final long WHOLE_MILLIS = 30_000;
 
     private static final String READING = "";
-    private static final Set<String> ROUTINE_TOPICS = Stream.of(Topic.HOST, Topic.USERS, Topic.CLIENTS, Topic.AUDIT)
-            .map(Topic::toString)
-            .collect(Collectors.toSet());
+    private static final Set<String> ROUTINE_TOPICS =
+            Stream.of("host", "users", "clients", "audit").collect(Collectors.toSet());
 
     /** What the rules would notice first about an interval. */
     private record Signs(double duty, double shadows, double jobs, boolean transfersWait, boolean remarkable) {

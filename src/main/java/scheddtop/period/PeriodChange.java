@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import scheddtop.diagnosis.Finding;
+import scheddtop.diagnosis.finding.Finding;
 import scheddtop.measure.accounting.Activity;
 import scheddtop.measure.accounting.Identity;
 import scheddtop.measure.history.Aggregate;

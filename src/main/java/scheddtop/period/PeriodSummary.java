@@ -3,7 +3,7 @@ package scheddtop.period;
 import java.util.ArrayList;
 import java.util.List;
 import scheddtop.diagnosis.Assessment;
-import scheddtop.diagnosis.Load;
+import scheddtop.diagnosis.load.BusySpell;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.RunEnds;
 import scheddtop.sample.DaemonId;
@@ -14,7 +14,8 @@ import scheddtop.sample.DaemonId;
  * @param incidents in order of time, each with its whole length, even where that reaches beyond the period
  * @param loads the heavy loads that were part of no incident, heaviest first
  */
-public record PeriodSummary(Period period, List<DaemonSummary> daemons, List<Incident> incidents, List<Load> loads) {
+public record PeriodSummary(
+        Period period, List<DaemonSummary> daemons, List<Incident> incidents, List<BusySpell> loads) {
     /** How far back a moment on the screen reaches, so that one odd sample does not stand for it. */
     private static final long MOMENT_MILLIS = 20_000;
 

@@ -9,10 +9,10 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import scheddtop.diagnosis.Assessment;
-import scheddtop.diagnosis.Finding;
-import scheddtop.diagnosis.Load;
-import scheddtop.diagnosis.RuleContext;
+import scheddtop.diagnosis.finding.Finding;
+import scheddtop.diagnosis.load.BusySpell;
 import scheddtop.measure.accounting.Interval;
+import scheddtop.measure.history.Window;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.RunEnds;
 import scheddtop.sample.DaemonId;
@@ -87,7 +87,7 @@ public final class PeriodTally {
                 .toList();
         Map<DaemonId, List<Finding>> findings =
                 last.timeline().stream().collect(Collectors.groupingBy(Finding::daemon));
-        Map<DaemonId, List<Load>> loads = last.loads().stream().collect(Collectors.groupingBy(Load::daemon));
+        Map<DaemonId, List<BusySpell>> loads = last.spells().stream().collect(Collectors.groupingBy(BusySpell::daemon));
         List<Incident> incidents = summaries.stream()
                 .flatMap(daemon -> Incident.of(
                         daemon,
@@ -101,10 +101,10 @@ public final class PeriodTally {
                 period,
                 summaries,
                 incidents,
-                last.loads().stream()
+                last.spells().stream()
                         .filter(load -> load.duty() >= HEAVY_DUTY
                                 && period.overlaps(load.since(), load.until())
-                                && load.until() - load.since() >= RuleContext.STEADY_MILLIS
+                                && load.until() - load.since() >= Window.STEADY.millis()
                                 && incidents.stream()
                                         .noneMatch(incident -> incident.daemon().equals(load.daemon())
                                                 && load.overlaps(incident.since(), incident.until())))

@@ -1,12 +1,9 @@
 package scheddtop.sample;
 
 import java.util.Collection;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import scheddtop.classad.Ad;
 
 /** One thing learnt about a pool. */
@@ -27,6 +24,8 @@ public sealed interface Sample {
         R slots(Slots slots);
 
         R evidence(Evidence evidence);
+
+        R poolEvidence(PoolEvidence evidence);
 
         R departure(Departure departure);
     }
@@ -109,28 +108,21 @@ public sealed interface Sample {
         }
     }
 
-    /** Named ads about one daemon, which replace the earlier ones on their topic. Any topic can be recorded. */
+    /** The stored form of evidence about one pool. */
+    record PoolEvidence(long time, String pool, String topic, Map<String, Ad> ads) implements Sample {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.poolEvidence(this);
+        }
+
+        @Override
+        public long weight() {
+            return weightOf(ads.values());
+        }
+    }
+
+    /** The stored form of evidence about one daemon: named ads, which replace the earlier ones on their topic. */
     record Evidence(long time, DaemonId daemon, String topic, Map<String, Ad> ads) implements Sample {
-        /** The name of the ad that is about the topic as a whole. */
-        public static final String SUMMARY = "";
-
-        public Ad summary() {
-            return ads.getOrDefault(SUMMARY, Ad.EMPTY);
-        }
-
-        /** The other ads. */
-        public Stream<Ad> items() {
-            return ads.entrySet().stream()
-                    .filter(entry -> !entry.getKey().equals(SUMMARY))
-                    .map(Map.Entry::getValue);
-        }
-
-        /** A summary and a list of ads, which keeps its order. */
-        public static Evidence of(long time, DaemonId daemon, Topic topic, Ad summary, List<Ad> items) {
-            Map<String, Ad> ads = new LinkedHashMap<>(Map.of(SUMMARY, summary));
-            items.forEach(item -> ads.put(Integer.toString(ads.size()), item));
-            return new Evidence(time, daemon, topic.toString(), Collections.unmodifiableMap(ads));
-        }
 
         @Override
         public <R> R accept(Visitor<R> visitor) {

@@ -29,6 +29,11 @@ public record Selection(Predicate<String> names) implements Sample.Visitor<Optio
     }
 
     @Override
+    public Optional<Sample> poolEvidence(Sample.PoolEvidence evidence) {
+        return Optional.of(evidence);
+    }
+
+    @Override
     public Optional<Sample> departure(Sample.Departure departure) {
         return about(departure.daemon(), departure);
     }

@@ -31,7 +31,7 @@ import scheddtop.sample.Poll;
 import scheddtop.sample.Sample;
 import scheddtop.sample.SlotTally;
 import scheddtop.sample.Source;
-import scheddtop.sample.Topic;
+import scheddtop.sample.topic.UserRecord;
 import scheddtop.store.recording.RecentSamples;
 import scheddtop.store.recording.Recorder;
 import scheddtop.support.Captures;
@@ -159,7 +159,7 @@ public final class Harness {
                         Captures.repeated(busy.before(), busy.after(), step),
                         submitters,
                         Poll.NONE));
-                recorder.accept(new Sample.Evidence(Captures.at(step), schedd, Topic.USERS.toString(), records));
+                recorder.accept(new Sample.Evidence(Captures.at(step), schedd, UserRecord.TOPIC.id(), records));
             }
         }
     }

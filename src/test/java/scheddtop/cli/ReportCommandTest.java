@@ -53,7 +53,9 @@ class ReportCommandTest {
     void itOpensWithTheVerdictAndDatesAStallByItsOwnEnds() {
         String file = "src/test/resources/recordings/job-log-blocks.rec";
         assertThat(Run.of("report", file).out())
-                .contains("The worst was at ap1, for 68s (stall).", "held for 68s by one call");
+                .contains(
+                        "The worst was at ap1, for 68s (stall in Following up holds and removals).",
+                        "held for 68s by one call");
         JsonNode incident = json(file, "--from", "19:23")
                 .get("incidents")
                 .valueStream()
@@ -74,9 +76,12 @@ class ReportCommandTest {
                 .toList();
         assertThat(storm).hasSizeGreaterThan(10).allSatisfy(daemon -> {
             assertThat(daemon.get("state").asText()).isIn("ok", "busy");
-            assertThat(daemon.at("/findings/0/id").asText() + " "
-                            + daemon.at("/cause/kind").asText())
-                    .isEqualTo("saturated submits");
+            assertThat(daemon.at("/cause/kind").asText()).isEqualTo("submits");
+            assertThat(daemon.get("findings")
+                            .valueStream()
+                            .filter(finding -> finding.get("explainedBy").isNull())
+                            .map(finding -> finding.get("id").asText()))
+                    .containsExactly("saturated");
         });
     }
 

@@ -8,9 +8,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import scheddtop.classad.Ad;
-import scheddtop.measure.accounting.Activity;
+import scheddtop.diagnosis.load.Cause;
 import scheddtop.measure.accounting.Counters;
 import scheddtop.measure.accounting.Interval;
+import scheddtop.sample.topic.ClientKind;
 import scheddtop.support.Captures;
 
 class CauseTest {
@@ -59,7 +60,10 @@ class CauseTest {
     @ParameterizedTest
     @CsvSource({"0,true", "200,false"})
     void slowStatusQueriesHaveNoClientToFindUnlessTheyAreMany(int moreCommands, boolean monitors) {
-        Ad after = raised(Captures.ad("25-idle/after.ad"), "DCCommands", moreCommands);
+        Ad after = raised(
+                raised(Captures.ad("25-idle/after.ad"), "DCCommands", moreCommands),
+                "DCCommand_QUERY_SCHEDD_ADS",
+                moreCommands);
         for (String seconds : List.of(
                 "DCSocket_SharedPortEndpointHandleListenerAcceptRuntime",
                 "DCCommand_QUERY_SCHEDD_ADSRuntime",
@@ -70,10 +74,10 @@ class CauseTest {
         }
         Monitor monitor = new Monitor(Captures.criteria());
         monitor.accept(Captures.reading(Captures.AP1, 0, Captures.ad("25-idle/before.ad")));
-        Examination examination =
+        DaemonUpdate examination =
                 monitor.accept(Captures.reading(Captures.AP1, 10, after)).orElseThrow();
-        assertThat(examination.isBusyWith(Activity.QUERIES)).isTrue();
-        assertThat(examination.isBusyWithMonitors()).isEqualTo(monitors);
+        assertThat(examination.busy().orElseThrow().cause().kind()).isEqualTo(monitors ? "idle" : "queries");
+        assertThat(examination.wants().has(ClientKind.TOPIC)).isEqualTo(!monitors);
     }
 
     @Test

@@ -16,10 +16,15 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import scheddtop.classad.Ad;
+import scheddtop.diagnosis.finding.Finding;
+import scheddtop.diagnosis.finding.Severity;
+import scheddtop.measure.stats.PoolSide;
 import scheddtop.sample.Sample;
 import scheddtop.sample.SlotTally;
 import scheddtop.sample.State;
-import scheddtop.sample.Topic;
+import scheddtop.sample.topic.HostUsage;
+import scheddtop.sample.topic.Policy;
+import scheddtop.sample.topic.ResourceUser;
 import scheddtop.show.report.CheckResult;
 import scheddtop.show.report.PrometheusReport;
 import scheddtop.support.Captures;
@@ -73,7 +78,10 @@ class FindingsTest {
     }
 
     private void finds(String id, Severity severity, String... evidence) {
-        assertThat(findings()).extracting(Finding::id).containsExactly(id);
+        assertThat(findings())
+                .filteredOn(Finding::isActive)
+                .extracting(Finding::id)
+                .containsExactly(id);
         assertThat(findings().get(0).severity()).isEqualTo(severity);
         assertThat(findings().get(0).text()).contains(evidence);
     }
@@ -198,7 +206,9 @@ class FindingsTest {
 
     @Test
     void atLimit() {
-        poll(0, "ShadowsRunning = 8999");
+        poll(0, "ShadowsRunning = 10000");
+        assertThat(findings()).as("nothing waits").isEmpty();
+        poll(0, "ShadowsRunning = 8999", "TotalIdleJobs = 5", "TotalSchedulerJobsIdle = 5", "TotalLocalJobsIdle = 5");
         assertThat(findings()).isEmpty();
         poll(0, "ShadowsRunning = 9000");
         finds("at-limit", Severity.WARNING, "9,000 of 10,000 running jobs");
@@ -349,7 +359,7 @@ class FindingsTest {
 
     @Test
     void anEasingFindingIsMarkedAndDoesNotCountInCheck() {
-        poll(0, "ShadowsRunning = 10000");
+        poll(0, "ShadowsRunning = 10000", "TotalIdleJobs = 5");
         assertThat(CheckResult.of(monitor.assess(at(now)), Map.of()).exitCode()).isEqualTo(2);
         poll(0, "ShadowsRunning = 0");
         Assessment easing = monitor.assess(at(now));
@@ -363,12 +373,13 @@ class FindingsTest {
     }
 
     private void host(String... figures) {
-        monitor.accept(Sample.Evidence.of(
+        monitor.accept(new Sample.Evidence(
                 at(now),
                 AP1,
-                Topic.HOST,
-                Captures.with(Captures.with(Ad.EMPTY, "Pid = 7", "Seconds = 20", "CpuSeconds = 2"), figures),
-                List.of()));
+                HostUsage.TOPIC.id(),
+                Map.of(
+                        "",
+                        Captures.with(Captures.with(Ad.EMPTY, "Pid = 7", "Seconds = 20", "CpuSeconds = 2"), figures))));
     }
 
     @Test
@@ -376,21 +387,15 @@ class FindingsTest {
         host("CpuSeconds = 11", "RunQueueSeconds = 9");
         assertThat(findings()).isEmpty();
         host("RunQueueSeconds = 15");
-        monitor.accept(Sample.Evidence.of(
-                at(now),
-                AP1,
-                Topic.CPU_USERS,
-                Ad.EMPTY,
-                List.of(
-                        Captures.with(
-                                Ad.EMPTY,
-                                "Account = \"bo\"",
-                                "Program = \"make\"",
-                                "Cores = 7.5",
-                                "ScriptPids = \"41 42\""),
-                        Captures.with(Ad.EMPTY, "Account = \"al\"", "Program = \"vim\"", "Cores = 0.1"))));
+        monitor.accept(ResourceUser.CPU
+                .withItems(
+                        at(now),
+                        List.of(
+                                new ResourceUser("bo", "make", List.of(41L, 42L), 7.5, 0),
+                                new ResourceUser("al", "vim", List.of(43L), 0.1, 0)))
+                .about(AP1));
         finds("cpu-starved", Severity.WARNING, "75% of the time");
-        assertThat(findings().get(0).advice().brief()).isEqualTo("make of bo");
+        assertThat(findings().get(0).remedy().brief()).isEqualTo("make of bo");
     }
 
     @Test
@@ -403,12 +408,9 @@ class FindingsTest {
 
     @Test
     void theCulpritOfALoadIsRememberedThoughItWasNoFinding() {
-        monitor.accept(Sample.Evidence.of(
-                at(now),
-                AP1,
-                Topic.POLICIES,
-                Ad.EMPTY,
-                List.of(Captures.with(Ad.EMPTY, "Setting = \"SYSTEM_PERIODIC_HOLD\"", "PolicyWeight = 900"))));
+        monitor.accept(Policy.TOPIC
+                .withItems(at(now), List.of(new Policy("SYSTEM_PERIODIC_HOLD", "", "", List.of(), 0, 5000, 0.2)))
+                .about(AP1));
         IntStream.range(0, 10).forEach(i -> poll(0.6, "TotalJobAds = 5000"));
         long spike = at(now - 10);
         IntStream.range(0, 200).forEach(i -> poll(0));
@@ -425,7 +427,7 @@ class FindingsTest {
             for (int quiet = 0; quiet < 8; quiet++) {
                 poll(0);
                 Assessment all = monitor.assess(at(now));
-                assertThat(all.explanationOf(all.daemons().get(0))
+                assertThat(all.busyWindowOf(all.daemons().get(0))
                                 .orElseThrow()
                                 .cause()
                                 .kind())

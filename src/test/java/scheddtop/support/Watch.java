@@ -14,7 +14,7 @@ import scheddtop.collect.pool.PollInterval;
 import scheddtop.collect.pool.Watchlist;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
-import scheddtop.diagnosis.Threshold;
+import scheddtop.diagnosis.context.Threshold;
 import scheddtop.diagnosis.rule.Rules;
 import scheddtop.feed.LiveMonitor;
 import scheddtop.measure.stats.Daemon;

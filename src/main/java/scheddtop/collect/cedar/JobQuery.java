@@ -3,6 +3,7 @@ package scheddtop.collect.cedar;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import scheddtop.classad.Ad;
 
 /**
@@ -11,7 +12,7 @@ import scheddtop.classad.Ad;
  * @param projection for groups it must hold every attribute that the constraint names, or the answer is empty
  */
 public record JobQuery(Form form, String constraint, List<String> projection, int limit) implements Command {
-    private static final int QUERY_JOB_ADS = 516;
+    static final int QUERY_JOB_ADS = 516;
 
     public enum Form {
         CLUSTERS,
@@ -41,9 +42,13 @@ public record JobQuery(Form form, String constraint, List<String> projection, in
                 });
     }
 
-    /** Each ad is a message of its own, and the last has a number for an owner. */
     @Override
     public void read(Reply reply) throws IOException {
+        readJobs(reply, reply::deliver);
+    }
+
+    /** Each ad is a message of its own. The last has 0 for an owner, and a history's first may have 1. */
+    static void readJobs(Reply reply, Consumer<Ad> receiver) throws IOException {
         while (true) {
             Incoming message = reply.nextMessage();
             Ad ad = reply.readAd(message);
@@ -54,7 +59,9 @@ public record JobQuery(Form form, String constraint, List<String> projection, in
             if (ad.number("Owner") == 0) {
                 return;
             }
-            reply.deliver(ad);
+            if (ad.number("Owner") != 1) {
+                receiver.accept(ad);
+            }
         }
     }
 

@@ -1,21 +1,20 @@
 package scheddtop.collect.evidence;
 
-import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import scheddtop.classad.Ad;
 import scheddtop.collect.cedar.ConfigQuery;
-import scheddtop.diagnosis.Examination;
+import scheddtop.diagnosis.DaemonUpdate;
 import scheddtop.measure.stats.CondorSetting;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
-import scheddtop.sample.Topic;
+import scheddtop.sample.topic.ConfigValue;
 
 /** Fetches the listed settings of each schedd: at once those that a rule has asked for, and the rest little by little. */
 public final class ConfigSource implements EvidenceSource {
@@ -34,7 +33,8 @@ public final class ConfigSource implements EvidenceSource {
 
     /** What has been fetched since a schedd was last configured. Older values stand until they are replaced. */
     private static final class Progress {
-        private final Map<String, Ad> values = new TreeMap<>();
+        private final Map<String, ConfigValue> values = new TreeMap<>();
+        private final Backoff backoff = new Backoff();
         private final Set<CondorSetting> missing = EnumSet.allOf(CondorSetting.class);
         private long configuredAt;
         private long deliveredAt;
@@ -54,8 +54,8 @@ public final class ConfigSource implements EvidenceSource {
     }
 
     @Override
-    public void observe(Examination examination) {
-        Daemon daemon = examination.daemon();
+    public void observe(DaemonUpdate update) {
+        Daemon daemon = update.daemon();
         if (!Requests.canAsk(daemon)) {
             return;
         }
@@ -63,15 +63,19 @@ public final class ConfigSource implements EvidenceSource {
         if (progress.configuredAt != daemon.configuredAt()) {
             progress.configuredAt = daemon.configuredAt();
             progress.missing.addAll(EnumSet.allOf(CondorSetting.class));
+            progress.backoff.reset();
         }
         if (!progress.values.isEmpty() && requests.pool().now() - progress.deliveredAt >= REPEAT_MILLIS) {
             progress.deliveredAt = requests.pool().now();
             requests.monitorThread().execute(() -> deliver(daemon.id(), progress));
         }
-        Optional<CondorSetting> wanted =
-                examination.wanted().stream().filter(progress.missing::contains).findFirst();
+        Optional<CondorSetting> wanted = update.wants().settings().stream()
+                .filter(progress.missing::contains)
+                .findFirst();
         progress.wanted |= wanted.isPresent();
-        if (progress.waiting || progress.missing.isEmpty()) {
+        if (progress.waiting
+                || progress.missing.isEmpty()
+                || !progress.backoff.allows(requests.pool().now())) {
             return;
         }
         progress.wanted = wanted.isPresent();
@@ -92,28 +96,32 @@ public final class ConfigSource implements EvidenceSource {
         return true;
     }
 
-    /** A schedd that declines is not asked again until it is configured anew. */
     private void fetch(DaemonId daemon, CondorSetting setting, Progress progress) {
         progress.waiting = true;
         progress.missing.remove(setting);
         var unused = requests.send(daemon, new ConfigQuery(setting.name())).whenComplete((ads, failure) -> {
             progress.waiting = false;
             if (failure != null) {
-                progress.missing.clear();
+                progress.missing.add(setting);
+                progress.backoff.failed(failure, requests.pool().now());
                 return;
             }
-            progress.values.put(setting.name(), ads.get(0));
+            progress.backoff.reset();
+            progress.values.put(
+                    setting.name(),
+                    new ConfigValue(
+                            setting.name(),
+                            ads.get(0).string("Value"),
+                            ads.get(0).string("Origin")));
             deliver(daemon, progress);
         });
     }
 
     private void deliver(DaemonId daemon, Progress progress) {
         progress.deliveredAt = requests.pool().now();
-        receiver.accept(new Sample.Evidence(
-                progress.deliveredAt,
-                daemon,
-                Topic.CONFIG.toString(),
-                Collections.unmodifiableMap(new TreeMap<>(progress.values))));
+        receiver.accept(ConfigValue.TOPIC
+                .withItems(progress.deliveredAt, List.copyOf(progress.values.values()))
+                .about(daemon));
     }
 
     @Override

@@ -1,6 +1,6 @@
 package scheddtop.collect.evidence;
 
-import scheddtop.diagnosis.Examination;
+import scheddtop.diagnosis.DaemonUpdate;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.SampleSource;
@@ -11,7 +11,7 @@ import scheddtop.sample.SampleSource;
  */
 public interface EvidenceSource extends SampleSource {
     /** Learns the latest about a daemon, and may begin to fetch more. */
-    void observe(Examination examination);
+    void observe(DaemonUpdate update);
 
     /** A person asks why. */
     default void ask(DaemonId daemon) {}

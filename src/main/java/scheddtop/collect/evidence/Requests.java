@@ -5,7 +5,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import scheddtop.classad.Ad;
 import scheddtop.collect.cedar.Command;
-import scheddtop.collect.pool.LivePool;
+import scheddtop.collect.pool.DaemonAccess;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.Poll;
@@ -13,11 +13,14 @@ import scheddtop.sample.Source;
 import scheddtop.sample.State;
 
 /** Sends one-off requests to daemons, and hands their answers to the monitor's thread. */
-public record Requests(LivePool pool, Executor monitorThread) {
+public record Requests(DaemonAccess pool, Executor monitorThread) {
     /** Whether a daemon is a schedd that is answering us natively. The fallback tool does not say who we are. */
     static boolean canAsk(Daemon daemon) {
+        return daemon.state() == State.OK && isNative(daemon);
+    }
+
+    static boolean isNative(Daemon daemon) {
         return daemon.isSchedd()
-                && daemon.state() == State.OK
                 && daemon.source().orElse(null) == Source.DIRECT
                 && !daemon.poll().identity().isEmpty()
                 && daemon.ad().has("CondorVersion");

@@ -1,21 +1,20 @@
 package scheddtop.collect.evidence;
 
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import scheddtop.classad.Ad;
 import scheddtop.classad.Release;
 import scheddtop.collect.cedar.UserQuery;
-import scheddtop.diagnosis.Examination;
+import scheddtop.diagnosis.DaemonUpdate;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.JobCounts;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
-import scheddtop.sample.Topic;
+import scheddtop.sample.topic.UserRecord;
 
 /** Fetches a schedd's user records whenever its queue may have changed. A schedd with an empty queue is not asked. */
 public final class UserSource implements EvidenceSource {
@@ -46,7 +45,8 @@ public final class UserSource implements EvidenceSource {
         private double signs;
         private long askedAt;
         private long restUntil;
-        private long refusedWhenConfiguredAt = -1;
+        private final Backoff backoff = new Backoff();
+        private long configuredAt;
         private boolean waiting;
     }
 
@@ -60,8 +60,8 @@ public final class UserSource implements EvidenceSource {
     }
 
     @Override
-    public void observe(Examination examination) {
-        Daemon daemon = examination.daemon();
+    public void observe(DaemonUpdate update) {
+        Daemon daemon = update.daemon();
         Ad ad = daemon.ad();
         if (!Requests.canAsk(daemon)
                 || (daemon.userRecords() == null
@@ -73,9 +73,13 @@ public final class UserSource implements EvidenceSource {
         double signs = SIGNS_OF_CHANGE.stream()
                 .mapToDouble(counter -> ad.numberOr(counter, 0))
                 .sum();
+        if (progress.configuredAt != daemon.configuredAt()) {
+            progress.configuredAt = daemon.configuredAt();
+            progress.backoff.reset();
+        }
         if (!progress.waiting
                 && now >= progress.restUntil
-                && progress.refusedWhenConfiguredAt != daemon.configuredAt()
+                && progress.backoff.allows(now)
                 && (signs != progress.signs || now - progress.askedAt >= LONGEST_UNASKED_MILLIS)
                 && Release.in(ad.string("CondorVersion"))
                         .filter(release -> !release.isBefore(23, 0))
@@ -97,15 +101,17 @@ public final class UserSource implements EvidenceSource {
                             daemon.userRecords() == null && Requests.isQuick(daemon) ? 0 : LONGEST_REST_MILLIS,
                             REST_FACTOR * (now - progress.askedAt));
             if (failure != null) {
-                progress.refusedWhenConfiguredAt = daemon.configuredAt();
+                progress.backoff.failed(failure, now);
+                progress.askedAt = 0;
                 return;
             }
-            Map<String, Ad> withJobs = new TreeMap<>();
-            ads.stream()
+            progress.backoff.reset();
+            List<UserRecord> withJobs = ads.stream()
                     .filter(user -> JobCounts.ATTRIBUTES.stream().anyMatch(count -> user.number(count) > 0))
-                    .forEach(user -> withJobs.put(user.string("User"), user));
-            receiver.accept(new Sample.Evidence(
-                    now, daemon.id(), Topic.USERS.toString(), Collections.unmodifiableMap(withJobs)));
+                    .map(user -> new UserRecord(user.string("User"), user))
+                    .sorted(Comparator.comparing(UserRecord::name))
+                    .toList();
+            receiver.accept(UserRecord.TOPIC.withItems(now, withJobs).about(daemon.id()));
         });
     }
 

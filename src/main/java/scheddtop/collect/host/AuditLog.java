@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,10 +14,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import scheddtop.classad.Ad;
-import scheddtop.classad.AdBuilder;
 import scheddtop.measure.accounting.Activity;
 import scheddtop.measure.accounting.Identity;
+import scheddtop.sample.topic.AuditedUser;
 
 /** Reads the end of a schedd's audit log. Only users, counts and job ids are kept of it. */
 final class AuditLog {
@@ -73,21 +73,23 @@ final class AuditLog {
     }
 
     /** For each user, their sessions in all and of each activity. */
-    static List<Ad> byUser(List<Session> sessions) {
-        return sessions.stream()
+    static List<AuditedUser> byUser(List<Session> sessions) {
+        List<AuditedUser> users = new ArrayList<>();
+        sessions.stream()
                 .collect(Collectors.groupingBy(Session::user, TreeMap::new, Collectors.toList()))
-                .entrySet()
-                .stream()
-                .map(user -> {
-                    AdBuilder ad = new AdBuilder()
-                            .string("User", user.getKey())
-                            .integer("Sessions", user.getValue().size());
-                    user.getValue().stream()
-                            .collect(Collectors.groupingBy(Session::activity, TreeMap::new, Collectors.counting()))
-                            .forEach((activity, count) -> ad.integer(activity.id(), count));
-                    return ad.build();
-                })
-                .toList();
+                .forEach((user, theirs) -> users.add(new AuditedUser(
+                        user,
+                        theirs.size(),
+                        count(theirs, Activity.SUBMITS),
+                        count(theirs, Activity.EDITS),
+                        count(theirs, Activity.MASS_ACTION))));
+        return users;
+    }
+
+    private static long count(List<Session> sessions, Activity activity) {
+        return sessions.stream()
+                .filter(session -> session.activity() == activity)
+                .count();
     }
 
     private static String tail(File file, long from) {

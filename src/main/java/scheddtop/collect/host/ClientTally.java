@@ -1,102 +1,148 @@
 package scheddtop.collect.host;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalLong;
-import java.util.function.ToLongFunction;
-import java.util.stream.Collectors;
-import scheddtop.classad.Ad;
-import scheddtop.classad.AdBuilder;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import scheddtop.sample.topic.ClientKind;
+import scheddtop.sample.topic.RunsIn;
 
-/** How often each kind of client was seen connected, over the latest looks. */
+/** How often each kind of client was seen being served, over the latest looks. */
 final class ClientTally {
-    private static final int LOOKS_KEPT = 150;
-    private static final int ENOUGH_SIGHTINGS = 12;
-    private static final int ENOUGH_EMPTY_LOOKS = 60;
+    static final int LOOKS_KEPT = 150;
+    /** The load is judged over about this long, and what connected earlier is no part of it. */
+    private static final long KEPT_MILLIS = 20_000;
+
     private static final int KINDS_KEPT = 10;
     private static final int PIDS_KEPT = 20;
+    /** A process that repeats less than this share of a kind's sightings is one turn of a larger loop. */
+    private static final double LASTING_SHARE = 0.25;
+    /** An account is searched for a program with brief connections once so many of them have been missed. */
+    private static final int FEWEST_MISSED = 3;
 
-    private record Kind(String account, String program, String script, boolean tied) {}
+    record Sighting(String account, Ancestry ancestry, long connection, boolean ofThisSchedd) {}
 
-    private record Sighting(Kind kind, long inode, OptionalLong starter) {}
+    /** The missed ones are the accounts whose connections were gone before their processes were found. */
+    record Look(long time, List<Sighting> sightings, Set<Long> missed) {}
 
-    private final Deque<List<Sighting>> looks = new ArrayDeque<>();
+    private record Kind(
+            String account,
+            String program,
+            String script,
+            boolean ofThisSchedd,
+            RunsIn runsIn,
+            long cluster,
+            long job) {}
 
-    /** Adds a look. With only one schedd behind the port, a tool that talks to schedds is tied to it by elimination. */
-    void add(List<Clients.Client> clients, ProcessTable processes, boolean onlySchedd) {
-        looks.addLast(clients.stream()
-                .map(client -> {
-                    Optional<ProcessTable.Starter> starter = processes.starterOf(client.process(), client.uid());
-                    String program = client.process().program();
-                    boolean tied = client.tied()
-                            || (onlySchedd && program.startsWith("condor_") && !program.equals("condor_status"));
-                    return new Sighting(
-                            new Kind(
-                                    processes.account(client.uid()),
-                                    program,
-                                    starter.map(ProcessTable.Starter::script).orElse(""),
-                                    tied),
-                            client.inode(),
-                            starter.stream()
-                                    .mapToLong(ProcessTable.Starter::pid)
-                                    .findAny());
-                })
-                .toList());
-        if (looks.size() > LOOKS_KEPT) {
+    private record Placed(Sighting sighting, Loops.Loop loop) {}
+
+    private final Deque<Look> looks = new ArrayDeque<>();
+
+    void add(Look look) {
+        looks.addLast(look);
+        while (looks.size() > LOOKS_KEPT || look.time() - looks.getFirst().time() > KEPT_MILLIS) {
             looks.removeFirst();
         }
     }
 
-    /** Whether clients have been seen often enough to compare them, or so seldom that they must be elsewhere. */
-    boolean isConclusive() {
-        long withClients = looks.stream().filter(look -> !look.isEmpty()).count();
-        return withClients >= ENOUGH_SIGHTINGS || (withClients == 0 && looks.size() >= ENOUGH_EMPTY_LOOKS);
+    ClientKind.Looks looks() {
+        return new ClientKind.Looks(
+                looks.size(),
+                looks.isEmpty() ? 0 : (looks.getLast().time() - looks.getFirst().time()) / 1000.0);
     }
 
-    int looks() {
-        return looks.size();
+    /** The accounts whose connections are often too brief to follow. */
+    List<Long> oftenMissed() {
+        Map<Long, Integer> counts = new TreeMap<>();
+        looks.forEach(look -> look.missed().forEach(uid -> counts.merge(uid, 1, Integer::sum)));
+        counts.values().removeIf(count -> count < FEWEST_MISSED);
+        return List.copyOf(counts.keySet());
     }
 
-    /** Each kind, the most often seen first. Only the scripts that are still alive are listed for ending. */
-    List<Ad> kinds(Proc proc) {
-        Map<Kind, List<Sighting>> byKind =
-                looks.stream().flatMap(List::stream).collect(Collectors.groupingBy(Sighting::kind));
-        ToLongFunction<Kind> seen = kind -> looks.stream()
-                .filter(look ->
-                        look.stream().anyMatch(sighting -> sighting.kind().equals(kind)))
-                .count();
+    /** Each kind, the most often seen first. */
+    List<ClientKind> kinds(Proc proc) {
+        List<Sighting> all =
+                looks.stream().flatMap(look -> look.sightings().stream()).toList();
+        Loops loops = new Loops(proc);
+        all.forEach(sighting -> loops.add(sighting.ancestry(), sighting.connection()));
+        Map<Kind, List<Placed>> byKind = new LinkedHashMap<>();
+        for (Sighting sighting : all) {
+            Ancestry seen = sighting.ancestry();
+            Loops.Loop loop = loops.of(seen);
+            byKind.computeIfAbsent(
+                            new Kind(
+                                    sighting.account(),
+                                    seen.chain().get(0).process().program(),
+                                    nameOf(loop, seen),
+                                    sighting.ofThisSchedd(),
+                                    loop.runsIn(),
+                                    seen.cluster(),
+                                    seen.job()),
+                            kind -> new ArrayList<>())
+                    .add(new Placed(sighting, loop));
+        }
         return byKind.entrySet().stream()
-                .sorted(Comparator.comparingInt(entry -> -entry.getValue().size()))
+                .map(kind -> summary(kind.getKey(), kind.getValue()))
+                .sorted(Comparator.comparingDouble(ClientKind::sightings).reversed())
                 .limit(KINDS_KEPT)
-                .map(entry -> new AdBuilder()
-                        .string("Account", entry.getKey().account())
-                        .string("Program", entry.getKey().program())
-                        .string("Script", entry.getKey().script())
-                        .integer("Tied", entry.getKey().tied() ? 1 : 0)
-                        .integer("Sightings", seen.applyAsLong(entry.getKey()))
-                        .integer(
-                                "Connections",
-                                entry.getValue().stream()
-                                        .map(Sighting::inode)
-                                        .distinct()
-                                        .count())
-                        .string(
-                                "ScriptPids",
-                                entry.getValue().stream()
-                                        .flatMapToLong(sighting -> sighting.starter().stream())
-                                        .distinct()
-                                        .filter(pid -> proc.stat(pid).isPresent())
-                                        .sorted()
-                                        .limit(PIDS_KEPT)
-                                        .mapToObj(Long::toString)
-                                        .collect(joining(" ")))
-                        .build())
                 .toList();
+    }
+
+    /** The outermost process that repeats it, by its script or its program. A bare shell's name would say nothing. */
+    private static String nameOf(Loops.Loop loop, Ancestry seen) {
+        if (loop.processes().isEmpty()) {
+            return seen.nearestScript();
+        }
+        Ancestry.Member outermost = loop.processes().get(loop.processes().size() - 1);
+        if (!outermost.script().isEmpty()) {
+            return outermost.script();
+        }
+        if (!Scripts.isShell(outermost.process().program())) {
+            return outermost.process().program();
+        }
+        return new Ancestry(seen.chain().subList(0, seen.chain().indexOf(outermost)), seen.runsIn(), 0, 0)
+                .nearestScript();
+    }
+
+    private static ClientKind summary(Kind kind, List<Placed> seen) {
+        Map<Long, Integer> repeated = new TreeMap<>();
+        Set<Long> pids = new TreeSet<>();
+        double terminal = Double.NaN;
+        for (Placed one : seen) {
+            List<Ancestry.Member> loop = one.loop().processes();
+            loop.forEach(member -> repeated.merge(member.process().pid(), 1, Integer::sum));
+            if (!loop.isEmpty()) {
+                ProcessStat outermost = loop.get(loop.size() - 1).process();
+                pids.add(outermost.pid());
+                terminal = outermost.pseudoTerminal();
+            }
+        }
+        repeated.forEach((pid, count) -> {
+            if (count >= LASTING_SHARE * seen.size()) {
+                pids.add(pid);
+            }
+        });
+        return new ClientKind(
+                kind.account(),
+                kind.program(),
+                kind.script(),
+                pids.stream().limit(PIDS_KEPT).toList(),
+                kind.ofThisSchedd(),
+                seen.size(),
+                (double) seen.stream()
+                        .map(one -> one.sighting().connection())
+                        .distinct()
+                        .count(),
+                Double.NaN,
+                kind.runsIn(),
+                terminal,
+                kind.cluster(),
+                kind.job());
     }
 }

@@ -1,100 +1,173 @@
 package scheddtop.collect.host;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.LongStream;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import scheddtop.sample.topic.BusyShadows;
+import scheddtop.sample.topic.ClientKind;
+import scheddtop.sample.topic.RunsIn;
 
-/** Finds the processes on this machine that are connected to a schedd at one moment. */
+/** Finds the processes on this machine that are connected to a schedd. */
 final class Clients {
     /** Of one account's processes, only so many of the newest are searched for a socket. */
     private static final int SEARCHED = 200;
 
-    /**
-     * One connected process.
-     *
-     * @param tied whether the schedd, or one of its children, holds the other end
-     * @param unread whether it has sent something that nobody has read, as the clients do that wait their turn
-     */
-    record Client(ProcessStat process, long uid, long inode, boolean tied, boolean unread) {}
+    private static final Pattern JOB_ID = Pattern.compile("(\\d{1,9})\\.\\d{1,9}");
 
-    /** The local clients, and the hosts of the others where those are known to be the schedd's. */
-    record Found(List<Client> local, List<String> remote) {}
+    /**
+     * One process whose request has been taken up.
+     *
+     * @param ofThisSchedd whether the schedd, or one of its children, is known to hold the other end
+     */
+    record Client(ProcessStat process, long uid, long inode, boolean ofThisSchedd) {}
+
+    /** The clients that are being served, and the accounts with a connection whose process was not found. */
+    record Found(List<Client> served, Set<Long> missed) {}
 
     private final Proc proc;
     private final ProcessTable processes;
+    private final ScheddProcess schedd;
 
-    Clients(Proc proc, ProcessTable processes) {
+    Clients(Proc proc, ProcessTable processes, ScheddProcess schedd) {
         this.proc = proc;
         this.processes = processes;
+        this.schedd = schedd;
     }
 
-    /** Takes the schedd's children that serve clients. Without root nobody's sockets can be seen, and nothing is tied. */
-    Found of(ScheddProcess schedd, LongStream servingChildren) {
+    /** Takes the schedd's children that serve clients. A client that waits its turn has sent something that nobody has read. */
+    Found now(List<ProcessStat> servingChildren) {
         // A connection may last only milliseconds, so the schedd's sockets are read both before and after the table.
         Set<Long> held = new HashSet<>(proc.sockets(schedd.pid()));
         List<Connections.Connection> all = Connections.to(schedd.port(), proc);
         held.addAll(proc.sockets(schedd.pid()));
         boolean visible = !held.isEmpty();
-        servingChildren.forEach(child -> held.addAll(proc.sockets(child)));
-        List<Connections.Connection> relevant = all.stream()
-                .filter(connection ->
-                        !visible || held.contains(connection.server().inode()))
-                .toList();
-        Map<Long, List<Connections.Connection>> byUid = relevant.stream()
-                .filter(connection -> connection.client() != null)
-                .collect(Collectors.groupingBy(
-                        connection -> requireNonNull(connection.client()).uid()));
-        byUid.remove(schedd.serviceUid(proc));
-        if (!byUid.isEmpty()) {
+        servingChildren.forEach(child -> held.addAll(proc.sockets(child.pid())));
+        Map<Long, Set<Long>> servedByUid = new HashMap<>();
+        Set<Long> missed = new HashSet<>();
+        for (Connections.Connection connection : all) {
+            Connections.End client = connection.client();
+            if (client != null
+                    && connection.server().unread() == 0
+                    && (!visible || held.contains(connection.server().inode()))) {
+                servedByUid
+                        .computeIfAbsent(client.uid(), uid -> new HashSet<>())
+                        .add(client.inode());
+            } else if (client != null && visible) {
+                missed.add(client.uid());
+            }
+        }
+        if (!servedByUid.isEmpty()) {
             processes.refresh();
         }
-        List<Client> local = new ArrayList<>();
-        byUid.forEach((uid, theirs) -> processes
+        List<Client> served = new ArrayList<>();
+        servedByUid.forEach((uid, inodes) -> {
+            served.addAll(holders(uid, inodes, visible));
+            if (visible && !inodes.isEmpty()) {
+                missed.add(uid);
+            }
+        });
+        return new Found(served, missed);
+    }
+
+    /** The process of an account that holds one socket. */
+    Optional<Client> holderOf(Connections.End end) {
+        processes.refresh();
+        return holders(end.uid(), new HashSet<>(Set.of(end.inode())), true).stream()
+                .findFirst();
+    }
+
+    /** Takes each inode out of the set as its holder is found. Without root, only a tool's name says that it is connected. */
+    private List<Client> holders(long uid, Set<Long> inodes, boolean visible) {
+        List<Client> found = new ArrayList<>();
+        for (Iterator<ProcessStat> theirs = outsiders(uid).iterator(); !inodes.isEmpty() && theirs.hasNext(); ) {
+            ProcessStat process = theirs.next();
+            Set<Long> sockets = proc.sockets(process.pid());
+            boolean tool = process.program().startsWith("condor_")
+                    && !process.program().equals("condor_status");
+            inodes.stream()
+                    .filter(inode -> sockets.isEmpty() ? !visible && tool : sockets.contains(inode))
+                    .findFirst()
+                    .ifPresent(inode -> {
+                        inodes.remove(inode);
+                        found.add(new Client(process, uid, inode, visible || (tool && schedd.isOnlySchedd(proc))));
+                    });
+        }
+        return found;
+    }
+
+    /** The programs of some accounts that connect again and again, each time too briefly to be seen. */
+    List<ClientKind> brief(List<Long> uids) throws InterruptedException {
+        processes.refresh();
+        List<ClientKind> kinds = new ArrayList<>();
+        List<Long> candidates =
+                uids.stream().flatMap(this::outsiders).map(ProcessStat::pid).toList();
+        SocketRates.of(candidates, proc)
+                .forEach((pid, rate) -> proc.stat(pid).ifPresent(process -> {
+                    long uid = proc.uid(pid);
+                    Ancestry seen = Ancestry.of(process, uid, schedd, proc, processes);
+                    Ancestry.Member own = seen.chain().get(0);
+                    RunsIn role = Loops.roleOf(own, proc);
+                    RunsIn runsIn =
+                            seen.runsIn() == RunsIn.ITS_OWN || (seen.runsIn() == RunsIn.CRON && role != RunsIn.ITS_OWN)
+                                    ? role
+                                    : seen.runsIn();
+                    kinds.add(new ClientKind(
+                            processes.account(uid),
+                            process.program(),
+                            own.script(),
+                            List.of(pid),
+                            true,
+                            0,
+                            0,
+                            rate,
+                            runsIn,
+                            process.pseudoTerminal(),
+                            seen.cluster(),
+                            seen.job()));
+                }));
+        return kinds;
+    }
+
+    /** The shadows that keep connecting, by the cluster that each was started for. A shadow acts as its job's owner. */
+    List<BusyShadows> busyShadows(Set<Long> shadows) throws InterruptedException {
+        Map<List<Long>, BusyShadows> byCluster = new LinkedHashMap<>();
+        SocketRates.of(List.copyOf(shadows), proc).forEach((pid, rate) -> {
+            long uid = proc.effectiveUid(pid);
+            long cluster = proc.commandLine(pid).stream()
+                    .map(JOB_ID::matcher)
+                    .filter(Matcher::matches)
+                    .mapToLong(id -> Long.parseLong(id.group(1)))
+                    .findFirst()
+                    .orElse(0);
+            // It is the daemons' account for a moment at each connection, and the queue then says whose cluster it is.
+            String account = uid <= 0 || uid == schedd.serviceUid(proc) ? "" : processes.account(uid);
+            byCluster.merge(
+                    List.of(cluster),
+                    new BusyShadows(account, cluster, 1, rate),
+                    (one, other) -> new BusyShadows(
+                            one.account().isEmpty() ? account : one.account(),
+                            cluster,
+                            one.jobs() + 1,
+                            one.connectionsPerSecond() + rate));
+        });
+        return List.copyOf(byCluster.values());
+    }
+
+    /** HTCondor's own daemons and their helpers are no clients to blame, whatever account they have, and neither are we. */
+    private Stream<ProcessStat> outsiders(long uid) {
+        return processes
                 .of(uid)
-                .filter(process -> isOutsider(process, schedd))
-                .limit(SEARCHED)
-                .forEach(process -> connectionOf(process, theirs, visible)
-                        .ifPresent(connection -> local.add(new Client(
-                                process,
-                                uid,
-                                requireNonNull(connection.client()).inode(),
-                                visible,
-                                connection.server().unread() > 0)))));
-        return new Found(
-                local,
-                relevant.stream()
-                        .filter(connection -> visible && connection.client() == null)
-                        .map(connection -> Connections.peerOf(connection.server()))
-                        .distinct()
-                        .toList());
-    }
-
-    /** Another user's sockets are hidden, and then only the name of a tool tells which process is connected. */
-    private Optional<Connections.Connection> connectionOf(
-            ProcessStat process, List<Connections.Connection> ofItsUser, boolean visible) {
-        Set<Long> sockets = proc.sockets(process.pid());
-        return ofItsUser.stream()
-                .filter(connection -> sockets.isEmpty()
-                        ? !visible && process.program().startsWith("condor_")
-                        : sockets.contains(requireNonNull(connection.client()).inode()))
-                .min(Comparator.comparingLong(connection -> connection.server().unread()));
-    }
-
-    /** HTCondor's own daemons and shadows are no clients to blame, and neither are we. */
-    private static boolean isOutsider(ProcessStat process, ScheddProcess schedd) {
-        boolean shadowOrHelper =
-                process.parent() == schedd.pid() && !process.program().equals("condor_dagman");
-        return !shadowOrHelper
-                && process.parent() != schedd.master()
-                && process.pid() != schedd.master()
-                && process.pid() != ProcessHandle.current().pid();
+                .filter(process -> !schedd.isDaemon(process)
+                        && process.pid() != ProcessHandle.current().pid())
+                .limit(SEARCHED);
     }
 }

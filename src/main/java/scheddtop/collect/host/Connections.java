@@ -9,16 +9,26 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The open TCP connections to one port of this machine. */
+/** The kernel's tables of this machine's sockets. */
 final class Connections {
     private static final String ESTABLISHED = "01";
+    private static final String LISTENING = "0A";
+    private static final List<String> TCP = List.of("net/tcp", "net/tcp6");
+    private static final List<String> TCP_AND_UDP = List.of("net/tcp", "net/tcp6", "net/udp", "net/udp6");
 
     /** One end of a connection. Addresses stay in the kernel's hexadecimal. */
-    record End(String local, String remote, long uid, long inode, long unread) {}
+    record End(String local, String remote, String state, long uid, long inode, long unread) {
+        int remotePort() {
+            return Integer.parseInt(remote.substring(remote.indexOf(':') + 1), 16);
+        }
+    }
 
     /** A connection as the server has it, with the client's end if that is on this machine too. */
     record Connection(End server, @Nullable End client) {}
@@ -29,17 +39,8 @@ final class Connections {
         String suffix = ":%04X".formatted(port);
         Map<String, End> clients = new HashMap<>();
         List<End> servers = new ArrayList<>();
-        Stream.of("net/tcp", "net/tcp6")
-                .flatMap(table -> proc.read(table).lines())
-                .filter(line -> line.contains(suffix + " "))
-                .map(line -> line.strip().split(" +"))
-                .filter(cells -> cells.length > 9 && cells[3].equals(ESTABLISHED))
-                .map(cells -> new End(
-                        plain(cells[1]),
-                        plain(cells[2]),
-                        Long.parseLong(cells[7]),
-                        Long.parseLong(cells[9]),
-                        Long.parseLong(cells[4].substring(cells[4].indexOf(':') + 1), 16)))
+        rows(TCP, suffix + " ", proc)
+                .filter(end -> end.state().equals(ESTABLISHED))
                 .forEach(end -> {
                     if (end.local().endsWith(suffix)) {
                         servers.add(end);
@@ -50,6 +51,37 @@ final class Connections {
         return servers.stream()
                 .map(server -> new Connection(server, clients.get(server.remote() + server.local())))
                 .toList();
+    }
+
+    /** The inodes of the sockets on which some program takes connections from the network. */
+    static Set<Long> listening(Proc proc) {
+        return rows(TCP, " " + LISTENING + " ", proc)
+                .filter(end -> end.state().equals(LISTENING))
+                .map(End::inode)
+                .collect(Collectors.toSet());
+    }
+
+    /** Nothing for a socket that does not leave the machine by its kind. */
+    static Optional<End> withInode(long inode, Proc proc) {
+        return rows(TCP_AND_UDP, " " + inode + " ", proc)
+                .filter(end -> end.inode() == inode)
+                .findAny();
+    }
+
+    /** Only the lines with some text are parsed, since a table may have tens of thousands. */
+    private static Stream<End> rows(List<String> tables, String text, Proc proc) {
+        return tables.stream()
+                .flatMap(table -> proc.read(table).lines())
+                .filter(line -> line.contains(text))
+                .map(line -> line.strip().split(" +"))
+                .filter(cells -> cells.length > 9)
+                .map(cells -> new End(
+                        plain(cells[1]),
+                        plain(cells[2]),
+                        cells[3],
+                        Long.parseLong(cells[7]),
+                        Long.parseLong(cells[9]),
+                        Long.parseLong(cells[4].substring(cells[4].indexOf(':') + 1), 16)));
     }
 
     /** A program with IPv6 sockets has its IPv4 connections in the other table, under a prefix. */

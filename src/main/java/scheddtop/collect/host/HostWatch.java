@@ -1,34 +1,40 @@
 package scheddtop.collect.host;
 
-import static java.lang.Double.NaN;
-import static java.util.Objects.requireNonNull;
-
 import java.io.File;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.LongSupplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import scheddtop.classad.Ad;
-import scheddtop.classad.AdBuilder;
 import scheddtop.collect.cedar.Address;
+import scheddtop.diagnosis.context.Wants;
 import scheddtop.measure.stats.CondorSetting;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.Host;
 import scheddtop.measure.stats.SettingValue;
-import scheddtop.sample.Sample;
-import scheddtop.sample.Topic;
+import scheddtop.sample.State;
+import scheddtop.sample.topic.AuditedUser;
+import scheddtop.sample.topic.BusyShadows;
+import scheddtop.sample.topic.ClientKind;
+import scheddtop.sample.topic.Evidence;
+import scheddtop.sample.topic.HostUsage;
+import scheddtop.sample.topic.ResourceUser;
+import scheddtop.sample.topic.ScheddWait;
+import scheddtop.sample.topic.Topic;
 
 /** Looks at one local schedd, as deeply as its state calls for. It belongs to the thread that reads /proc. */
 final class HostWatch {
-    private static final long CPU_USERS_APART_MILLIS = 20_000;
+    /** What reads every process, or watches some closely, is done at most this often. */
+    private static final long COSTLY_APART_MILLIS = 15_000;
+
     private static final long AUDIT_WINDOW_MILLIS = 20_000;
     private static final long SPACE_APART_MILLIS = 25_000;
+    /** A kind with less than this share of the commonest one's sightings will not be blamed. */
+    private static final double MINOR_SHARE = 0.3;
 
     /**
      * What is known of the schedd, and what is wanted.
@@ -36,7 +42,7 @@ final class HostWatch {
      * @param loaded whether clients are keeping it busy
      * @param asked whether a person has asked why
      */
-    record Task(Daemon daemon, Address address, boolean silent, boolean loaded, boolean asked) {}
+    record Task(Daemon daemon, Address address, Wants wants, boolean silent, boolean loaded, boolean asked) {}
 
     private final Proc proc;
     private final ProcessTable processes;
@@ -44,14 +50,12 @@ final class HostWatch {
     private final LongSupplier clock;
     private final Optional<String> localAuditLog;
     private final NavigableMap<Long, Long> auditPositions = new TreeMap<>();
-    private final Map<CondorSetting, Space> spaces = new EnumMap<>(CondorSetting.class);
-    private @Nullable Boolean local;
+    private final Map<String, HostUsage.Space> spaces = new HashMap<>();
+    private final Map<Object, Long> doneAt = new HashMap<>();
     private @Nullable ScheddProcess schedd;
     private @Nullable Usage usage;
     private ClientTally tally = new ClientTally();
-    private long cpuUsersAt;
-
-    private record Space(String path, long free, long total, long time) {}
+    private List<ClientKind> brief = List.of();
 
     HostWatch(Proc proc, ProcessTable processes, Storage storage, LongSupplier clock, Optional<String> localAuditLog) {
         this.proc = proc;
@@ -61,117 +65,150 @@ final class HostWatch {
         this.localAuditLog = localAuditLog;
     }
 
-    boolean isLocal(Address address) {
-        if (local == null) {
-            local = address.isOnThisMachine();
-        }
-        return local;
-    }
-
-    /** The samples of one look. */
-    List<Sample> look(Task task) throws InterruptedException {
+    /** The evidence of one look. */
+    List<Evidence<?, ?>> look(Task task) throws InterruptedException {
         ProcessStat stat = find(task).orElse(null);
         ScheddProcess process = schedd;
-        if (stat == null || process == null) {
-            return List.of(evidence(task, Topic.HOST, Ad.EMPTY, List.of()));
+        Usage used = usage;
+        long now = clock.getAsLong();
+        if (stat == null || process == null || used == null) {
+            return List.of(HostUsage.TOPIC.withSummary(now, HostUsage.HIDDEN));
         }
-        List<Sample> samples = new ArrayList<>();
-        AdBuilder figures = requireNonNull(usage).measure(stat, clock.getAsLong());
-        Stream.of(CondorSetting.SPOOL, CondorSetting.JOB_QUEUE_LOG)
-                .forEach(place -> addSpace(place, task.daemon(), figures));
-        Host host = new Host(clock.getAsLong(), figures.build());
-        samples.add(evidence(task, Topic.HOST, host.ad(), List.of()));
-        boolean starved = host.runQueueShare() > Math.max(0.25, host.cpuShare());
+        List<Evidence<?, ?>> found = new ArrayList<>();
+        Daemon daemon = task.daemon();
+        Host host = new Host(
+                now,
+                used.measure(
+                        stat,
+                        now,
+                        space(daemon.setting(CondorSetting.SPOOL).map(spool -> new File(spool.text()))),
+                        space(daemon.setting(CondorSetting.JOB_QUEUE_LOG)
+                                .map(log -> new File(log.text()).getParentFile()))));
+        found.add(HostUsage.TOPIC.withSummary(now, host.usage()));
         if (task.silent()) {
-            StallProbe.Result stall = new StallProbe(proc, processes)
+            StallProbe.Result stall = new StallProbe(proc, processes, process)
                     .look(
-                            process,
                             task.asked(),
                             () -> sessions(task, process, 0).stream().reduce((earlier, later) -> later));
-            samples.add(evidence(task, Topic.WAIT, stall.summary().build(), stall.clients()));
+            found.add(ScheddWait.TOPIC.with(now, stall.summary(), stall.clients()));
         }
-        if (starved && clock.getAsLong() - cpuUsersAt >= CPU_USERS_APART_MILLIS) {
-            cpuUsersAt = clock.getAsLong();
-            samples.add(evidence(task, Topic.CPU_USERS, Ad.EMPTY, CpuUsers.measure(proc, processes, process)));
+        if (isWanted(ResourceUser.CPU, task)) {
+            found.add(ResourceUser.CPU.withItems(now, new ResourceUsers(proc, processes, process).cpu()));
+        }
+        if (isWanted(ResourceUser.DISK, task)) {
+            found.add(ResourceUser.DISK.withItems(now, new ResourceUsers(proc, processes, process).disk()));
+        }
+        if (isWanted(BusyShadows.TOPIC, task)) {
+            found.add(BusyShadows.TOPIC.withItems(
+                    now, new Clients(proc, processes, process).busyShadows(used.shadows())));
         }
         if (task.loaded()) {
-            samples.add(evidence(
-                    task,
-                    Topic.CLIENTS,
-                    new AdBuilder().integer("Looks", tally.looks()).build(),
-                    tally.kinds(proc)));
+            found.add(ClientKind.TOPIC.with(now, tally.looks(), kinds(process)));
             recentSessions(task, process)
-                    .ifPresent(
-                            sessions -> samples.add(evidence(task, Topic.AUDIT, Ad.EMPTY, AuditLog.byUser(sessions))));
+                    .ifPresent(sessions -> found.add(AuditedUser.TOPIC.withItems(now, AuditLog.byUser(sessions))));
         } else {
             tally = new ClientTally();
+            brief = List.of();
             auditPositions.clear();
         }
-        return samples;
+        return found;
     }
 
-    /** Notes who is connected just now, and says whether more looks would add little. */
-    boolean sampleClients() {
-        ScheddProcess process = schedd;
-        if (process == null || process.stat(proc).isEmpty()) {
-            return true;
+    private boolean isWanted(Topic<?, ?> topic, Task task) {
+        return task.wants().has(topic) && isDue(topic, COSTLY_APART_MILLIS);
+    }
+
+    private boolean isDue(Object work, long apartMillis) {
+        Long last = doneAt.get(work);
+        long now = clock.getAsLong();
+        if (last != null && now - last < apartMillis) {
+            return false;
         }
-        tally.add(
-                new Clients(proc, processes)
-                        .of(
-                                process,
-                                requireNonNull(usage).servingChildren().stream().mapToLong(ProcessStat::pid))
-                        .local(),
-                processes,
-                process.isOnlySchedd(proc));
-        return tally.isConclusive();
+        doneAt.put(work, now);
+        return true;
+    }
+
+    /** A program whose rate was measured is told by that, and not by the few of its connections that were seen. */
+    private List<ClientKind> kinds(ScheddProcess process) throws InterruptedException {
+        List<Long> missed = tally.oftenMissed();
+        if (!missed.isEmpty() && isDue(missed, COSTLY_APART_MILLIS)) {
+            brief = new Clients(proc, processes, process).brief(missed);
+        }
+        List<ClientKind> kinds = new ArrayList<>(brief);
+        kinds.removeIf(kind -> proc.stat(kind.loopPids().get(0)).isEmpty());
+        List<ClientKind> seen = new ArrayList<>(tally.kinds(proc));
+        seen.removeIf(one -> kinds.stream()
+                .anyMatch(other ->
+                        other.account().equals(one.account()) && other.program().equals(one.program())));
+        kinds.addAll(seen);
+        return kinds;
+    }
+
+    /** Notes who is being served just now. */
+    void sampleClients() {
+        ScheddProcess process = schedd;
+        Usage used = usage;
+        if (process == null || used == null || process.stat(proc).isEmpty()) {
+            return;
+        }
+        Clients.Found found = new Clients(proc, processes, process).now(used.servingChildren());
+        tally.add(new ClientTally.Look(
+                clock.getAsLong(),
+                found.served().stream()
+                        .map(client -> new ClientTally.Sighting(
+                                processes.account(client.uid()),
+                                Ancestry.of(client.process(), client.uid(), process, proc, processes),
+                                client.inode(),
+                                client.ofThisSchedd()))
+                        .toList(),
+                found.missed()));
+    }
+
+    /** Whether what repeats each of the commonest clients has been found, so that more looks would add little. */
+    boolean knowsTheLoops() {
+        List<ClientKind> kinds = tally.kinds(proc);
+        return kinds.stream()
+                .allMatch(kind -> kind.sightings() < MINOR_SHARE * kinds.get(0).sightings()
+                        || !kind.loopPids().isEmpty());
     }
 
     private Optional<ProcessStat> find(Task task) {
         if (schedd == null || schedd.stat(proc).isEmpty()) {
             Daemon daemon = task.daemon();
+            double started = daemon.ad().number("DaemonStartTime");
+            // A schedd that is down has no process, and a namesake of it belongs to another pool.
+            boolean up = daemon.state().answers() || daemon.state() == State.UNRESPONSIVE;
             schedd = ScheddProcess.find(
                             proc,
                             task.address(),
                             daemon.setting(CondorSetting.PID)
                                     .map(SettingValue::number)
-                                    .orElse(NaN),
-                            daemon.ad().number("DaemonStartTime"))
-                    .or(() -> search(task))
+                                    .orElse(Double.NaN),
+                            started)
+                    .or(() -> up
+                            ? ScheddProcess.search(proc, processes.schedds(clock.getAsLong()), task.address(), started)
+                            : Optional.empty())
                     .orElse(null);
             usage = schedd == null ? null : new Usage(proc, schedd);
         }
         return schedd == null ? Optional.empty() : schedd.stat(proc);
     }
 
-    private Optional<ScheddProcess> search(Task task) {
-
-        return ScheddProcess.search(
-                proc,
-                processes.schedds(clock.getAsLong()),
-                task.address(),
-                task.daemon().ad().number("DaemonStartTime"));
-    }
-
-    private void addSpace(CondorSetting place, Daemon daemon, AdBuilder figures) {
-        Space known = spaces.get(place);
-        if (known == null || clock.getAsLong() - known.time() >= SPACE_APART_MILLIS) {
-            known = daemon.setting(place)
-                    .map(value -> new File(value.text()))
-                    .map(file -> place == CondorSetting.SPOOL ? file : file.getParentFile())
-                    .flatMap(directory -> storage.attempt(() -> new Space(
-                            directory.getPath(),
-                            directory.getUsableSpace(),
-                            directory.getTotalSpace(),
-                            clock.getAsLong())))
-                    .orElse(null);
-            spaces.put(place, known);
+    private HostUsage.Space space(Optional<File> place) {
+        File directory = place.orElse(null);
+        if (directory == null) {
+            return HostUsage.Space.UNKNOWN;
         }
-        if (known != null && known.total() > 0) {
-            figures.string(place + "_Path", known.path())
-                    .integer(place + "_Free", known.free())
-                    .integer(place + "_Total", known.total());
+        if (isDue(directory, SPACE_APART_MILLIS)) {
+            spaces.put(
+                    directory.getPath(),
+                    storage.attempt(() -> new HostUsage.Space(
+                                    directory.getPath(), (double) directory.getUsableSpace(), (double)
+                                            directory.getTotalSpace()))
+                            .filter(space -> space.total() > 0)
+                            .orElse(HostUsage.Space.UNKNOWN));
         }
+        return spaces.getOrDefault(directory.getPath(), HostUsage.Space.UNKNOWN);
     }
 
     /** The sessions since the load began, as far back as the window reaches; nothing at the first look. */
@@ -201,9 +238,5 @@ final class HostWatch {
                 .or(() -> localAuditLog)
                 .filter(path -> !path.isEmpty())
                 .map(File::new);
-    }
-
-    private Sample evidence(Task task, Topic topic, Ad summary, List<Ad> items) {
-        return Sample.Evidence.of(clock.getAsLong(), task.daemon().id(), topic, summary, items);
     }
 }

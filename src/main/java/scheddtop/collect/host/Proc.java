@@ -10,9 +10,12 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -53,7 +56,12 @@ final class Proc {
 
     /** The numbers on one line of a process's status, such as its real and effective uid. */
     long[] status(long pid, String key) {
-        return read(pid, "status")
+        return numbers(pid, "status", key);
+    }
+
+    /** The numbers on the line of a process's file that begins with a key. */
+    long[] numbers(long pid, String file, String key) {
+        return read(pid, file)
                 .lines()
                 .filter(line -> line.startsWith(key + ":"))
                 .findFirst()
@@ -75,6 +83,18 @@ final class Proc {
 
     long effectiveUid(long pid) {
         return Arrays.stream(status(pid, "Uid")).skip(1).findFirst().orElse(-1);
+    }
+
+    /** Nothing of this is ever kept but the path of a script, and a job's id. */
+    List<String> commandLine(long pid) {
+        return List.of(read(pid, "cmdline").split("\0"));
+    }
+
+    /** Whether a path leads to a plain file, as a process would follow it. It may wait for a dead mount. */
+    boolean isFile(long pid, String path) {
+        boolean absolute = path.startsWith("/");
+        return new File(root, pid + (absolute ? "/root" : "/cwd/") + path).isFile()
+                || (absolute && new File(path).isFile());
     }
 
     /** The children of a process that has one thread. */
@@ -106,6 +126,18 @@ final class Proc {
         long size = new File(root, pid + "/fd").length();
         long count = size > 0 ? size : numbersIn(pid + "/fd").count();
         return count > 0 ? (double) count : NaN;
+    }
+
+    /** One C int in a process's memory; -1 if it cannot be read. */
+    int intAt(long pid, long address) {
+        try (RandomAccessFile memory = new RandomAccessFile(new File(root, pid + "/mem"), "r")) {
+            byte[] bytes = new byte[Integer.BYTES];
+            memory.seek(address);
+            memory.readFully(bytes);
+            return ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder()).getInt();
+        } catch (IOException unreadable) {
+            return -1;
+        }
     }
 
     /** One string in a process's memory, read byte by byte so that nothing after it is read. */

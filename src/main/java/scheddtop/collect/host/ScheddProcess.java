@@ -70,7 +70,15 @@ record ScheddProcess(long pid, long started, long master, int port, String socke
 
     /** Its line, for as long as the pid is still this process's. */
     Optional<ProcessStat> stat(Proc proc) {
-        return proc.stat(pid).filter(stat -> stat.started() == started && stat.state() != 'Z');
+        return proc.stat(pid).filter(stat -> stat.started() == started && stat.isAlive());
+    }
+
+    /** Whether a process is the master, one of its daemons, or a shadow or helper of this schedd's. A job is none. */
+    boolean isDaemon(ProcessStat process) {
+        return process.pid() == master
+                || process.parent() == master
+                || (process.parent() == pid
+                        && process.program().matches("condor_(shadow|schedd|history|starter|gridmana).*"));
     }
 
     /** The account under which HTCondor's daemons do their own work. */
@@ -93,7 +101,7 @@ record ScheddProcess(long pid, long started, long master, int port, String socke
         if (proc.stat(pid).filter(ProcessStat::isSchedd).isEmpty()) {
             return "";
         }
-        List<String> words = List.of(proc.read(pid, "cmdline").split("\0"));
+        List<String> words = proc.commandLine(pid);
         int option = words.indexOf("-local-name");
         return option >= 0 && option + 1 < words.size() ? words.get(option + 1) : "schedd";
     }

@@ -1,16 +1,12 @@
 package scheddtop.collect.host;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.LongStream;
-import scheddtop.classad.Ad;
-import scheddtop.classad.AdBuilder;
 import scheddtop.measure.accounting.Identity;
+import scheddtop.sample.topic.RunsIn;
+import scheddtop.sample.topic.ScheddWait;
 
 /** Works out what a schedd that does not answer is doing, without asking it. */
 final class StallProbe {
@@ -19,122 +15,192 @@ final class StallProbe {
 
     private static final int LONGEST_PATH = 4096;
     private static final int CLIENTS_KEPT = 10;
+    private static final int DNS_PORT = 53;
 
-    /** The state in {@code summary}, and the clients that it may be waiting for. */
-    record Result(AdBuilder summary, List<Ad> clients) {}
+    /** What it waits for, and the clients that this may be. */
+    record Result(ScheddWait summary, List<ScheddWait.Client> clients) {}
 
     private final Proc proc;
     private final ProcessTable processes;
+    private final ScheddProcess schedd;
+    private final Clients clients;
+    private final long pid;
+    private final long backlog;
 
-    StallProbe(Proc proc, ProcessTable processes) {
+    StallProbe(Proc proc, ProcessTable processes, ScheddProcess schedd) {
         this.proc = proc;
         this.processes = processes;
+        this.schedd = schedd;
+        this.clients = new Clients(proc, processes, schedd);
+        this.pid = schedd.pid();
+        // Our own poll is among those that wait.
+        this.backlog = Math.max(0, Connections.backlog(schedd.socketName(), proc) - 1);
     }
 
-    /** The schedd's memory is read, for a path, only if a person has asked. */
-    Result look(ScheddProcess schedd, boolean asked, Supplier<Optional<AuditLog.Session>> lastSession)
-            throws InterruptedException {
-        long pid = schedd.pid();
+    /** A path is read from the schedd's memory only if a person has asked. */
+    Result look(boolean asked, Supplier<Optional<AuditLog.Session>> lastSession) throws InterruptedException {
         double[] before = Usage.schedulerSeconds(proc, pid);
         Optional<SystemCall> call = SystemCall.of(proc, pid);
         long uid = proc.effectiveUid(pid);
         Thread.sleep(WATCH_MILLIS);
         double[] after = Usage.schedulerSeconds(proc, pid);
         char state = schedd.stat(proc).map(ProcessStat::state).orElse('?');
-        // Our own poll is among those that wait.
-        AdBuilder summary = new AdBuilder()
-                .integer("Pid", pid)
-                .integer("Backlog", Math.max(0, Connections.backlog(schedd.socketName(), proc) - 1));
         if (state == 'T') {
-            return of(summary, "stopped");
+            return of(ScheddWait.Kind.STOPPED);
         }
         if (state == 't') {
-            return of(
-                    summary.integer(
-                            "TracerPid",
-                            Arrays.stream(proc.status(pid, "TracerPid"))
-                                    .findAny()
-                                    .orElse(0)),
-                    "traced");
+            return new Result(
+                    new ScheddWait(
+                            ScheddWait.Kind.TRACED,
+                            pid,
+                            backlog,
+                            Arrays.stream(proc.status(pid, "TracerPid")).sum(),
+                            "",
+                            "",
+                            false,
+                            false,
+                            "",
+                            0,
+                            0),
+                    List.of());
         }
         if (state == 'R' || after[0] > before[0] || uid != proc.effectiveUid(pid)) {
-            return of(summary, after[1] - before[1] > 2 * (after[0] - before[0]) ? "cpu" : "computing");
+            return of(
+                    after[1] - before[1] > 2 * (after[0] - before[0])
+                            ? ScheddWait.Kind.CPU
+                            : ScheddWait.Kind.COMPUTING);
         }
         String channel = proc.read(pid, "wchan");
-        String path = call.map(sleeping -> pathOf(sleeping, pid, asked)).orElse("");
+        String target = call.map(sleeping -> targetOf(sleeping, asked)).orElse("");
+        if (target.startsWith("socket:")) {
+            return onSocket(Proc.numbers(target)[0], lastSession);
+        }
         boolean asUser = uid > 0 && uid != schedd.serviceUid(proc) && schedd.serviceUid(proc) >= 0;
-        boolean onSocket = call.filter(SystemCall::waitsForOneSocket).isPresent() || path.startsWith("socket:");
-        if (!onSocket
-                && (asUser
-                        || state == 'D'
-                        || path.startsWith("/")
-                        || call.filter(sleeping -> sleeping.pathAddress().isPresent())
-                                .isPresent())) {
-            return of(
-                    summary.string("Path", path.startsWith("/") ? path : "")
-                            .string("Account", asUser ? processes.account(uid) : "")
-                            .integer("Pipe", channel.matches("wait_for_partner|fifo_open") ? 1 : 0),
-                    "file");
+        if (asUser
+                || state == 'D'
+                || target.startsWith("/")
+                || call.filter(sleeping -> sleeping.pathAddress().isPresent()).isPresent()) {
+            return new Result(
+                    new ScheddWait(
+                            ScheddWait.Kind.FILE,
+                            pid,
+                            backlog,
+                            0,
+                            target.startsWith("/") ? target : "",
+                            asUser ? processes.account(uid) : "",
+                            channel.matches("wait_for_partner|fifo_open"),
+                            false,
+                            "",
+                            0,
+                            0),
+                    List.of());
         }
-        if (channel.equals("do_select")) {
-            return of(summary, "idle");
-        }
-        return onClient(schedd, summary, onSocket, lastSession.get());
+        return call.map(SystemCall::isIdle).orElse(channel.contains("select"))
+                ? of(ScheddWait.Kind.IDLE)
+                : amongClients(lastSession.get());
     }
 
-    private String pathOf(SystemCall call, long pid, boolean asked) {
-        String path = call.descriptor().isPresent()
-                ? proc.target(pid, call.descriptor().getAsLong())
-                : asked && call.pathAddress().isPresent()
-                        ? proc.stringAt(pid, call.pathAddress().getAsLong(), LONGEST_PATH)
-                        : "";
+    /** The file or the socket that a call is about. */
+    private String targetOf(SystemCall call, boolean asked) {
+        String target = "";
+        if (call.descriptor().isPresent()) {
+            target = proc.target(pid, call.descriptor().getAsLong());
+        } else if (call.pollAddress().isPresent()) {
+            target = proc.target(pid, proc.intAt(pid, call.pollAddress().getAsLong()));
+        } else if (asked && call.pathAddress().isPresent()) {
+            target = proc.stringAt(pid, call.pathAddress().getAsLong(), LONGEST_PATH);
+        }
         // Had the call ended meanwhile, that memory could hold anything.
-        return SystemCall.of(proc, pid).equals(Optional.of(call)) ? path : "";
+        return SystemCall.of(proc, pid).equals(Optional.of(call)) ? target : "";
     }
 
-    /** The client being served has nothing unread. Without root, the audit log may still say that it is the one. */
-    private Result onClient(
-            ScheddProcess schedd, AdBuilder summary, boolean certain, Optional<AuditLog.Session> session) {
-        Clients.Found found = new Clients(proc, processes).of(schedd, LongStream.empty());
-        List<Clients.Client> served = found.local().stream()
-                .filter(client -> !client.unread())
-                .limit(CLIENTS_KEPT)
-                .toList();
-        Predicate<Clients.Client> logged =
-                client -> session.filter(last -> Identity.account(last.user()).equals(processes.account(client.uid())))
-                        .isPresent();
-        if (served.isEmpty() && !(certain && !found.remote().isEmpty())) {
-            return of(summary, "unknown");
+    /** A socket on the schedd's own port is a client's. Any other is one that the schedd opened. */
+    private Result onSocket(long inode, Supplier<Optional<AuditLog.Session>> lastSession) {
+        Connections.Connection incoming = Connections.to(schedd.port(), proc).stream()
+                .filter(connection -> connection.server().inode() == inode)
+                .findAny()
+                .orElse(null);
+        if (incoming == null) {
+            Optional<Connections.End> outgoing = Connections.withInode(inode, proc);
+            return new Result(
+                    wait(
+                            outgoing.filter(end -> end.remotePort() == DNS_PORT).isPresent()
+                                    ? ScheddWait.Kind.NAME_SERVER
+                                    : ScheddWait.Kind.SERVER,
+                            true,
+                            outgoing.map(Connections::peerOf).orElse(""),
+                            Optional.empty()),
+                    List.of());
         }
-        session.filter(last -> last.submitted() > 0
-                        && served.stream()
-                                .anyMatch(logged.and(
-                                        client -> client.process().program().equals("condor_submit"))))
-                .ifPresent(last -> summary.integer("Cluster", last.cluster()).integer("JobsSoFar", last.lastJob() + 1));
-        summary.string("Kind", "client")
-                .integer("Certain", certain ? 1 : 0)
-                .string("RemoteClients", found.remote().stream().limit(3).collect(joining(" or ")));
+        Connections.End local = incoming.client();
+        Optional<Clients.Client> client = local == null ? Optional.empty() : clients.holderOf(local);
         return new Result(
-                summary,
+                wait(
+                        ScheddWait.Kind.CLIENT,
+                        true,
+                        local == null ? Connections.peerOf(incoming.server()) : "",
+                        client.flatMap(found -> lastSession.get().filter(session -> isOf(session, found)))),
+                client.map(found -> describe(found, true)).stream().toList());
+    }
+
+    /** Where the socket cannot be seen, only the audit log's open session tells the client from those beside it. */
+    private Result amongClients(Optional<AuditLog.Session> session) {
+        List<Clients.Client> served =
+                clients.now(List.of()).served().stream().limit(CLIENTS_KEPT).toList();
+        if (served.isEmpty()) {
+            return of(ScheddWait.Kind.UNKNOWN);
+        }
+        List<Clients.Client> logged = served.stream()
+                .filter(client -> client.process().isStopped()
+                        && session.filter(last -> isOf(last, client)).isPresent())
+                .toList();
+        return new Result(
+                wait(ScheddWait.Kind.CLIENT, false, "", session.filter(any -> logged.size() == 1)),
                 served.stream()
-                        .map(client -> processes
-                                .describe(client.process(), client.uid())
-                                .integer(
-                                        "Tied",
-                                        (client.tied()
-                                                                && (client.process()
-                                                                                .isStopped()
-                                                                        || (certain
-                                                                                && found.remote()
-                                                                                        .isEmpty())))
-                                                        || (client.process().isStopped() && logged.test(client))
-                                                ? 1
-                                                : 0)
-                                .build())
+                        .map(client -> describe(client, logged.equals(List.of(client))))
                         .toList());
     }
 
-    private static Result of(AdBuilder summary, String kind) {
-        return new Result(summary.string("Kind", kind), List.of());
+    private boolean isOf(AuditLog.Session session, Clients.Client client) {
+        return session.submitted() > 0
+                && client.process().program().equals("condor_submit")
+                && Identity.account(session.user()).equals(processes.account(client.uid()));
+    }
+
+    private ScheddWait.Client describe(Clients.Client client, boolean proven) {
+        ProcessStat process = client.process();
+        Ancestry seen = Ancestry.of(process, client.uid(), schedd, proc, processes);
+        boolean tool =
+                process.program().startsWith("condor_") && !process.program().equals("condor_python");
+        RunsIn runsIn = seen.runsIn() != RunsIn.ITS_OWN || tool
+                ? seen.runsIn()
+                : Loops.roleOf(seen.chain().get(0), proc);
+        return new ScheddWait.Client(
+                process.pid(),
+                process.program(),
+                processes.account(client.uid()),
+                process.isStopped(),
+                seen.nearestScript(),
+                proven,
+                runsIn);
+    }
+
+    private ScheddWait wait(ScheddWait.Kind kind, boolean certain, String peer, Optional<AuditLog.Session> submit) {
+        return new ScheddWait(
+                kind,
+                pid,
+                backlog,
+                0,
+                "",
+                "",
+                false,
+                certain,
+                peer,
+                submit.map(AuditLog.Session::cluster).orElse(0L),
+                submit.map(session -> session.lastJob() + 1).orElse(0L));
+    }
+
+    private Result of(ScheddWait.Kind kind) {
+        return new Result(ScheddWait.of(kind, pid, backlog), List.of());
     }
 }

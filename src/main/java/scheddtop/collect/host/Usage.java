@@ -8,7 +8,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import scheddtop.classad.AdBuilder;
+import scheddtop.sample.topic.HostUsage;
 
 /** What a schedd's process and its children use, over the last twenty seconds or so. */
 final class Usage {
@@ -53,7 +53,11 @@ final class Usage {
         return serving;
     }
 
-    AdBuilder measure(ProcessStat stat, long now) {
+    Set<Long> shadows() {
+        return shadows;
+    }
+
+    HostUsage measure(ProcessStat stat, long now, HostUsage.Space spool, HostUsage.Space queueLog) {
         List<ProcessStat> serving = servingChildren();
         double[] scheduler = schedulerSeconds(proc, schedd.pid());
         Look latest = new Look(
@@ -76,20 +80,24 @@ final class Usage {
                 .filter(Double::isFinite)
                 .average()
                 .orElse(0);
-        return new AdBuilder()
-                .integer("Pid", schedd.pid())
-                .integer("Root", proc.target(schedd.pid(), 0).isEmpty() ? 0 : 1)
-                .real("Seconds", (now - first.time()) / 1000.0)
-                .real("CpuSeconds", latest.cpuSeconds() - first.cpuSeconds())
-                .real("RunQueueSeconds", latest.runQueueSeconds() - first.runQueueSeconds())
-                .real("ChildCpuSeconds", Math.max(0, latest.childCpuSeconds() - first.childCpuSeconds()))
-                .real("ResidentBytes", proc.statusBytes(schedd.pid(), "VmRSS"))
-                .real("OpenFiles", proc.openFiles(schedd.pid()))
-                .integer("Workers", workers)
-                .integer("Helpers", serving.size() - workers)
-                .integer(
-                        "LeastWorkersAndHelpers",
-                        looks.stream().mapToLong(Look::serving).min().orElseThrow())
-                .real("ShadowBytes", eachShadow * shadows.size());
+        return new HostUsage(
+                schedd.pid(),
+                !proc.target(schedd.pid(), 0).isEmpty(),
+                (now - first.time()) / 1000.0,
+                latest.cpuSeconds() - first.cpuSeconds(),
+                latest.runQueueSeconds() - first.runQueueSeconds(),
+                Math.max(0, latest.childCpuSeconds() - first.childCpuSeconds()),
+                proc.statusBytes(schedd.pid(), "VmRSS"),
+                proc.openFiles(schedd.pid()),
+                (double) workers,
+                (double) (serving.size() - workers),
+                (double) looks.stream().mapToLong(Look::serving).min().orElseThrow(),
+                eachShadow * shadows.size(),
+                spool.path(),
+                spool.free(),
+                spool.total(),
+                queueLog.path(),
+                queueLog.free(),
+                queueLog.total());
     }
 }

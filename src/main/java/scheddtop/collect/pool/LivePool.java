@@ -28,11 +28,12 @@ import scheddtop.sample.SampleSource;
 import scheddtop.text.Unit;
 
 /** Samples from running daemons. */
-public final class LivePool implements SampleSource {
+public final class LivePool implements SampleSource, DaemonAccess {
     private static final long EARLIER_POOL_MILLIS = 700;
 
     private final Watchlist watchlist;
     private final CondorConfig config;
+    private final DebugLog log;
     private final PollInterval pollInterval;
     private final SteadyClock clock = new SteadyClock();
     private final LocalSchedd local;
@@ -50,6 +51,7 @@ public final class LivePool implements SampleSource {
         Connector connector = new Connector(config, watchlist.transport(), log);
         this.watchlist = watchlist;
         this.config = config;
+        this.log = log;
         this.pollInterval = pollInterval;
         this.registry = new PollerRegistry(
                 watchlist.type(),
@@ -141,7 +143,7 @@ public final class LivePool implements SampleSource {
                         + Unit.COUNT.format(PollerRegistry.MAX_DAEMONS) + "; choose with -n");
     }
 
-    /** The present on the clock of the samples. */
+    @Override
     public long now() {
         return clock.getAsLong();
     }
@@ -160,7 +162,7 @@ public final class LivePool implements SampleSource {
         allSlots = wanted;
     }
 
-    /** Sends a daemon a one-off request between two of its polls. The answer waits for as long as the daemon does. */
+    @Override
     public CompletableFuture<List<Ad>> ask(DaemonId daemon, Command command) {
         CompletableFuture<List<Ad>> answer = registry.find(daemon)
                 .map(poller -> poller.ask(command))
@@ -175,7 +177,7 @@ public final class LivePool implements SampleSource {
         return listers.stream().map(PoolLister::manager).toList();
     }
 
-    /** Where a daemon is being polled. */
+    @Override
     public Optional<Address> addressOf(DaemonId daemon) {
         return registry.find(daemon).map(Poller::address);
     }
@@ -183,6 +185,10 @@ public final class LivePool implements SampleSource {
     /** HTCondor's configuration on this machine. */
     public CondorConfig config() {
         return config;
+    }
+
+    public DebugLog log() {
+        return log;
     }
 
     /** Whether every pool's slots have been asked for once. */

@@ -20,6 +20,7 @@ import scheddtop.sample.Poll;
 import scheddtop.sample.Sample;
 import scheddtop.sample.Source;
 import scheddtop.sample.State;
+import scheddtop.sample.topic.CollectorInUse;
 
 /** Asks one pool's collector, now and then, which daemons there are and what the pool's side looks like. */
 final class PoolLister implements Runnable {
@@ -135,6 +136,9 @@ final class PoolLister implements Runnable {
                     .filter(ad -> watchlist.names().accepts(watchlist.type().nameIn(ad)))
                     .toList();
             lostSince = 0;
+            pool.deliver(CollectorInUse.TOPIC
+                    .withSummary(answered, new CollectorInUse(collectors.inUse().text()))
+                    .aboutPool(name()));
             pool.awaitEarlierPools(this);
             if (watchlist.readsListing()) {
                 clock.learn(asked, answered, answer.credentials().began(), all.stream());

@@ -119,6 +119,11 @@ public final class Replicas {
         return name;
     }
 
+    /** The replica that answered last. */
+    Address inUse() {
+        return replicas.get(0).address;
+    }
+
     /** Asks the replicas in turn, without waiting for a silent one, and returns the first answer. */
     public Answer list(Query query, Duration wait) throws QueryException, InterruptedException {
         long deadline = System.nanoTime() + wait.toNanos();

@@ -1,107 +1,128 @@
 package scheddtop.diagnosis.rule;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
-import scheddtop.diagnosis.Advice;
-import scheddtop.diagnosis.Culprit;
-import scheddtop.diagnosis.Limit;
-import scheddtop.diagnosis.Origin;
-import scheddtop.diagnosis.Rule;
-import scheddtop.diagnosis.RuleContext;
-import scheddtop.diagnosis.RuleIds;
-import scheddtop.diagnosis.SettingAdvice;
-import scheddtop.diagnosis.Severity;
-import scheddtop.diagnosis.Suspects;
-import scheddtop.diagnosis.Tense;
-import scheddtop.diagnosis.Threshold;
-import scheddtop.diagnosis.Verdict;
+import scheddtop.diagnosis.blame.SettingBlame;
+import scheddtop.diagnosis.blame.Suspects;
+import scheddtop.diagnosis.context.Rule;
+import scheddtop.diagnosis.context.RuleContext;
+import scheddtop.diagnosis.context.Threshold;
+import scheddtop.diagnosis.finding.Culprit;
+import scheddtop.diagnosis.finding.Detection;
+import scheddtop.diagnosis.finding.Effect;
+import scheddtop.diagnosis.finding.Remedy;
+import scheddtop.diagnosis.finding.Scope;
+import scheddtop.diagnosis.finding.Severity;
+import scheddtop.diagnosis.finding.Tense;
+import scheddtop.diagnosis.finding.Trouble;
 import scheddtop.measure.stats.CondorSetting;
+import scheddtop.measure.stats.JobCap;
+import scheddtop.measure.stats.Metrics;
 import scheddtop.measure.stats.User;
 import scheddtop.text.Unit;
 
-/** The schedd, or one of its users, is at or near a limit on jobs. */
+/** The schedd, or one of its users, is at or near a cap on jobs that refuses submits or keeps jobs waiting. */
 final class AtLimit implements Rule {
-    private static final int USERS_NAMED = 3;
+    record Reached(JobCap cap) implements Trouble {
+        @Override
+        public String sentence(String daemon, Tense tense) {
+            User user = cap.user();
+            String subject = user == null
+                    ? daemon + tense.is() + (isFull() ? "full with " : "nearly full with ")
+                    : daemon + "'s user " + user.account() + tense.has();
+            String whose = user == null ? "every submit" : "each submit of theirs";
+            return subject + cap + (isFull() && cap.refusesSubmits() ? ", so " + whose + tense.is() + "refused." : ".");
+        }
+
+        boolean isFull() {
+            return cap.share() >= 1;
+        }
+
+        @Override
+        public Scope scope() {
+            User user = cap.user();
+            return user == null ? new Scope.OfDaemon() : new Scope.OfUser(user.name());
+        }
+
+        @Override
+        public Set<Effect> effects() {
+            if (!isFull()) {
+                return Set.of();
+            }
+            return switch (cap.setting()) {
+                case MAX_JOBS_SUBMITTED, MAX_JOBS_PER_OWNER -> Set.of(Effect.REFUSES_SUBMITS);
+                case MAX_JOBS_RUNNING, RESERVED_SWAP -> Set.of(Effect.STOPS_STARTS);
+                default -> Set.of();
+            };
+        }
+
+        @Override
+        public double size() {
+            return cap.share();
+        }
+
+        @Override
+        public String variant() {
+            return cap.setting().name();
+        }
+    }
 
     @Override
     public String id() {
-        return RuleIds.AT_LIMIT;
+        return "at-limit";
     }
 
     @Override
-    public Optional<Verdict> check(RuleContext context) {
+    public List<Detection> check(RuleContext context) {
         context.want(CondorSetting.MAX_JOBS_SUBMITTED);
-
-        List<Limit> all = new ArrayList<>(Limit.of(context.daemon()));
+        List<JobCap> caps = new ArrayList<>(JobCap.of(context.daemon()));
         if (!context.users().isEmpty()) {
             context.want(CondorSetting.MAX_JOBS_PER_OWNER);
-            Limit.of(context.daemon(), context.users()).forEach(all::add);
+            JobCap.of(context.daemon(), context.users()).forEach(caps::add);
         }
-        all.removeIf(limit -> !(limit.share() >= context.limit(Threshold.AT_LIMIT_SHARE)));
-        if (all.isEmpty()) {
-            return Optional.empty();
+        List<Detection> found = new ArrayList<>();
+        for (JobCap cap : caps) {
+            if (cap.share() >= context.threshold(Threshold.AT_LIMIT_SHARE) && isInTheWay(cap, context)) {
+                found.add(Detection.of(
+                        Severity.criticalIf(cap.share() >= 1 && cap.user() == null),
+                        new Reached(cap),
+                        Remedy.of(hint(cap, context)).plus(blame(cap, context))));
+            }
         }
-        List<Limit> near = all.stream()
-                .sorted(Comparator.comparing(AtLimit::severity)
-                        .thenComparingDouble(Limit::share)
-                        .reversed())
-                .limit(USERS_NAMED)
-                .toList();
-        return near.stream()
-                .findFirst()
-                .map(worst -> Verdict.of(
-                        severity(worst),
-                        worst.share(),
-                        tense -> near.stream()
-                                .map(limit -> evidence(limit, tense, context))
-                                .collect(joining(" ")),
-                        near.stream()
-                                .map(limit -> blame(limit, context))
-                                .reduce(Advice.of(remedy(worst, context)), Advice::plus)));
+        return found;
     }
 
-    private static Severity severity(Limit limit) {
-        return Severity.criticalIf(limit.share() >= 1 && limit.user() == null);
+    private static boolean isInTheWay(JobCap cap, RuleContext context) {
+        return switch (cap.setting()) {
+            case MAX_JOBS_RUNNING, RESERVED_SWAP -> context.idleForSlots() > 0;
+            case START_SCHEDULER_UNIVERSE -> context.metric(Metrics.SCHEDULER_IDLE) > 0;
+            case START_LOCAL_UNIVERSE -> context.metric(Metrics.LOCAL_IDLE) > 0;
+            default -> true;
+        };
     }
 
-    private static String evidence(Limit limit, Tense tense, RuleContext context) {
-        User user = limit.user();
-        boolean full = limit.share() >= 1;
-        return context.name()
-                + (user == null
-                        ? tense.is() + (full ? "full with " : "nearly full with ")
-                        : "'s user " + user.account() + tense.has())
-                + limit
-                + (full && limit.refusesSubmits()
-                        ? ", so " + (user == null ? "every submit" : "each submit of theirs") + tense.is() + "refused."
-                        : ".");
-    }
-
-    private static String remedy(Limit limit, RuleContext context) {
-        String setting = SettingAdvice.named(limit.setting(), context);
-        if (limit.share() < 1) {
+    private static String hint(JobCap cap, RuleContext context) {
+        String setting = SettingBlame.named(cap.setting(), context);
+        if (cap.share() < 1) {
             return "Send new work elsewhere before it reaches " + setting + ".";
         }
-        if (limit.setting() == CondorSetting.RESERVED_SWAP) {
+        if (cap.setting() == CondorSetting.RESERVED_SWAP) {
             return "Free memory or add swap, or lower " + setting + ".";
         }
-        return limit.refusesSubmits()
+        return cap.refusesSubmits()
                 ? "Use max_idle to keep fewer jobs in the queue, or raise " + setting + "."
                 : "Raise " + setting + " if memory allows, or submit elsewhere.";
     }
 
-    private static Advice blame(Limit limit, RuleContext context) {
-        User user = limit.user();
-        Advice setting = limit.share() >= 1 ? SettingAdvice.blame(limit.setting(), context) : Advice.NONE;
+    private static Remedy blame(JobCap cap, RuleContext context) {
+        User user = cap.user();
+        Remedy setting = cap.share() >= 1 ? SettingBlame.blame(cap.setting(), context) : Remedy.NONE;
         if (user != null) {
-            return setting.blaming(Culprit.Kind.USER, user.name(), "with " + limit, Origin.of(user, context));
+            return setting.blaming(Culprit.Kind.USER, user.name(), "with " + cap, context.originOf(user));
         }
-        ToDoubleFunction<User> part = switch (limit.setting()) {
+        ToDoubleFunction<User> part = switch (cap.setting()) {
             case MAX_JOBS_SUBMITTED -> one -> one.jobs().total();
             case START_SCHEDULER_UNIVERSE -> one -> one.jobs().dagsRunning();
             case MAX_JOBS_RUNNING -> one -> one.jobs().running();
@@ -111,8 +132,8 @@ final class AtLimit implements Rule {
                 .map(one -> setting.blaming(
                         Culprit.Kind.USER,
                         one.name(),
-                        "with " + Unit.COUNT.format(part.applyAsDouble(one)) + " of the " + limit.jobs(),
-                        Origin.of(one, context)))
+                        "with " + Unit.COUNT.format(part.applyAsDouble(one)) + " of the " + cap.jobs(),
+                        context.originOf(one)))
                 .orElse(setting);
     }
 }

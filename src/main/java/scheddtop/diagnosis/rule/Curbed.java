@@ -1,39 +1,67 @@
 package scheddtop.diagnosis.rule;
 
-import java.util.Optional;
+import java.util.List;
+import java.util.Set;
 import scheddtop.classad.Ad;
 import scheddtop.classad.expr.Clauses;
 import scheddtop.classad.expr.Expression;
-import scheddtop.diagnosis.Advice;
-import scheddtop.diagnosis.Rule;
-import scheddtop.diagnosis.RuleContext;
-import scheddtop.diagnosis.RuleIds;
-import scheddtop.diagnosis.SettingAdvice;
-import scheddtop.diagnosis.Severity;
-import scheddtop.diagnosis.Verdict;
+import scheddtop.diagnosis.blame.SettingBlame;
+import scheddtop.diagnosis.context.Rule;
+import scheddtop.diagnosis.context.RuleContext;
+import scheddtop.diagnosis.context.Threshold;
+import scheddtop.diagnosis.finding.Detection;
+import scheddtop.diagnosis.finding.Effect;
+import scheddtop.diagnosis.finding.Remedy;
+import scheddtop.diagnosis.finding.Severity;
+import scheddtop.diagnosis.finding.Tense;
+import scheddtop.diagnosis.finding.Trouble;
+import scheddtop.measure.stats.CollectorCopy;
 import scheddtop.measure.stats.CondorSetting;
 
-/** The schedd asks for no new matches, by its own {@code CurbMatchmaking}. */
+/** The schedd asks for no new matches, by its own {@code CurbMatchmaking}, which it evaluates as of its last count. */
 final class Curbed implements Rule {
+    record NoMatches(String clauses, boolean saturated) implements Trouble {
+        @Override
+        public String sentence(String daemon, Tense tense) {
+            return daemon + tense.of("asks", "asked") + "for no new matches, because " + clauses + ".";
+        }
 
-    @Override
-    public String id() {
-        return RuleIds.CURBED;
+        @Override
+        public Set<Effect> effects() {
+            return Set.of(Effect.STOPS_MATCHES);
+        }
+
+        @Override
+        public Set<Effect> symptomOf() {
+            return saturated ? Set.of(Effect.SATURATES) : Set.of();
+        }
     }
 
     @Override
-    public Optional<Verdict> check(RuleContext context) {
+    public String id() {
+        return "curbed";
+    }
+
+    @Override
+    public List<Detection> check(RuleContext context) {
         Ad ad = context.daemon().adOfLastCount();
         Expression curb = Expression.of(ad, "CurbMatchmaking");
         if (!curb.evaluate(ad).isTrue()) {
-            return Optional.empty();
+            return List.of();
         }
-        return Optional.of(Verdict.of(
-                Severity.CRITICAL,
-                0,
-                tense -> context.name() + tense.of("asks", "asked") + "for no new matches, because "
-                        + Clauses.explain(curb, ad) + ".",
-                Advice.of("Relieve that, or revise " + SettingAdvice.named(CondorSetting.CURB_MATCHMAKING, context)
-                        + ".")));
+        boolean saturated = ad.number("RecentDaemonCoreDutyCycle") >= context.threshold(Threshold.SATURATED_WARNING);
+        return List.of(Detection.of(
+                        Severity.CRITICAL,
+                        new NoMatches(Clauses.explain(curb, ad), saturated),
+                        Remedy.of("Relieve that, or revise "
+                                + SettingBlame.named(CondorSetting.CURB_MATCHMAKING, context) + "."))
+                .since(timeOfFigures(context)));
+    }
+
+    /** The collector's copy is seen some time after the count that it tells of. */
+    @Override
+    public long timeOfFigures(RuleContext context) {
+        CollectorCopy copy = context.daemon().collectorCopy();
+        return copy != null && copy.listed() ? (long) copy.heardAt() : context.now();
     }
 }

@@ -1,21 +1,34 @@
 package scheddtop.diagnosis.rule;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import scheddtop.diagnosis.Advice;
-import scheddtop.diagnosis.QueueCulprits;
-import scheddtop.diagnosis.Rule;
-import scheddtop.diagnosis.RuleContext;
-import scheddtop.diagnosis.ToolLines;
-import scheddtop.diagnosis.Verdict;
-import scheddtop.measure.stats.JobGroup;
-import scheddtop.sample.Topic;
+import scheddtop.diagnosis.blame.JobBlame;
+import scheddtop.diagnosis.blame.Suspects;
+import scheddtop.diagnosis.blame.ToolLines;
+import scheddtop.diagnosis.context.Rule;
+import scheddtop.diagnosis.context.RuleContext;
+import scheddtop.diagnosis.finding.Detection;
+import scheddtop.diagnosis.finding.Origin;
+import scheddtop.diagnosis.finding.Remedy;
+import scheddtop.diagnosis.finding.Tense;
+import scheddtop.diagnosis.finding.Trouble;
+import scheddtop.sample.topic.Cluster;
 import scheddtop.text.Unit;
 
 /** A job factory is paused, and the schedd's ad then counts none of the jobs that it has yet to make. */
 final class FactoryPaused implements Rule {
-    private static final int HELD = 1;
-    private static final int BROKEN = -1;
+    // These are values of JobMaterializePaused.
+    private static final long HELD = 1;
+    private static final long BROKEN = -1;
+
+    record Paused(double factories, double unmadeJobs) implements Trouble {
+        @Override
+        public String sentence(String daemon, Tense tense) {
+            return daemon + tense.has() + Unit.COUNT.format(factories)
+                    + (factories == 1 ? " paused job factory" : " paused job factories") + ", with "
+                    + Unit.count(unmadeJobs, "job") + " yet to make that its totals leave out.";
+        }
+    }
 
     @Override
     public String id() {
@@ -23,34 +36,34 @@ final class FactoryPaused implements Rule {
     }
 
     @Override
-    public Optional<Verdict> check(RuleContext context) {
-        List<JobGroup> paused = context.jobGroups(Topic.CLUSTERS).stream()
-                .filter(cluster -> cluster.count("Paused") == HELD || cluster.count("Paused") == BROKEN)
-                .toList();
+    public List<Detection> check(RuleContext context) {
+        List<Cluster> paused = new ArrayList<>(context.items(Cluster.TOPIC));
+        paused.removeIf(cluster -> cluster.paused() != HELD && cluster.paused() != BROKEN);
         if (paused.isEmpty()) {
-            return Optional.empty();
+            return List.of();
         }
-        double unmade =
-                paused.stream().mapToDouble(cluster -> cluster.count("Unmade")).sum();
-        return Optional.of(Verdict.note(
-                tense -> context.name() + tense.has()
-                        + Unit.count(paused.size(), "paused job factory").replace("factorys", "factories") + ", with "
-                        + Unit.count(unmade, "job") + " yet to make that its totals leave out.",
-                paused.stream()
-                        .limit(3)
-                        .map(cluster -> QueueCulprits.blame(
-                                        cluster,
-                                        "with " + Unit.count(cluster.count("Unmade"), "job") + " to come"
-                                                + (cluster.reason().isEmpty() ? "" : ": " + cluster.reason()),
-                                        context)
-                                .running(
-                                        ToolLines.onCluster(
-                                                cluster.cluster(),
-                                                cluster.count("Paused") == HELD ? "condor_release" : "condor_rm",
-                                                context),
-                                        cluster.count("Paused") == HELD
-                                                ? "lets it go on"
-                                                : "removes it, to be submitted anew"))
-                        .reduce(Advice.NONE, Advice::plus)));
+        Remedy remedy = paused.stream()
+                .limit(Suspects.MOST_NAMED)
+                .map(cluster -> blame(cluster, context))
+                .reduce(Remedy.NONE, Remedy::plus);
+        return List.of(Detection.note(
+                new Paused(
+                        paused.size(),
+                        paused.stream().mapToDouble(Cluster::unmade).sum()),
+                remedy));
+    }
+
+    /** Someone may have meant the pause, and a broken factory's jobs may still be running, so there is no fix. */
+    private static Remedy blame(Cluster cluster, RuleContext context) {
+        Remedy blamed = JobBlame.cluster(
+                cluster.cluster(),
+                cluster.user(),
+                "with " + Unit.count(cluster.unmade(), "job") + " to come"
+                        + (cluster.pauseReason().isEmpty() ? "" : ": " + cluster.pauseReason()),
+                Origin.jobQuery(context.timeOf(Cluster.TOPIC)),
+                context);
+        return cluster.paused() == HELD
+                ? blamed.changing(ToolLines.onCluster(cluster.cluster(), "condor_release", context), "lets it go on")
+                : blamed;
     }
 }

@@ -1,83 +1,119 @@
 package scheddtop.diagnosis.rule;
 
-import java.util.Optional;
-import scheddtop.diagnosis.Advice;
-import scheddtop.diagnosis.Culprit;
-import scheddtop.diagnosis.Origin;
-import scheddtop.diagnosis.QueueCulprits;
-import scheddtop.diagnosis.Rule;
-import scheddtop.diagnosis.RuleContext;
-import scheddtop.diagnosis.RuleIds;
-import scheddtop.diagnosis.Suspects;
-import scheddtop.diagnosis.Threshold;
-import scheddtop.diagnosis.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import scheddtop.diagnosis.blame.RecentRuns;
+import scheddtop.diagnosis.blame.Suspects;
+import scheddtop.diagnosis.context.Rule;
+import scheddtop.diagnosis.context.RuleContext;
+import scheddtop.diagnosis.context.Threshold;
+import scheddtop.diagnosis.finding.Culprit;
+import scheddtop.diagnosis.finding.Detection;
+import scheddtop.diagnosis.finding.Effect;
+import scheddtop.diagnosis.finding.Origin;
+import scheddtop.diagnosis.finding.Remedy;
+import scheddtop.diagnosis.finding.Severity;
+import scheddtop.diagnosis.finding.Tense;
+import scheddtop.diagnosis.finding.Trouble;
+import scheddtop.measure.stats.Known;
 import scheddtop.measure.stats.RunEnds;
-import scheddtop.sample.Topic;
+import scheddtop.measure.stats.User;
+import scheddtop.sample.topic.Runs;
 import scheddtop.text.Unit;
 
-/** Most runs end in a hold, an exception, or a requeue that is no ordinary eviction. */
+/** Most runs end in a hold, an exception or a requeue that is no ordinary eviction, or one machine fails all of its own. */
 final class FailingJobs implements Rule {
-    /** An evicted job has done some work first. One that comes straight back has not. */
-    private static final double BRIEF_RUN_SECONDS = 60;
+    /** Where this many more runs end than start for the first time, the same jobs are going round. */
+    private static final double GOING_ROUND = 1.5;
+
+    /** What the counters say, until the queue has said whose runs they are. */
+    record MostRuns(RunEnds runs) implements Trouble {
+        @Override
+        public String sentence(String daemon, Tense tense) {
+            return daemon + "'s jobs" + tense.of("keep", "kept") + "failing: of " + Unit.count(runs.ended(), "run")
+                    + " " + runs.span() + ", " + runs.unfinishedInWords() + ".";
+        }
+
+        @Override
+        public Set<Effect> effects() {
+            return runs.held() * 2 >= runs.unfinished()
+                    ? Set.of(Effect.FAILS_RUNS, Effect.HOLDS_JOBS)
+                    : Set.of(Effect.FAILS_RUNS);
+        }
+
+        @Override
+        public double size() {
+            return runs.unfinished();
+        }
+    }
 
     @Override
     public String id() {
-        return RuleIds.FAILING_JOBS;
+        return "failing-jobs";
     }
 
     @Override
-    public Optional<Verdict> check(RuleContext context) {
-        if (!(context.ad().number("JobsExited") > 0)) {
-            return Optional.empty();
+    public List<Detection> check(RuleContext context) {
+        if (Known.showsNone(context.ad().number("JobsExited"))) {
+            return List.of();
         }
         RunEnds runs = context.daemon().latestRuns();
-        double failed = failed(runs);
-        if (failed < context.limit(Threshold.FAILING_RUNS)
-                || failed < context.limit(Threshold.FAILING_SHARE) * runs.ended()) {
-            return Optional.empty();
+        boolean most = failed(runs)
+                >= Math.max(
+                        context.threshold(Threshold.FAILING_RUNS),
+                        context.threshold(Threshold.FAILING_SHARE) * runs.ended());
+        boolean justNow = context.recent()
+                .filter(change -> RunEnds.in(change).unfinished() > 0)
+                .isPresent();
+        RecentRuns recent = RecentRuns.of(context);
+        List<Detection> found = new ArrayList<>(FailureSources.machines(recent, context));
+        if (RecentRuns.isQueueKnown(context)) {
+            found.addAll(FailureSources.others(recent, most ? Severity.WARNING : Severity.NOTE, context));
+            boolean onPurpose = recent.all().stream().anyMatch(group -> group.end() == Runs.End.HELD_AFTER_SUCCESS);
+            if (!found.isEmpty() || onPurpose || !justNow) {
+                return found;
+            }
         }
-        return Optional.of(Verdict.warning(
-                failed,
-                tense -> context.name() + "'s jobs" + tense.of("keep", "kept") + "failing: of "
-                        + Unit.count(runs.ended(), "run") + " " + runs.span() + ", " + runs.unfinishedInWords() + ".",
-                advice(runs, context)));
+        if (most && (justNow || moreMayFail(context))) {
+            found.add(Detection.warning(new MostRuns(runs), byCounters(runs, context)));
+        }
+        return found;
     }
 
-    /** Requeues count if they are brief and outnumber the first starts, so that the same jobs are going round. */
+    /** An evicted job has done some work first, so requeues count only if they are brief and of the same jobs. */
     private static double failed(RunEnds runs) {
-        boolean loop = runs.wastedSeconds() < BRIEF_RUN_SECONDS * runs.unfinished()
-                && runs.ended() >= 1.5 * runs.firstStarts();
+        boolean loop = runs.wastedSeconds() < Runs.QUICK_FAILURE_SECONDS * runs.unfinished()
+                && runs.ended() >= GOING_ROUND * runs.firstStarts();
         return runs.unfinished() - (loop ? 0 : runs.requeued());
     }
 
-    private static Advice advice(RunEnds runs, RuleContext context) {
-        boolean holds = runs.held() * 2 >= runs.unfinished();
-        Advice jobs = holds ? QueueCulprits.behindHolds(context) : QueueCulprits.behindRestarts(context);
-        // Where no run completes the machines may be at fault, and the owners their victims, unless the jobs did exit.
-        boolean ran = context.jobGroups(Topic.RESTARTS).stream()
-                .anyMatch(group -> group.count("Exits") * 2 >= group.count("Starts"));
-        if (!holds && runs.completed() == 0 && !ran) {
-            return jobs.culprits().stream()
-                    .filter(culprit -> culprit.kind() == Culprit.Kind.CLUSTER)
-                    .map(cluster -> Advice.NONE.noting(
-                            "looping", "cluster " + cluster.name() + ", " + cluster.evidence(), cluster.origin()))
-                    .reduce(
-                            Advice.of(
-                                    "No run completes, so the execution points may be at fault; the ShadowLog has each error."),
-                            Advice::plus);
+    /** Whether those whose runs failed have jobs yet to start. The schedd counts no runs for a user of a group. */
+    private static boolean moreMayFail(RuleContext context) {
+        List<User> failing = context.users().stream()
+                .filter(user -> user.runs().unfinished() > 0)
+                .toList();
+        return failing.isEmpty()
+                ? context.idleForSlots() != 0
+                : failing.stream().anyMatch(user -> user.jobs().idle() > 0);
+    }
+
+    /** The failures follow one user only if other people's runs complete meanwhile. */
+    private static Remedy byCounters(RunEnds runs, RuleContext context) {
+        Remedy hint = Remedy.of(
+                RecentRuns.isQueueKnown(context)
+                        ? "Those jobs have left the queue; the ShadowLog has each error."
+                        : "scheddtop why tells whether it is the jobs, a machine or a policy.");
+        User user = Suspects.one(context.users(), one -> one.runs().unfinished(), runs.unfinished())
+                .orElse(null);
+        if (user == null) {
+            return hint;
         }
-        Advice people = Suspects.one(context.users(), user -> user.runs().unfinished())
-                .map(user -> Advice.NONE.blaming(
-                        Culprit.Kind.USER,
-                        user.name(),
-                        "with " + Unit.count(user.runs().unfinished(), "failed run"),
-                        new Origin("submitter ad", Origin.adOf(context).time())))
-                .orElse(Advice.NONE);
-        return Advice.of(
-                        holds
-                                ? "Mend what the hold reason names, then release the jobs."
-                                : "Hold the jobs that go round, and read their logs.")
-                .plus(jobs)
-                .plus(people);
+        Origin origin = new Origin("submitter ad", context.originOfAd().time());
+        String evidence = "with " + Unit.count(user.runs().unfinished(), "failed run");
+        return runs.completed() - user.runs().completed() >= context.threshold(Threshold.FAILING_RUNS)
+                        && user.runs().completed() == 0
+                ? hint.blaming(Culprit.Kind.USER, user.name(), evidence + ", while others' complete", origin)
+                : hint.noting("perhaps", user.account() + ", " + evidence, origin);
     }
 }

@@ -1,27 +1,42 @@
 package scheddtop.diagnosis.rule;
 
-import java.util.Optional;
-import java.util.function.ToDoubleFunction;
+import java.util.List;
 import java.util.stream.Stream;
-import scheddtop.diagnosis.Advice;
-import scheddtop.diagnosis.Culprit;
-import scheddtop.diagnosis.Origin;
-import scheddtop.diagnosis.QueueCulprits;
-import scheddtop.diagnosis.Rule;
-import scheddtop.diagnosis.RuleContext;
-import scheddtop.diagnosis.Severity;
-import scheddtop.diagnosis.Suspects;
-import scheddtop.diagnosis.Threshold;
-import scheddtop.diagnosis.ToolLines;
-import scheddtop.diagnosis.Verdict;
-import scheddtop.measure.stats.JobGroup;
+import scheddtop.diagnosis.blame.JobBlame;
+import scheddtop.diagnosis.blame.Suspects;
+import scheddtop.diagnosis.blame.ToolLines;
+import scheddtop.diagnosis.context.Rule;
+import scheddtop.diagnosis.context.RuleContext;
+import scheddtop.diagnosis.context.Threshold;
+import scheddtop.diagnosis.finding.Culprit;
+import scheddtop.diagnosis.finding.Detection;
+import scheddtop.diagnosis.finding.Origin;
+import scheddtop.diagnosis.finding.Remedy;
+import scheddtop.diagnosis.finding.Severity;
+import scheddtop.diagnosis.finding.Tense;
+import scheddtop.diagnosis.finding.Trouble;
+import scheddtop.measure.stats.Known;
 import scheddtop.measure.stats.Metrics;
-import scheddtop.sample.Topic;
+import scheddtop.sample.topic.Cluster;
 import scheddtop.text.Unit;
 
 /** Most of a large queue is jobs that are over. Some sites keep them on purpose, so it is a note until the schedd is busy. */
 final class FinishedJobs implements Rule {
+    /** From this duty on, the time that they add to each pass is missed elsewhere. */
     private static final double BUSY = 0.5;
+
+    record Kept(double completedJobs, double queuedJobs) implements Trouble {
+        @Override
+        public String sentence(String daemon, Tense tense) {
+            return daemon + tense.of("keeps", "kept") + Unit.count(completedJobs, "completed job") + " in a queue of "
+                    + Unit.COUNT.format(queuedJobs) + ".";
+        }
+
+        @Override
+        public double size() {
+            return completedJobs;
+        }
+    }
 
     @Override
     public String id() {
@@ -29,47 +44,51 @@ final class FinishedJobs implements Rule {
     }
 
     @Override
-    public Optional<Verdict> check(RuleContext context) {
+    public List<Detection> check(RuleContext context) {
         double total = context.metric(Metrics.QUEUED);
-        if (!(total >= context.limit(Threshold.FINISHED_JOBS))) {
-            return Optional.empty();
+        if (Known.fallsShort(total, context.threshold(Threshold.FINISHED_JOBS))) {
+            return List.of();
         }
         double finished = total
                 - Stream.of(Metrics.RUNNING, Metrics.IDLE, Metrics.HELD, Metrics.REMOVED)
                         .mapToDouble(context::metric)
                         .sum();
-        if (!(finished * 2 > total)) {
-            return Optional.empty();
+        if (Known.fallsShort(finished, total / 2)) {
+            return List.of();
         }
-        Advice advice = Advice.of(
-                "They stay because of leave_in_queue or a spooled submit, and every pass over the queue pays for them.");
-        return Optional.of(Verdict.of(
+        return List.of(Detection.of(
                 context.metric(Metrics.RECENT_DUTY) >= BUSY ? Severity.WARNING : Severity.NOTE,
-                finished,
-                tense -> context.name() + tense.of("keeps", "kept") + Unit.count(finished, "completed job")
-                        + " in a queue of " + Unit.COUNT.format(total) + ".",
-                advice.plus(blame(finished, context))));
+                new Kept(finished, total),
+                Remedy.of(
+                                "They stay because of leave_in_queue or a spooled submit, and every pass over the queue pays for them.")
+                        .plus(blame(finished, context))));
     }
 
-    private static Advice blame(double finished, RuleContext context) {
-        ToDoubleFunction<JobGroup> over = cluster ->
-                cluster.jobs() - cluster.count("JobsIdle") - cluster.count("JobsRunning") - cluster.count("JobsHeld");
-        Advice blamed = Suspects.one(context.users(), user -> user.jobs().finished(), finished)
-                .map(user -> Advice.NONE.blaming(
+    /** Their output may still be in the spool, so letting them go is a person's decision. */
+    private static Remedy blame(double finished, RuleContext context) {
+        Remedy owner = Suspects.one(context.users(), user -> user.jobs().finished(), finished)
+                .map(user -> Remedy.NONE.blaming(
                         Culprit.Kind.USER,
                         user.name(),
                         "with " + Unit.count(user.jobs().finished(), "completed job"),
-                        Origin.of(user, context)))
-                .orElse(Advice.NONE)
-                .plus(Suspects.one(context.jobGroups(Topic.CLUSTERS), over, finished)
-                        .map(cluster -> QueueCulprits.blame(
-                                cluster,
-                                "with " + Unit.count(over.applyAsDouble(cluster), "job") + " that are over",
-                                context))
-                        .orElse(Advice.NONE));
+                        context.originOf(user)))
+                .orElse(Remedy.NONE);
+        Remedy blamed = Suspects.one(context.items(Cluster.TOPIC), Cluster::finished, finished)
+                .map(cluster -> owner.plus(JobBlame.cluster(
+                        cluster.cluster(),
+                        cluster.user(),
+                        "with " + Unit.count(cluster.finished(), "job") + " that are over",
+                        Origin.jobQuery(context.timeOf(Cluster.TOPIC)),
+                        context)))
+                .orElse(owner);
         return blamed.user()
-                .map(user -> blamed.running(
-                        ToolLines.onJobsOf(user, "JobStatus == 4", "condor_qedit", context) + " LeaveJobInQueue false",
+                .map(user -> blamed.changing(
+                        ToolLines.where(
+                                ToolLines.ownedBy(user) + " && JobStatus == 4",
+                                "condor_qedit",
+                                context,
+                                "LeaveJobInQueue",
+                                "false"),
                         "lets them leave; fetch any spooled output first"))
                 .orElse(blamed);
     }

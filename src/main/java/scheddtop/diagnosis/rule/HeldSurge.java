@@ -1,54 +1,94 @@
 package scheddtop.diagnosis.rule;
 
-import java.util.Comparator;
-import java.util.Optional;
-import java.util.function.ToDoubleFunction;
-import scheddtop.classad.Ad;
-import scheddtop.diagnosis.Advice;
-import scheddtop.diagnosis.QueueCulprits;
-import scheddtop.diagnosis.Rule;
-import scheddtop.diagnosis.RuleContext;
-import scheddtop.diagnosis.RuleIds;
-import scheddtop.diagnosis.Threshold;
-import scheddtop.diagnosis.Verdict;
+import java.util.List;
+import java.util.Set;
+import scheddtop.diagnosis.blame.HoldBlame;
+import scheddtop.diagnosis.blame.Suspects;
+import scheddtop.diagnosis.context.Rule;
+import scheddtop.diagnosis.context.RuleContext;
+import scheddtop.diagnosis.context.Threshold;
+import scheddtop.diagnosis.finding.Detection;
+import scheddtop.diagnosis.finding.Effect;
+import scheddtop.diagnosis.finding.Remedy;
+import scheddtop.diagnosis.finding.Scope;
+import scheddtop.diagnosis.finding.Tense;
+import scheddtop.diagnosis.finding.Trouble;
+import scheddtop.measure.stats.Known;
 import scheddtop.measure.stats.Totals;
+import scheddtop.sample.topic.HeldGroup;
 import scheddtop.text.Unit;
 
 /** Many jobs were held lately. Those that may have been submitted on hold do not count. */
 final class HeldSurge implements Rule {
-    /** Long enough to span two counts of the queue. */
+    /** This is long enough to span two counts of the queue. */
     private static final long LATELY_MILLIS = 600_000;
+
+    record Rise(double heldBefore, double heldNow, double failedRuns, Scope scope) implements Trouble {
+        @Override
+        public String sentence(String daemon, Tense tense) {
+            return daemon + "'s held jobs rose from " + Unit.COUNT.format(heldBefore) + " to "
+                    + Unit.COUNT.format(heldNow) + " within ten minutes.";
+        }
+
+        @Override
+        public Set<Effect> effects() {
+            return Set.of(Effect.HOLDS_JOBS);
+        }
+
+        @Override
+        public Set<Effect> symptomOf() {
+            return failedRuns >= size() / 2 ? Set.of(Effect.HOLDS_JOBS) : Set.of();
+        }
+
+        @Override
+        public double size() {
+            return heldNow - heldBefore;
+        }
+    }
 
     @Override
     public String id() {
-        return RuleIds.HELD_SURGE;
+        return "held-surge";
     }
 
     @Override
-    public Optional<Verdict> check(RuleContext context) {
+    public List<Detection> check(RuleContext context) {
         double held = context.daemon().totals().ad().number("TotalHeldJobs");
-        double least = context.limit(Threshold.HELD_SURGE_JOBS);
-        if (!(held >= least) || context.holds(RuleIds.FAILING_JOBS)) {
-            return Optional.empty();
+        double least = context.threshold(Threshold.HELD_SURGE_JOBS);
+        if (Known.fallsShort(held, least)) {
+            return List.of();
         }
-        Ad ad = context.ad();
-        ToDoubleFunction<Totals.Count> newlyHeld = count -> Math.max(
-                held - count.held() - (ad.numberOr("JobsSubmitted", 0) - count.submitted()),
-                Math.min(held - count.held(), ad.numberOr("JobsShouldHold", 0) - count.heldByShadows()));
-        return context.daemon().totals().earlier().stream()
-                .filter(count -> context.now() - count.replacedAt() <= LATELY_MILLIS
-                        && newlyHeld.applyAsDouble(count)
-                                >= Math.max(least, context.limit(Threshold.HELD_SURGE_SHARE) * count.held()))
-                .max(Comparator.comparingDouble(newlyHeld))
-                .map(count -> Verdict.warning(
-                        held - count.held(),
-                        tense -> context.name() + "'s held jobs rose from " + Unit.COUNT.format(count.held()) + " to "
-                                + Unit.COUNT.format(held) + " within ten minutes.",
-                        advice(context)));
+        Totals.Count from = null;
+        double most = 0;
+        for (Totals.Count count : context.daemon().totals().earlier()) {
+            double rise = held - count.held();
+            double unwanted = Math.max(
+                    rise - (context.ad().numberOr("JobsSubmitted", 0) - count.submitted()),
+                    Math.min(rise, failedSince(count, context)));
+            if (context.now() - count.replacedAt() <= LATELY_MILLIS
+                    && unwanted > most
+                    && unwanted >= Math.max(least, context.threshold(Threshold.HELD_SURGE_SHARE) * count.held())) {
+                from = count;
+                most = unwanted;
+            }
+        }
+        return from == null ? List.of() : List.of(detect(from, held, context));
     }
 
-    private static Advice advice(RuleContext context) {
-        Advice known = QueueCulprits.behindHolds(context);
-        return known.equals(Advice.NONE) ? Advice.of("scheddtop why gives the reasons.") : known;
+    private static double failedSince(Totals.Count count, RuleContext context) {
+        return context.ad().numberOr("JobsShouldHold", 0) - count.heldByShadows();
+    }
+
+    /** A group is part of the rise only by as much as it exceeds all that was held before. */
+    private static Detection detect(Totals.Count from, double held, RuleContext context) {
+        List<HeldGroup> groups = HoldBlame.unwanted(context);
+        List<HeldGroup> blamed =
+                Suspects.one(groups, group -> Math.max(0, group.jobs() - from.held()), held - from.held()).stream()
+                        .toList();
+        return Detection.warning(
+                new Rise(from.held(), held, failedSince(from, context), HoldBlame.scopeOf(blamed, context)),
+                context.isAsked()
+                        ? HoldBlame.of(blamed, groups, context)
+                        : Remedy.of("scheddtop why gives the reasons."));
     }
 }

@@ -1,17 +1,22 @@
 package scheddtop.diagnosis.rule;
 
+import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
-import scheddtop.diagnosis.Advice;
-import scheddtop.diagnosis.Culprit;
-import scheddtop.diagnosis.Origin;
-import scheddtop.diagnosis.Rule;
-import scheddtop.diagnosis.RuleContext;
-import scheddtop.diagnosis.Severity;
-import scheddtop.diagnosis.Threshold;
-import scheddtop.diagnosis.Verdict;
+import java.util.Set;
+import scheddtop.diagnosis.context.Rule;
+import scheddtop.diagnosis.context.RuleContext;
+import scheddtop.diagnosis.context.Threshold;
+import scheddtop.diagnosis.finding.Culprit;
+import scheddtop.diagnosis.finding.Detection;
+import scheddtop.diagnosis.finding.Effect;
+import scheddtop.diagnosis.finding.Origin;
+import scheddtop.diagnosis.finding.Remedy;
+import scheddtop.diagnosis.finding.Severity;
+import scheddtop.diagnosis.finding.Tense;
+import scheddtop.diagnosis.finding.Trouble;
 import scheddtop.measure.stats.CondorSetting;
 import scheddtop.measure.stats.Host;
+import scheddtop.sample.topic.HostUsage;
 import scheddtop.text.Shell;
 import scheddtop.text.Unit;
 
@@ -19,8 +24,26 @@ import scheddtop.text.Unit;
 final class LowDisk implements Rule {
     /** On a large file system a small share is still plenty. */
     private static final double PLENTY_BYTES = 10.0 * (1 << 30);
-
+    /** One job's output can take what is left. */
     private static final double LAST_BYTES = 100.0 * (1 << 20);
+
+    record NearlyFull(CondorSetting place, double freeBytes, double totalBytes) implements Trouble {
+        @Override
+        public String sentence(String daemon, Tense tense) {
+            return daemon + tense.has() + Unit.BYTES.format(freeBytes) + " of " + Unit.BYTES.format(totalBytes)
+                    + " left under " + place + ".";
+        }
+
+        @Override
+        public Set<Effect> effects() {
+            return freeBytes < LAST_BYTES ? Set.of(Effect.FILLS_DISK) : Set.of();
+        }
+
+        @Override
+        public double size() {
+            return -freeBytes;
+        }
+    }
 
     @Override
     public String id() {
@@ -28,37 +51,42 @@ final class LowDisk implements Rule {
     }
 
     @Override
-    public Optional<Verdict> check(RuleContext context) {
-
-        // A quiet schedd's paths come with its other settings, unless it has jobs or someone is asking.
-        if (context.host().isPresent() && (context.isAsked() || context.ad().number("TotalJobAds") > 0)) {
-            Stream.of(CondorSetting.SPOOL, CondorSetting.JOB_QUEUE_LOG).forEach(context::want);
+    public List<Detection> check(RuleContext context) {
+        Host host = context.host().orElse(null);
+        if (host == null) {
+            return List.of();
         }
-        return context.host()
-                .flatMap(host -> Stream.of(CondorSetting.JOB_QUEUE_LOG, CondorSetting.SPOOL)
-                        .filter(place -> host.freeBytes(place)
-                                < Math.min(
-                                        PLENTY_BYTES, context.limit(Threshold.LOW_DISK_SHARE) * host.totalBytes(place)))
-                        .findFirst()
-                        .map(place -> verdict(host, place, context)));
+        if (!host.isVisible()) {
+            // A schedd on a port of its own is found by its process id.
+            context.want(CondorSetting.PID);
+            return List.of();
+        }
+        context.want(CondorSetting.SPOOL);
+        context.want(CondorSetting.JOB_QUEUE_LOG);
+        return detect(CondorSetting.JOB_QUEUE_LOG, host.usage().queueLog(), host, context)
+                .or(() -> detect(CondorSetting.SPOOL, host.usage().spool(), host, context))
+                .stream()
+                .toList();
     }
 
-    private static Verdict verdict(Host host, CondorSetting place, RuleContext context) {
-        double free = host.freeBytes(place);
-        String directory = host.ad().string(place + "_Path");
-        return Verdict.of(
-                Severity.criticalIf(free < LAST_BYTES),
-                -free,
-                tense -> context.name() + tense.has() + Unit.BYTES.format(free) + " of "
-                        + Unit.BYTES.format(host.totalBytes(place)) + " left under " + place + ".",
-                Advice.of("Make room; a schedd that cannot write its queue log exits.")
+    private static Optional<Detection> detect(
+            CondorSetting place, HostUsage.Space space, Host host, RuleContext context) {
+        boolean low =
+                space.free() < Math.min(PLENTY_BYTES, context.threshold(Threshold.LOW_DISK_SHARE) * space.total());
+        if (!low) {
+            return Optional.empty();
+        }
+        return Optional.of(Detection.of(
+                Severity.criticalIf(space.free() < LAST_BYTES),
+                new NearlyFull(place, space.free(), space.total()),
+                Remedy.of("Make room; a schedd that cannot write its queue log exits.")
                         .blaming(
                                 Culprit.Kind.FILE,
-                                directory,
+                                space.path(),
                                 "whose file system is nearly full",
                                 new Origin("its machine", host.time()))
-                        .running(
-                                "du -xh --max-depth=1 " + Shell.quote(directory) + " | sort -h | tail",
-                                "shows what is largest there"));
+                        .looking(
+                                "du -xh --max-depth=1 " + Shell.quote(space.path()) + " | sort -h | tail",
+                                "shows what is largest there")));
     }
 }

@@ -1,16 +1,45 @@
 package scheddtop.diagnosis.rule;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.Set;
 import scheddtop.classad.Ad;
-import scheddtop.diagnosis.Advice;
-import scheddtop.diagnosis.Rule;
-import scheddtop.diagnosis.RuleContext;
-import scheddtop.diagnosis.Verdict;
+import scheddtop.diagnosis.context.Rule;
+import scheddtop.diagnosis.context.RuleContext;
+import scheddtop.diagnosis.finding.Detection;
+import scheddtop.diagnosis.finding.Effect;
+import scheddtop.diagnosis.finding.Remedy;
+import scheddtop.diagnosis.finding.Scope;
+import scheddtop.diagnosis.finding.Tense;
+import scheddtop.diagnosis.finding.Trouble;
 import scheddtop.measure.stats.Pool;
 
 /** A negotiator ran out of time with this schedd, or with one of its submitters, in its last cycle. */
 final class NegotiationTimeout implements Rule {
+    /** The submitter is empty where the time ran out for the whole schedd. */
+    record OutOfTime(String negotiator, String submitter) implements Trouble {
+        @Override
+        public String sentence(String daemon, Tense tense) {
+            return daemon + (submitter.isEmpty() ? "" : "'s submitter " + submitter) + " ran out of time in"
+                    + tense.of("the last", "a") + "cycle of negotiator " + negotiator
+                    + ", so some of its jobs were not considered.";
+        }
+
+        @Override
+        public Scope scope() {
+            return submitter.isEmpty() ? new Scope.OfDaemon() : new Scope.OfUser(submitter);
+        }
+
+        @Override
+        public Set<Effect> symptomOf() {
+            return Set.of(Effect.SATURATES, Effect.STOPS_ANSWERS);
+        }
+
+        @Override
+        public String variant() {
+            return negotiator;
+        }
+    }
 
     @Override
     public String id() {
@@ -18,40 +47,33 @@ final class NegotiationTimeout implements Rule {
     }
 
     @Override
-    public Optional<Verdict> check(RuleContext context) {
+    public List<Detection> check(RuleContext context) {
+        List<Detection> found = new ArrayList<>();
         for (Pool pool : context.pools()) {
             for (Ad negotiator : pool.negotiators()) {
-                List<String> schedds = items(negotiator, "LastNegotiationCycleScheddsOutOfTime0");
-                if (schedds.stream()
+                String name = negotiator.string("Name");
+                if (items(negotiator, "LastNegotiationCycleScheddsOutOfTime0").stream()
                         .anyMatch(entry ->
                                 entry.equalsIgnoreCase(context.daemon().id().name())
                                         || entry.equals(context.ad().string("MyAddress")))) {
-                    return verdict(
-                            context, negotiator, "", "Lighten its load, or raise NEGOTIATOR_MAX_TIME_PER_SCHEDD.");
+                    found.add(Detection.warning(
+                            new OutOfTime(name, ""),
+                            Remedy.of("Lighten its load, or raise NEGOTIATOR_MAX_TIME_PER_SCHEDD.")));
                 }
-                List<String> submitters = items(negotiator, "LastNegotiationCycleSubmittersOutOfTime0");
-                for (Ad submitter :
-                        submitters.isEmpty() ? List.<Ad>of() : context.daemon().submitters()) {
-                    if (submitter.number("IdleJobs") > 0 && submitters.contains(submitter.string("Name"))) {
-                        return verdict(
-                                context,
-                                negotiator,
-                                "'s submitter " + submitter.string("Name"),
-                                "Have them keep fewer kinds of idle job, or raise NEGOTIATOR_MAX_TIME_PER_SUBMITTER.");
+                for (String late : items(negotiator, "LastNegotiationCycleSubmittersOutOfTime0")) {
+                    if (context.daemon().submitters().stream()
+                            .anyMatch(submitter -> submitter.number("IdleJobs") > 0
+                                    && submitter.string("Name").equals(late))) {
+                        found.add(
+                                Detection.warning(
+                                        new OutOfTime(name, late),
+                                        Remedy.of(
+                                                "Have them keep fewer kinds of idle job, or raise NEGOTIATOR_MAX_TIME_PER_SUBMITTER.")));
                     }
                 }
             }
         }
-        return Optional.empty();
-    }
-
-    private static Optional<Verdict> verdict(RuleContext context, Ad negotiator, String whose, String advice) {
-        return Optional.of(Verdict.warning(
-                0,
-                tense -> context.name() + whose + " ran out of time in" + tense.of("the last", "a")
-                        + "cycle of negotiator " + negotiator.string("Name")
-                        + ", so some of its jobs were not considered.",
-                Advice.of(advice)));
+        return found;
     }
 
     private static List<String> items(Ad ad, String attribute) {

@@ -1,83 +1,98 @@
 package scheddtop.diagnosis.rule;
 
 import java.util.List;
-import java.util.Optional;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
-import scheddtop.diagnosis.Advice;
-import scheddtop.diagnosis.QueueCulprits;
-import scheddtop.diagnosis.Rule;
-import scheddtop.diagnosis.RuleContext;
-import scheddtop.diagnosis.RuleIds;
-import scheddtop.diagnosis.Severity;
-import scheddtop.diagnosis.Suspects;
-import scheddtop.diagnosis.Threshold;
-import scheddtop.diagnosis.ToolLines;
-import scheddtop.diagnosis.Verdict;
+import scheddtop.diagnosis.blame.JobBlame;
+import scheddtop.diagnosis.blame.Suspects;
+import scheddtop.diagnosis.blame.ToolLines;
+import scheddtop.diagnosis.context.Rule;
+import scheddtop.diagnosis.context.RuleContext;
+import scheddtop.diagnosis.context.Threshold;
+import scheddtop.diagnosis.finding.Detection;
+import scheddtop.diagnosis.finding.Effect;
+import scheddtop.diagnosis.finding.Origin;
+import scheddtop.diagnosis.finding.Remedy;
+import scheddtop.diagnosis.finding.Severity;
+import scheddtop.diagnosis.finding.Tense;
+import scheddtop.diagnosis.finding.Trouble;
 import scheddtop.measure.history.History;
-import scheddtop.measure.stats.JobGroup;
+import scheddtop.measure.stats.Known;
 import scheddtop.measure.stats.Metrics;
 import scheddtop.measure.stats.RunEnds;
-import scheddtop.sample.Topic;
+import scheddtop.sample.topic.Cluster;
+import scheddtop.sample.topic.RejectedJob;
 import scheddtop.text.Unit;
 
 /**
- * Jobs wait and hardly any start, though cores are free and no limit explains it. A big pool always has jobs that match
- * nothing, so this is a note unless the schedd was starting jobs and has stopped.
+ * Jobs wait and hardly any start, though cores are free. A big pool always has jobs that match nothing, so this is a
+ * note unless the schedd was starting jobs and has stopped.
  */
 final class NotStarting implements Rule {
-    private static final List<String> EXPLANATIONS = List.of(
-            RuleIds.AT_LIMIT,
-            RuleIds.CURBED,
-            RuleIds.START_THROTTLED,
-            RuleIds.FAILING_JOBS,
-            RuleIds.SATURATED,
-            RuleIds.STALE_AD);
-
-    /** Longer than a negotiation cycle usually takes to come round. */
+    /** This is longer than a negotiation cycle usually takes to come round. */
     private static final double FIRST_CYCLE_SECONDS = 120;
+    /** So small a share of what could start, or of what once ran, is next to nothing. */
+    private static final double HARDLY_ANY = 0.1;
+    /** A schedd that ran fewer jobs than this has no habit to depart from. */
+    private static final double FEWEST_RAN = 5;
 
-    @Override
-    public String id() {
-        return RuleIds.NOT_STARTING;
+    record NoStarts(double idleJobs, double starts, double seconds, double freeCores) implements Trouble {
+        @Override
+        public String sentence(String daemon, Tense tense) {
+            return daemon + tense.has() + Unit.count(idleJobs, "idle job") + " and started "
+                    + (starts == 0 ? "none" : Unit.COUNT.format(starts))
+                    + (Double.isNaN(seconds) ? " lately" : " in " + Unit.AGE.format(seconds)) + ", though at least "
+                    + Unit.count(freeCores, "core") + (freeCores == 1 ? tense.is() : tense.of("are", "were")) + "free.";
+        }
+
+        @Override
+        public Set<Effect> symptomOf() {
+            return Set.of(
+                    Effect.STOPS_STARTS,
+                    Effect.STOPS_MATCHES,
+                    Effect.DELAYS_STARTS,
+                    Effect.FAILS_RUNS,
+                    Effect.SATURATES);
+        }
+
+        @Override
+        public double size() {
+            return idleJobs;
+        }
     }
 
     @Override
-    public Optional<Verdict> check(RuleContext context) {
-        double idle = context.metric(Metrics.IDLE)
-                - context.users().stream()
-                        .mapToDouble(user -> user.jobs().dagsIdle())
-                        .sum();
-        if (!(idle > 0)
-                || !context.daemon().state().answers()
-                || EXPLANATIONS.stream().anyMatch(context::holds)) {
-            return Optional.empty();
+    public String id() {
+        return "not-starting";
+    }
+
+    @Override
+    public List<Detection> check(RuleContext context) {
+        double idle = context.idleForSlots();
+        if (Known.showsNone(idle) || !context.daemon().state().answers()) {
+            return List.of();
         }
-        long free = context.pools().stream()
+        double free = (double) context.pools().stream()
                 .mapToLong(pool -> pool.freeCores(context.now()))
                 .sum();
         RunEnds runs = context.daemon().latestRuns();
-        double running = context.ad().numberOr("ShadowsRunning", 0);
         // A schedd that runs more jobs than there are free cores has merely left the scraps of a full pool.
-        if (free == 0
-                || free <= running
-                || runs.firstStarts() >= Math.max(1, 0.1 * (double) Math.min(free, (long) idle))) {
-            return Optional.empty();
+        if (free <= context.ad().numberOr("ShadowsRunning", 0)
+                || runs.firstStarts() >= Math.max(1, HARDLY_ANY * Math.min(free, idle))) {
+            return List.of();
         }
-        double quiet = context.secondsHeld(id());
-        boolean stopped = quiet >= context.limit(Threshold.NOT_STARTING_SECONDS) && wasStarting(quiet, idle, context);
-        return Optional.of(Verdict.of(
+        double quiet = context.secondsHeld();
+        boolean stopped =
+                quiet >= context.threshold(Threshold.NOT_STARTING_SECONDS) && wasStarting(quiet, idle, context);
+        return List.of(Detection.of(
                 stopped ? Severity.WARNING : Severity.NOTE,
-                idle,
-                tense -> context.name() + tense.has() + Unit.count(idle, "idle job") + " and started "
-                        + (runs.firstStarts() == 0 ? "none" : Unit.COUNT.format(runs.firstStarts())) + " " + runs.span()
-                        + ", though at least " + Unit.count((double) free, "core")
-                        + tense.of(free == 1 ? "is" : "are", free == 1 ? "was" : "were") + "free.",
-                advice(context)));
+                new NoStarts(idle, runs.firstStarts(), runs.seconds(), free),
+                remedy(context)));
     }
 
     @Override
     public double minimumSeconds(RuleContext context) {
-        return Math.min(FIRST_CYCLE_SECONDS, context.limit(Threshold.NOT_STARTING_SECONDS));
+        return Math.min(FIRST_CYCLE_SECONDS, context.threshold(Threshold.NOT_STARTING_SECONDS));
     }
 
     /** Whether it ran many jobs before, of which hardly any are left, while the queue is not down to a few stragglers. */
@@ -89,38 +104,29 @@ final class NotStarting implements Rule {
                 .filter(Double::isFinite)
                 .max()
                 .orElse(0);
-        return ran >= 5 && context.metric(Metrics.RUNNING) <= 0.1 * ran && idle >= ran;
+        return ran >= FEWEST_RAN && context.metric(Metrics.RUNNING) <= HARDLY_ANY * ran && idle >= ran;
     }
 
-    private static Advice advice(RuleContext context) {
-        List<JobGroup> rejected = context.jobGroups(Topic.REJECTIONS);
-        ToDoubleFunction<JobGroup> idle = example -> context.jobGroups(Topic.CLUSTERS).stream()
-                .filter(cluster -> cluster.cluster() == example.cluster())
-                .mapToDouble(cluster -> cluster.count("JobsIdle"))
-                .sum();
-        return Suspects.few(rejected, idle).stream()
-                .map(example -> QueueCulprits.blame(
-                                example,
-                                "with " + Unit.count(idle.applyAsDouble(example), "idle job") + " that ask for "
-                                        + Unit.count(example.count("RequestCpus"), "core") + " and "
-                                        + Unit.BYTES.format(example.count("RequestMemory") * (1 << 20)) + ": "
-                                        + example.reason(),
-                                context)
-                        .running(
-                                ToolLines.of(
-                                        "condor_q",
-                                        context,
-                                        "-better-analyze",
-                                        example.cluster() + "." + (long) example.count("ProcId")),
-                                "says which requirement fails")
-                        .running(
-                                ToolLines.onCluster(example.cluster(), "condor_hold", context),
-                                "takes cluster " + example.cluster() + " out of the way"))
-                .reduce(
-                        Advice.of(
-                                rejected.isEmpty()
-                                        ? "They may match no slot, or wait for the negotiator."
-                                        : "The negotiator found no slot for them."),
-                        Advice::plus);
+    private static Remedy remedy(RuleContext context) {
+        List<RejectedJob> rejected = context.items(RejectedJob.TOPIC);
+        ToDoubleFunction<RejectedJob> idle = job -> (double) JobBlame.count(job.cluster(), 0, Cluster::idle, context);
+        Remedy remedy = Remedy.of(
+                rejected.isEmpty()
+                        ? "They may match no slot, or wait for the negotiator."
+                        : "The negotiator found no slot for them.");
+        for (RejectedJob job : Suspects.few(rejected, idle)) {
+            remedy = remedy.plus(JobBlame.cluster(
+                            job.cluster(),
+                            job.user(),
+                            "with " + Unit.count(idle.applyAsDouble(job), "idle job") + " that ask for "
+                                    + Unit.count(job.requestCpus(), "core") + " and "
+                                    + Unit.BYTES.format(job.requestMemory() * (1 << 20)) + ": " + job.reason(),
+                            Origin.jobQuery(context.timeOf(RejectedJob.TOPIC)),
+                            context))
+                    .looking(
+                            ToolLines.of("condor_q", context, "-better-analyze", job.cluster() + "." + job.job()),
+                            "says which requirement fails");
+        }
+        return remedy;
     }
 }

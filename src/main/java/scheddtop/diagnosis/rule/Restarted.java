@@ -3,55 +3,69 @@ package scheddtop.diagnosis.rule;
 import static java.lang.Double.NaN;
 import static java.lang.Double.isNaN;
 
-import java.util.Optional;
+import java.util.List;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import scheddtop.classad.Ad;
-import scheddtop.diagnosis.Advice;
-import scheddtop.diagnosis.Origin;
-import scheddtop.diagnosis.Rule;
-import scheddtop.diagnosis.RuleContext;
-import scheddtop.diagnosis.RuleIds;
-import scheddtop.diagnosis.Tense;
-import scheddtop.diagnosis.Threshold;
-import scheddtop.diagnosis.Verdict;
+import scheddtop.diagnosis.context.Rule;
+import scheddtop.diagnosis.context.RuleContext;
+import scheddtop.diagnosis.context.Threshold;
+import scheddtop.diagnosis.finding.Detection;
+import scheddtop.diagnosis.finding.Effect;
+import scheddtop.diagnosis.finding.Remedy;
+import scheddtop.diagnosis.finding.Tense;
+import scheddtop.diagnosis.finding.Trouble;
+import scheddtop.measure.stats.Known;
 import scheddtop.sample.Source;
 import scheddtop.text.Unit;
 
 /** The daemon restarted while it was being watched, or shortly before. */
 final class Restarted implements Rule {
+    /** Start times that differ by less than this are the same, given the daemons' clocks and their order of starting. */
     private static final double MARGIN_SECONDS = 10;
 
     /** Daemons that start within this of each other may have been restarted together. */
     private static final double SAME_OUTAGE_SECONDS = 120;
 
-    @Override
-    public String id() {
-        return RuleIds.RESTARTED;
+    record Restart(double secondsAgo, double reconnected, double lost, double trying) implements Trouble {
+        @Override
+        public String sentence(String daemon, Tense tense) {
+            String when = secondsAgo < 1 ? " just now" : " " + Unit.AGE.format(secondsAgo) + " ago";
+            String jobs = " Of its running jobs, " + Unit.COUNT.format(reconnected) + " reconnected, "
+                    + Unit.COUNT.format(lost) + " did not, and " + Unit.COUNT.format(trying) + tense.of("are", "were")
+                    + "still trying.";
+            return daemon + " restarted" + (tense == Tense.PAST ? "" : when) + "."
+                    + (reconnected + lost + trying == 0 ? "" : jobs);
+        }
+
+        @Override
+        public Set<Effect> effects() {
+            return Set.of(Effect.RESTARTS);
+        }
     }
 
     @Override
-    public Optional<Verdict> check(RuleContext context) {
-        double time = isNaN(context.daemon().restartedAt())
-                ? beforeWatching(context)
-                : context.daemon().restartedAt();
-        double ago = (context.now() - time) / 1000.0;
-        if (!(ago <= context.limit(Threshold.RESTARTED_SECONDS))) {
-            return Optional.empty();
+    public String id() {
+        return "restarted";
+    }
+
+    @Override
+    public List<Detection> check(RuleContext context) {
+        boolean watched = !isNaN(context.daemon().restartedAt());
+        double ago = (context.now() - (watched ? context.daemon().restartedAt() : beforeWatching(context))) / 1000.0;
+        if (Known.fallsShort(context.threshold(Threshold.RESTARTED_SECONDS), ago)) {
+            return List.of();
         }
-        long at = (long) (context.now()
-                - 1000
-                        * (isNaN(context.secondsHeld(id()))
-                                        || !isNaN(context.daemon().restartedAt())
-                                ? ago
-                                : context.secondsHeld(id())));
-        return Optional.of(Verdict.warning(
-                        0,
-                        tense -> context.name() + " restarted"
-                                + (tense == Tense.PAST
-                                        ? "."
-                                        : ago < 1 ? " just now." : " " + Unit.AGE.format(ago) + " ago.")
-                                + reconnects(context.ad(), tense),
-                        Advice.of("If nobody meant it to, see the MasterLog on its host."))
+        // An estimate from the uptime wavers, and a later time would be taken for another restart.
+        long at =
+                (long) (context.now() - 1000 * (watched || isNaN(context.secondsHeld()) ? ago : context.secondsHeld()));
+        ToDoubleFunction<String> jobs = outcome -> context.ad().numberOr("JobsRestartReconnects" + outcome, 0);
+        Restart restart = new Restart(
+                ago,
+                jobs.applyAsDouble("Succeeded"),
+                jobs.applyAsDouble("Failed") + jobs.applyAsDouble("LeaseExpired"),
+                jobs.applyAsDouble("Attempting"));
+        return List.of(Detection.warning(restart, Remedy.of("If nobody meant it to, see the MasterLog on its host."))
                 .since(at)
                 .until(at));
     }
@@ -72,18 +86,7 @@ final class Restarted implements Rule {
                         .anyMatch(negotiator -> started - negotiator.number("DaemonStartTime")
                                 > Math.max(MARGIN_SECONDS, Math.min(uptime, SAME_OUTAGE_SECONDS)));
         return younger && context.daemon().source().orElse(null) == Source.DIRECT
-                ? Origin.adOf(context).time() - 1000 * uptime
+                ? context.originOfAd().time() - 1000 * uptime
                 : NaN;
-    }
-
-    private static String reconnects(Ad ad, Tense tense) {
-        ToDoubleFunction<String> count = outcome -> ad.numberOr("JobsRestartReconnects" + outcome, 0);
-        double lost = count.applyAsDouble("Failed") + count.applyAsDouble("LeaseExpired");
-        double trying = count.applyAsDouble("Attempting");
-        return lost + trying + count.applyAsDouble("Succeeded") == 0
-                ? ""
-                : " Of its running jobs, " + Unit.COUNT.format(count.applyAsDouble("Succeeded")) + " reconnected, "
-                        + Unit.COUNT.format(lost) + " did not, and " + Unit.COUNT.format(trying)
-                        + tense.of("are", "were") + "still trying.";
     }
 }

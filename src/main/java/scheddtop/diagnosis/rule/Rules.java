@@ -1,11 +1,11 @@
 package scheddtop.diagnosis.rule;
 
 import java.util.List;
-import scheddtop.diagnosis.Rule;
+import scheddtop.diagnosis.context.Rule;
 
 /** The built-in rules. */
 public final class Rules {
-    /** In order of precedence: of two equally severe findings, the earlier is shown first, and a rule may give way to an earlier one. */
+    /** Of two equally severe findings, that of the earlier rule is shown first. */
     public static final List<Rule> ALL = List.of(
             new Unresponsive(),
             new Saturated(),

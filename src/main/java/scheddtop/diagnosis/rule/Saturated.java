@@ -1,83 +1,115 @@
 package scheddtop.diagnosis.rule;
 
-import java.util.Optional;
-import scheddtop.diagnosis.Explanation;
-import scheddtop.diagnosis.Rule;
-import scheddtop.diagnosis.RuleContext;
-import scheddtop.diagnosis.RuleIds;
-import scheddtop.diagnosis.Severity;
-import scheddtop.diagnosis.Threshold;
-import scheddtop.diagnosis.Verdict;
+import java.util.List;
+import java.util.Set;
+import scheddtop.diagnosis.context.Rule;
+import scheddtop.diagnosis.context.RuleContext;
+import scheddtop.diagnosis.context.Threshold;
+import scheddtop.diagnosis.finding.Detection;
+import scheddtop.diagnosis.finding.Effect;
+import scheddtop.diagnosis.finding.Severity;
+import scheddtop.diagnosis.finding.Tense;
+import scheddtop.diagnosis.finding.Trouble;
+import scheddtop.diagnosis.load.BusyWindow;
+import scheddtop.diagnosis.load.Cause;
+import scheddtop.diagnosis.load.Load;
+import scheddtop.measure.accounting.Breakdown;
 import scheddtop.measure.accounting.Interval;
 import scheddtop.measure.history.History;
 import scheddtop.measure.history.HistoryBucket;
+import scheddtop.measure.history.Window;
 import scheddtop.measure.stats.Metrics;
 
 /** The daemon has almost no idle time left. */
 final class Saturated implements Rule {
-
     /** A load that hovers about the threshold must fall to this share of it before it counts as easing. */
     private static final double STILL_SATURATED = 0.85;
+    /** The rough duty is cheap, and never further than this below the true one. */
+    private static final double ROUGHLY = 0.9;
+
+    record Saturation(double duty, Cause cause, Breakdown breakdown, Set<Effect> symptomOf) implements Trouble {
+        @Override
+        public String sentence(String daemon, Tense tense) {
+            return daemon + tense.is() + cause.sentence(breakdown, tense);
+        }
+
+        @Override
+        public Set<Effect> effects() {
+            return Set.of(Effect.SATURATES);
+        }
+
+        @Override
+        public double size() {
+            return duty;
+        }
+
+        @Override
+        public String label(String id) {
+            return id + " by " + cause.what();
+        }
+    }
 
     @Override
     public String id() {
-        return RuleIds.SATURATED;
+        return "saturated";
     }
 
-    /** Where one call fills the window, the stall is the explanation. */
+    /** One call that fills the window is a stall, and no load. */
     @Override
-    public Optional<Verdict> check(RuleContext context) {
-        double warning = context.limit(Threshold.SATURATED_WARNING);
-        return busierThan(warning, context)
-                .filter(window -> context.daemon().inInterval(Interval::duty) >= warning
-                        && context.stallThatFills(window).isEmpty())
-                .map(window -> verdict(window, context).since(beginning(window, warning, context)));
-    }
-
-    @Override
-    public Optional<Verdict> recheck(RuleContext context) {
-        return busierThan(STILL_SATURATED * context.limit(Threshold.SATURATED_WARNING), context)
-                .map(window -> endedAtLastBusySample(verdict(window, context), context));
-    }
-
-    /** The window still holds a load for a while after it has ended. */
-    private static Verdict endedAtLastBusySample(Verdict verdict, RuleContext context) {
-        History history = context.daemon().history();
-        double least = STILL_SATURATED * context.limit(Threshold.SATURATED_WARNING);
-        return context.daemon().inInterval(Interval::duty) >= least
-                ? verdict
-                : history.between(context.now() - 2 * RuleContext.STEADY_MILLIS, context.now()).stream()
-                        .filter(bucket -> history.value(bucket, Metrics.DUTY) >= least)
-                        .reduce((earlier, later) -> later)
-                        .map(last -> verdict.until(last.to()))
-                        .orElse(verdict);
-    }
-
-    private static Optional<Interval> busierThan(double duty, RuleContext context) {
-        return context.recent()
-                .filter(change -> change.roughDuty() >= 0.9 * duty)
+    public List<Detection> check(RuleContext context) {
+        double warning = context.threshold(Threshold.SATURATED_WARNING);
+        boolean beginning = Double.isNaN(context.secondsHeld());
+        double least = beginning ? warning : STILL_SATURATED * warning;
+        Interval window = context.recent()
+                .filter(change -> change.roughDuty() >= ROUGHLY * least)
                 .flatMap(change -> context.recentInterval())
-                .filter(window -> window.duty() >= duty);
-    }
-
-    private static Verdict verdict(Interval window, RuleContext context) {
-        Explanation why = Explanation.of(context).orElseThrow();
-        return Verdict.of(
-                Severity.criticalIf(window.duty() >= context.limit(Threshold.SATURATED_CRITICAL)),
-                window.duty(),
-                tense -> context.name() + tense.is() + why.sentence(tense),
-                why.advice());
+                .filter(recent -> recent.duty() >= least)
+                .orElse(null);
+        boolean goesOn = context.daemon().inInterval(Interval::duty) >= least;
+        if (window == null
+                || (beginning && (!goesOn || context.stallThatFills(window).isPresent()))) {
+            return List.of();
+        }
+        BusyWindow busy = BusyWindow.of(context).orElse(null);
+        Breakdown breakdown = busy == null ? null : busy.breakdown();
+        if (busy == null || breakdown == null) {
+            return List.of();
+        }
+        Load load = busy.main();
+        Detection found = Detection.of(
+                Severity.criticalIf(window.duty() >= context.threshold(Threshold.SATURATED_CRITICAL)),
+                new Saturation(
+                        window.duty(),
+                        load.cause(),
+                        breakdown,
+                        load.symptomOf().contains(Effect.STALLS) ? Set.of() : load.symptomOf()),
+                load.remedy());
+        // The window still holds a load for a while after it has ended.
+        return List.of(
+                beginning
+                        ? found.since(firstBusy(window, warning, context))
+                        : goesOn ? found : found.until(lastBusy(least, context)));
     }
 
     /** The start of the unbroken run of busy samples that ends now. */
-    private static long beginning(Interval window, double duty, RuleContext context) {
+    private static long firstBusy(Interval window, double duty, RuleContext context) {
         History history = context.daemon().history();
         long since = context.now();
-        for (HistoryBucket bucket : history.between(window.change().before().time() - 60_000, context.now())) {
+        for (HistoryBucket bucket :
+                history.between(window.change().before().time() - 3 * Window.STEADY.millis(), context.now())) {
             since = history.value(bucket, Metrics.DUTY) >= STILL_SATURATED * duty
                     ? Math.min(since, bucket.from())
                     : context.now();
         }
         return since;
+    }
+
+    private static long lastBusy(double duty, RuleContext context) {
+        History history = context.daemon().history();
+        long until = context.now();
+        for (HistoryBucket bucket : history.between(context.now() - 2 * Window.STEADY.millis(), context.now())) {
+            until = history.value(bucket, Metrics.DUTY) >= duty ? bucket.to() : until;
+        }
+        return until;
     }
 }

@@ -1,36 +1,60 @@
 package scheddtop.diagnosis.rule;
 
-import java.util.Optional;
-import scheddtop.diagnosis.Advice;
-import scheddtop.diagnosis.Rule;
-import scheddtop.diagnosis.RuleContext;
-import scheddtop.diagnosis.RuleIds;
-import scheddtop.diagnosis.Threshold;
-import scheddtop.diagnosis.Verdict;
+import java.util.List;
+import java.util.Set;
+import scheddtop.diagnosis.blame.HostBlame;
+import scheddtop.diagnosis.context.Rule;
+import scheddtop.diagnosis.context.RuleContext;
+import scheddtop.diagnosis.context.Threshold;
+import scheddtop.diagnosis.finding.Detection;
+import scheddtop.diagnosis.finding.Effect;
+import scheddtop.diagnosis.finding.Remedy;
+import scheddtop.diagnosis.finding.Tense;
+import scheddtop.diagnosis.finding.Trouble;
+import scheddtop.measure.accounting.Change;
+import scheddtop.measure.stats.Known;
 import scheddtop.text.Unit;
 
 /** The daemon spends much of its time in disk writes, and each of them is slow. */
 final class SlowDisk implements Rule {
+    record SlowWrites(double share, double secondsEach) implements Trouble {
+        @Override
+        public String sentence(String daemon, Tense tense) {
+            return daemon + tense.of("waits", "waited") + "for the disk " + Unit.SHARE.format(share) + " of the time, "
+                    + Unit.SECONDS.format(secondsEach) + " for each write.";
+        }
 
-    @Override
-    public String id() {
-        return RuleIds.SLOW_DISK;
+        @Override
+        public Set<Effect> effects() {
+            return Set.of(Effect.SLOWS_CALLS);
+        }
+
+        @Override
+        public double size() {
+            return share;
+        }
     }
 
     @Override
-    public Optional<Verdict> check(RuleContext context) {
-        return context.recent().flatMap(change -> {
-            double share = change.orZero("DCfsyncRuntime") / change.orZero("DCPumpCycleSum");
-            double each = change.orZero("DCfsyncRuntime") / change.orZero("DCfsync");
-            if (!(share >= context.limit(Threshold.SLOW_DISK_SHARE)
-                    && each >= context.limit(Threshold.SLOW_DISK_SECONDS))) {
-                return Optional.empty();
-            }
-            return Optional.of(Verdict.warning(
-                    share,
-                    tense -> context.name() + tense.of("waits", "waited") + "for the disk " + Unit.SHARE.format(share)
-                            + " of the time, " + Unit.SECONDS.format(each) + " for each write.",
-                    Advice.of("Put JOB_QUEUE_LOG on faster storage, and look for job logs on slow storage.")));
-        });
+    public String id() {
+        return "slow-disk";
+    }
+
+    @Override
+    public List<Detection> check(RuleContext context) {
+        Change change = context.recent().orElse(null);
+        if (change == null) {
+            return List.of();
+        }
+        double waited = change.orZero("DCfsyncRuntime");
+        SlowWrites writes = new SlowWrites(waited / change.orZero("DCPumpCycleSum"), waited / change.orZero("DCfsync"));
+        if (Known.fallsShort(writes.share(), context.threshold(Threshold.SLOW_DISK_SHARE))
+                || Known.fallsShort(writes.secondsEach(), context.threshold(Threshold.SLOW_DISK_SECONDS))) {
+            return List.of();
+        }
+        return List.of(Detection.warning(
+                writes,
+                Remedy.of("Put JOB_QUEUE_LOG on faster storage, and look for job logs on slow storage.")
+                        .plus(HostBlame.disk(context))));
     }
 }

@@ -1,37 +1,122 @@
 package scheddtop.diagnosis.rule;
 
-import java.util.Optional;
-import scheddtop.diagnosis.Advice;
-import scheddtop.diagnosis.Blockage;
-import scheddtop.diagnosis.Finding;
-import scheddtop.diagnosis.Rule;
-import scheddtop.diagnosis.RuleContext;
-import scheddtop.diagnosis.RuleIds;
-import scheddtop.diagnosis.Severity;
-import scheddtop.diagnosis.Threshold;
-import scheddtop.diagnosis.Verdict;
-import scheddtop.measure.stats.Delays;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import scheddtop.diagnosis.blame.ToolLines;
+import scheddtop.diagnosis.blame.WaitCause;
+import scheddtop.diagnosis.context.Rule;
+import scheddtop.diagnosis.context.RuleContext;
+import scheddtop.diagnosis.context.Threshold;
+import scheddtop.diagnosis.finding.Detection;
+import scheddtop.diagnosis.finding.Effect;
+import scheddtop.diagnosis.finding.Remedy;
+import scheddtop.diagnosis.finding.Severity;
+import scheddtop.diagnosis.finding.Tense;
+import scheddtop.diagnosis.finding.Trouble;
 import scheddtop.sample.Sample;
 import scheddtop.sample.State;
-import scheddtop.text.Shell;
 import scheddtop.text.Unit;
 
 /** The daemon does not answer, whatever the reason. */
 final class Unresponsive implements Rule {
-    @Override
-    public String id() {
-        return RuleIds.UNRESPONSIVE;
+    /** The shared port knows a master's own schedd by a name of this form. */
+    private static final Pattern FIRST_SCHEDD = Pattern.compile("sock=schedd_\\d+_");
+
+    /** The detail is what it was seen doing while it is silent, and otherwise why the poll failed. */
+    record NoAnswer(State state, double seconds, String detail, boolean stuck) implements Trouble {
+        @Override
+        public String sentence(String daemon, Tense tense) {
+            String lasted = Unit.AGE.format(seconds);
+            return daemon
+                    + switch (state) {
+                        case UNRESPONSIVE ->
+                            tense.of("has not answered", "did not answer") + "for " + lasted
+                                    + (detail.isEmpty() ? "" : ": it" + tense.is() + detail);
+                        case DENIED -> tense.of("refuses", "refused") + "this monitor: " + detail;
+                        case MISSING ->
+                            tense.of("has been", "was") + "missing from the collector for at least " + lasted + ": "
+                                    + detail;
+                        default -> tense.of("has been", "was") + "unreachable for " + lasted + ": " + detail;
+                    }
+                    + ".";
+        }
+
+        @Override
+        public Set<Effect> effects() {
+            return Set.of(Effect.STOPS_ANSWERS);
+        }
+
+        @Override
+        public Set<Effect> symptomOf() {
+            return switch (state) {
+                case UNRESPONSIVE ->
+                    stuck ? Set.of(Effect.STALLS) : Set.of(Effect.STALLS, Effect.SATURATES, Effect.SLOWS_CALLS);
+                case DENIED -> Set.of();
+                default -> Set.of(Effect.RESTARTS, Effect.FILLS_DISK);
+            };
+        }
+
+        @Override
+        public double size() {
+            return seconds;
+        }
     }
 
     @Override
-    public Optional<Verdict> check(RuleContext context) {
+    public String id() {
+        return "unresponsive";
+    }
+
+    @Override
+    public List<Detection> check(RuleContext context) {
         Sample.Failure failure = context.daemon().failure();
         if (failure == null) {
-            return Optional.empty();
+            return List.of();
         }
         double seconds = (context.now() - failure.since()) / 1000.0;
+        NoAnswer trouble = new NoAnswer(failure.state(), seconds, failure.reason(), false);
+        Detection found = switch (failure.state()) {
+            case UNRESPONSIVE -> silent(failure, seconds, context);
+            case DENIED -> Detection.warning(trouble, Remedy.of("Run scheddtop doctor."));
+            case MISSING -> Detection.of(Severity.CRITICAL, trouble, missing(context));
+            default ->
+                Detection.of(
+                        Severity.CRITICAL, trouble, Remedy.of("Check that it is running, or run scheddtop doctor."));
+        };
+        return List.of(found.since(failure.since()));
+    }
 
-        return Optional.of(verdict(failure, seconds, context).since(failure.since()));
+    private static Detection silent(Sample.Failure failure, double seconds, RuleContext context) {
+        WaitCause seen =
+                WaitCause.during(failure.since(), context.now(), context).orElse(null);
+        if (seen == null) {
+            return Detection.of(
+                    Stall.severityOf(seconds, context),
+                    new NoAnswer(failure.state(), seconds, "", false),
+                    Remedy.of("It is stopped or stuck in one long call; its late answer will tell which."));
+        }
+        return Detection.of(
+                seen.isHalted() ? Severity.CRITICAL : Stall.severityOf(seconds, context),
+                new NoAnswer(failure.state(), seconds, seen.doing(), seen.isStuck()),
+                seen.remedy());
+    }
+
+    /** That command reaches only a master's own schedd, and someone may have meant it to be down. */
+    private static Remedy missing(RuleContext context) {
+        Remedy remedy = Remedy.of("The MasterLog on its host says why it went.");
+        String name = context.daemon().id().name();
+        String address = context.ad().string("MyAddress");
+        boolean first =
+                address.contains("sock=") ? FIRST_SCHEDD.matcher(address).find() : !name.contains("@");
+        if (!context.daemon().isSchedd() || !first) {
+            return remedy;
+        }
+        String machine = context.ad().string("Machine");
+        return remedy.changing(
+                ToolLines.inPool(
+                        "condor_on", context, "-name", machine.isEmpty() ? name : machine, "-daemon", "schedd"),
+                "has its master start it");
     }
 
     /** A short silence is told only to someone who asks, unless the schedd is seen to be stuck. */
@@ -40,74 +125,14 @@ final class Unresponsive implements Rule {
         Sample.Failure failure = context.daemon().failure();
         boolean mayPass = failure != null
                 && failure.state() == State.UNRESPONSIVE
-                && Blockage.during(failure.since(), context.now(), context)
+                && WaitCause.during(failure.since(), context.now(), context)
                         .filter(seen -> seen.isHalted() || (seen.isStuck() && context.isAsked()))
                         .isEmpty();
-        return mayPass ? context.limit(Threshold.STALL_SECONDS) : 0;
-    }
-
-    private static Verdict silent(Sample.Failure failure, double seconds, RuleContext context) {
-        Optional<Blockage> seen = Blockage.during(failure.since(), context.now(), context);
-        return Verdict.of(
-                seen.filter(Blockage::isHalted).isPresent() ? Severity.CRITICAL : Stall.severityOf(seconds, context),
-                seconds,
-                tense -> context.name() + tense.of("has not answered", "did not answer") + "for "
-                        + Unit.AGE.format(seconds)
-                        + seen.map(why -> ": it" + tense.is() + why.doing()).orElse("") + ".",
-                seen.map(Blockage::advice)
-                        .orElse(Advice.of(
-                                "It is stopped or stuck in one long call; its late answer will tell which.")));
-    }
-
-    private static Verdict verdict(Sample.Failure failure, double seconds, RuleContext context) {
-        String name = context.name();
-        String lasted = Unit.AGE.format(seconds);
-        return switch (failure.state()) {
-            case UNRESPONSIVE -> silent(failure, seconds, context);
-            case DENIED ->
-                Verdict.warning(
-                        seconds,
-                        tense -> name + tense.of("refuses", "refused") + "this monitor: " + failure.reason() + ".",
-                        Advice.of("Run scheddtop doctor."));
-            case MISSING ->
-                Verdict.of(
-                        Severity.CRITICAL,
-                        seconds,
-                        tense -> name + tense.of("has been", "was") + "missing from the collector for at least "
-                                + lasted + ": " + failure.reason() + ".",
-                        Advice.of("The MasterLog on its host says why it went.")
-                                .running(
-                                        "condor_on -name " + Shell.quote(name(failure)) + " -daemon schedd",
-                                        "has its master start it"));
-            default ->
-                Verdict.of(
-                        Severity.CRITICAL,
-                        seconds,
-                        tense -> name + tense.of("has been", "was") + "unreachable for " + lasted + ": "
-                                + failure.reason() + ".",
-                        Advice.of("Check that it is running, or run scheddtop doctor."));
-        };
+        return mayPass ? context.threshold(Threshold.STALL_SECONDS) : 0;
     }
 
     @Override
     public boolean isEvent() {
         return true;
-    }
-
-    /** A late answer that shows the daemon at work makes the wait part of that work. */
-    @Override
-    public boolean isExplainedAway(Finding finding, RuleContext context) {
-        double waited = context.daemon().poll().replySeconds();
-        boolean oneWait = waited >= 0.9 * finding.verdict().size();
-        return oneWait
-                && context.daemon()
-                        .breakdown()
-                        .filter(parts -> Delays.explains(parts, waited))
-                        .isPresent();
-    }
-
-    /** A master is named after its machine. */
-    private static String name(Sample.Failure failure) {
-        return failure.daemon().name().replaceFirst(".*@", "");
     }
 }

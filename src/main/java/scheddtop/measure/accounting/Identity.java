@@ -25,7 +25,7 @@ public final class Identity {
                 && !isAnonymous(user);
     }
 
-    static boolean isShadow(String user) {
+    public static boolean isShadow(String user) {
         return user.equalsIgnoreCase("condor@child");
     }
 

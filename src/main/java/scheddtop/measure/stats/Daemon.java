@@ -4,7 +4,6 @@ import static java.lang.Double.NaN;
 import static java.lang.Double.isNaN;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -19,12 +18,13 @@ import scheddtop.measure.history.Window;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.DaemonType;
 import scheddtop.sample.Poll;
-import scheddtop.sample.Sample;
 import scheddtop.sample.Sample.Failure;
 import scheddtop.sample.Sample.Reading;
 import scheddtop.sample.Source;
 import scheddtop.sample.State;
-import scheddtop.sample.Topic;
+import scheddtop.sample.topic.ConfigValue;
+import scheddtop.sample.topic.EvidenceSet;
+import scheddtop.sample.topic.WhyRound;
 
 /**
  * All that is known of one daemon. When it stops answering, its last figures stay, and {@link #ageSeconds} grows.
@@ -49,7 +49,7 @@ public record Daemon(
         Baselines baselines,
         History history,
         Delays delays,
-        Map<String, Sample.Evidence> evidence,
+        EvidenceSet evidence,
         @Nullable UserRecords userRecords,
         UserHistory userHistory,
         double restartedAt,
@@ -101,16 +101,21 @@ public record Daemon(
         return collectorCopy != null && collectorCopy.listed() ? collectorCopy.ad() : totals.ad();
     }
 
-    public Optional<Sample.Evidence> evidence(Topic topic) {
-        return Optional.ofNullable(evidence.get(topic.toString()));
+    /** Whether a person has lately asked why. */
+    public boolean isAskedAbout(long now) {
+        return evidence.current(WhyRound.TOPIC, now).isPresent();
     }
 
     /** A setting, once the daemon has been asked for it. */
     public Optional<SettingValue> setting(CondorSetting setting) {
-        return evidence(Topic.CONFIG)
-                .flatMap(config -> Optional.ofNullable(config.ads().get(setting.name()))
-                        .map(ad -> new SettingValue(
-                                setting.name(), ad.string("Value"), ad.string("Origin"), config.time())));
+        return evidence.last(ConfigValue.TOPIC).flatMap(config -> {
+            for (ConfigValue known : config.items()) {
+                if (known.name().equals(setting.name())) {
+                    return Optional.of(new SettingValue(known.name(), known.value(), known.origin(), config.time()));
+                }
+            }
+            return Optional.empty();
+        });
     }
 
     /** The user records, unless the schedd's own count is clearly fresher. */

@@ -22,7 +22,8 @@ import scheddtop.sample.Sample.Failure;
 import scheddtop.sample.Sample.Reading;
 import scheddtop.sample.Source;
 import scheddtop.sample.State;
-import scheddtop.sample.Topic;
+import scheddtop.sample.topic.EvidenceSet;
+import scheddtop.sample.topic.UserRecord;
 
 /** Follows one daemon from sample to sample. */
 final class DaemonTracker {
@@ -37,7 +38,7 @@ final class DaemonTracker {
     private Baselines baselines = Baselines.NONE;
     private History history = History.EMPTY;
     private double startTime = NaN;
-    private Map<String, Sample.Evidence> evidence = Map.of();
+    private EvidenceSet evidence = EvidenceSet.NONE;
     private Delays delays = Delays.NONE;
     private double waitingSince = NaN;
     private double restartedAt = NaN;
@@ -96,13 +97,11 @@ final class DaemonTracker {
     }
 
     void learn(Sample.Evidence latest) {
-        if (latest.topic().equals(Topic.USERS.toString())) {
+        if (latest.topic().equals(UserRecord.TOPIC.id())) {
             userRecords = UserRecords.of(latest);
             return;
         }
-        Map<String, Sample.Evidence> more = new HashMap<>(evidence);
-        more.put(latest.topic(), latest);
-        evidence = Map.copyOf(more);
+        evidence = evidence.plus(latest.topic(), latest.time(), latest.ads());
     }
 
     /** Notes what one pool's collector has on this daemon, which may be nothing. */
@@ -112,12 +111,14 @@ final class DaemonTracker {
             copies.remove(listing.pool());
         } else {
             double age = listing.collectorClock() - copy.number("LastHeardFrom");
-            copies.put(listing.pool(), new CollectorCopy(copy, listing.time() - (age > 0 ? age * 1000 : 0), true));
+            copies.put(
+                    listing.pool(),
+                    new CollectorCopy(listing.pool(), copy, listing.time() - (age > 0 ? age * 1000 : 0), true));
         }
         CollectorCopy last = collectorCopy;
         collectorCopy = copies.values().stream()
                 .max(Comparator.comparingDouble(CollectorCopy::heardAt))
-                .orElse(last == null ? null : new CollectorCopy(last.ad(), last.heardAt(), false));
+                .orElse(last == null ? null : new CollectorCopy(last.pool(), last.ad(), last.heardAt(), false));
     }
 
     void read(Reading latest, List<Metric> tracked, Retention retention) {

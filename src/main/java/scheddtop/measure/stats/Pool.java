@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import scheddtop.classad.Ad;
 import scheddtop.sample.Sample;
 import scheddtop.sample.SlotCensus;
+import scheddtop.sample.topic.EvidenceSet;
 
 /**
  * What one pool's collector has said.
@@ -20,24 +21,35 @@ public record Pool(
         String lost,
         List<Ad> negotiators,
         Sample.@Nullable Slots idleClaims,
-        Sample.@Nullable Slots allSlots) {
+        Sample.@Nullable Slots allSlots,
+        EvidenceSet evidence) {
     /** After this long without a new one, a census no longer describes the pool. */
     private static final long CENSUS_LIFE_MILLIS = 10 * 60_000;
 
     static Pool named(String name) {
-        return new Pool(name, "", List.of(), null, null);
+        return new Pool(name, "", List.of(), null, null, EvidenceSet.NONE);
     }
 
     Pool listed(List<Ad> current) {
-        return new Pool(name, "", current, idleClaims, allSlots);
+        return new Pool(name, "", current, idleClaims, allSlots, evidence);
     }
 
     Pool lostBecause(String reason) {
-        return new Pool(name, reason, List.of(), idleClaims, allSlots);
+        return new Pool(name, reason, List.of(), idleClaims, allSlots, evidence);
     }
 
     Pool counted(Sample.Slots slots) {
-        return new Pool(name, lost, negotiators, slots, slots.census().capacity() == null ? allSlots : slots);
+        return new Pool(name, lost, negotiators, slots, slots.census().capacity() == null ? allSlots : slots, evidence);
+    }
+
+    Pool knowing(Sample.PoolEvidence latest) {
+        return new Pool(
+                name,
+                lost,
+                negotiators,
+                idleClaims,
+                allSlots,
+                evidence.plus(latest.topic(), latest.time(), latest.ads()));
     }
 
     /** At least so many cores were unclaimed at the latest census; 0 if there is no current one. */

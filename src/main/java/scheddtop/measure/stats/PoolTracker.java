@@ -78,6 +78,11 @@ public final class PoolTracker {
         }
 
         @Override
+        public Optional<Daemon> poolEvidence(Sample.PoolEvidence evidence) {
+            return updatePool(evidence.pool(), pool -> pool.knowing(evidence));
+        }
+
+        @Override
         public Optional<Daemon> departure(Sample.Departure departure) {
             trackers.remove(departure.daemon());
             byName = List.of();

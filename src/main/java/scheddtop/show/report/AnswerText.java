@@ -2,8 +2,8 @@ package scheddtop.show.report;
 
 import java.util.ArrayList;
 import java.util.List;
-import scheddtop.diagnosis.Advice;
-import scheddtop.diagnosis.Answer;
+import scheddtop.diagnosis.answer.Answer;
+import scheddtop.diagnosis.finding.Remedy;
 import scheddtop.text.Printable;
 import scheddtop.text.Wrapping;
 
@@ -39,24 +39,32 @@ public final class AnswerText {
         answer.parts().forEach(text::add);
         answer.figures().forEach(text::add);
         text.gap();
-        answer.limits().forEach(limit -> text.wrap(Role.REMARK, "", limit));
+        answer.outOfReach().forEach(unseen -> text.wrap(Role.REMARK, "", unseen));
         return List.copyOf(text.lines);
     }
 
     private void add(Answer.Part part) {
-        Advice advice = part.advice();
+        Remedy advice = part.remedy();
         Role role = switch (part.severity()) {
             case CRITICAL -> Role.CRITICAL;
             case WARNING -> Role.WARNING;
             case NOTE -> Role.NOTE;
         };
-        wrap(role, "", (lines.isEmpty() || !part.isTrouble() ? "" : "Also: ") + part.verdict());
+        String opening = switch (part.kind()) {
+            case TROUBLE -> "Also: ";
+            case EFFECT -> "So: ";
+            case REMARK -> "";
+        };
+        wrap(
+                role,
+                part.kind() == Answer.Kind.EFFECT && !lines.isEmpty() ? "  " : "",
+                (lines.isEmpty() ? "" : opening) + part.sentence());
         if (!advice.text().isEmpty()) {
             wrap(Role.ADVICE, "", advice.text());
         }
         gap();
         advice.culprits()
-                .forEach(culprit -> add(new Advice.Fact(
+                .forEach(culprit -> add(new Remedy.Fact(
                         culprit.kind().toString(), culprit.name() + ", " + culprit.evidence(), culprit.origin())));
         advice.facts().forEach(this::add);
         gap();
@@ -66,7 +74,7 @@ public final class AnswerText {
                 .orElse(0);
         boolean beside = advice.commands().stream()
                 .allMatch(command -> widest + command.effect().length() + 7 <= width);
-        for (Advice.Command command : advice.commands()) {
+        for (Remedy.Command command : advice.commands()) {
             // The effect is a comment, so that a line which is pasted whole still runs.
             if (!beside) {
                 wrap(Role.REMARK, "  # ", command.effect());
@@ -81,7 +89,7 @@ public final class AnswerText {
         gap();
     }
 
-    private void add(Advice.Fact fact) {
+    private void add(Remedy.Fact fact) {
         String origin = fact.origin().describe(now);
         wrap(
                 Role.EVIDENCE,

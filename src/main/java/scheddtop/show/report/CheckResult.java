@@ -4,6 +4,7 @@ import static java.lang.Double.NaN;
 import static java.lang.Double.isNaN;
 import static java.util.stream.Collectors.joining;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -11,9 +12,9 @@ import java.util.StringJoiner;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import scheddtop.diagnosis.Assessment;
-import scheddtop.diagnosis.Finding;
-import scheddtop.diagnosis.Severity;
-import scheddtop.diagnosis.Threshold;
+import scheddtop.diagnosis.context.Threshold;
+import scheddtop.diagnosis.finding.Finding;
+import scheddtop.diagnosis.finding.Severity;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.Metric;
 import scheddtop.measure.stats.Metrics;
@@ -49,7 +50,13 @@ public record CheckResult(Status status, String line) {
         Stream<String> lost = assessment.pools().stream()
                 .filter(pool -> !pool.lost().isEmpty())
                 .map(pool -> "The collector " + pool.name() + " is not answering.");
-        List<String> problems = Stream.of(findings.stream().map(Finding::evidence), unheard, lost)
+        List<String> problems = Stream.of(
+                        findings.stream()
+                                .sorted(Comparator.comparing(
+                                        finding -> finding.explainedBy().isPresent()))
+                                .map(Finding::evidence),
+                        unheard,
+                        lost)
                 .flatMap(texts -> texts)
                 .toList();
         Status status = findings.stream().anyMatch(finding -> finding.severity() == Severity.CRITICAL)

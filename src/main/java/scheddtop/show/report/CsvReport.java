@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import scheddtop.diagnosis.Assessment;
-import scheddtop.diagnosis.Cause;
-import scheddtop.diagnosis.Explanation;
-import scheddtop.diagnosis.Finding;
+import scheddtop.diagnosis.finding.Finding;
+import scheddtop.diagnosis.load.BusyWindow;
+import scheddtop.diagnosis.load.Cause;
 import scheddtop.measure.accounting.Breakdown;
 import scheddtop.measure.accounting.Interval;
 import scheddtop.measure.stats.Daemon;
@@ -48,7 +48,7 @@ public final class CsvReport implements Report {
 
     private static String row(Daemon daemon, Assessment assessment) {
         long now = assessment.time();
-        Optional<Cause> cause = assessment.explanationOf(daemon).map(Explanation::cause);
+        Optional<Cause> cause = assessment.busyWindowOf(daemon).map(BusyWindow::cause);
         Stream<String> leading = Stream.of(
                 TextReport.time(now),
                 text(daemon.id().name()),

@@ -4,20 +4,20 @@ import static java.lang.Double.NaN;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import scheddtop.diagnosis.Advice;
-import scheddtop.diagnosis.Answer;
 import scheddtop.diagnosis.Assessment;
-import scheddtop.diagnosis.Cause;
-import scheddtop.diagnosis.Explanation;
-import scheddtop.diagnosis.Finding;
-import scheddtop.diagnosis.Origin;
-import scheddtop.diagnosis.Packing;
-import scheddtop.diagnosis.PoolSide;
-import scheddtop.diagnosis.Tense;
+import scheddtop.diagnosis.answer.Answer;
+import scheddtop.diagnosis.finding.Finding;
+import scheddtop.diagnosis.finding.Origin;
+import scheddtop.diagnosis.finding.Remedy;
+import scheddtop.diagnosis.finding.Tense;
+import scheddtop.diagnosis.load.BusyWindow;
+import scheddtop.diagnosis.load.Cause;
+import scheddtop.diagnosis.load.Load;
 import scheddtop.measure.accounting.Activity;
 import scheddtop.measure.accounting.Breakdown;
 import scheddtop.measure.accounting.Interval;
@@ -25,19 +25,20 @@ import scheddtop.measure.accounting.ProbeRow;
 import scheddtop.measure.accounting.ProbeRow.Figure;
 import scheddtop.measure.accounting.ProbeSelection;
 import scheddtop.measure.history.History;
-import scheddtop.measure.stats.CondorSetting;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.Host;
 import scheddtop.measure.stats.Metric;
 import scheddtop.measure.stats.Metrics;
+import scheddtop.measure.stats.Packing;
 import scheddtop.measure.stats.Pool;
-import scheddtop.measure.stats.Question;
+import scheddtop.measure.stats.PoolSide;
 import scheddtop.measure.stats.RunEnds;
 import scheddtop.measure.stats.User;
 import scheddtop.measure.stats.UserFigure;
 import scheddtop.sample.Sample;
 import scheddtop.sample.SlotCensus.Capacity;
 import scheddtop.sample.Source;
+import scheddtop.sample.topic.HostUsage;
 
 /** An assessment as one line of JSON. Scripts depend on these names: add to them, and never change one. */
 public record JsonReport(
@@ -83,15 +84,19 @@ public record JsonReport(
                 breakdown.orElse(new Breakdown(0, 0, List.of(), List.of(), List.of())),
                 daemon.poll().identity());
         json.objects("probes", interval == null ? List.<ProbeRow>of() : probes.rows(interval), row -> probe(json, row))
-                .object("cause", assessment.explanationOf(daemon), why -> advice(cause(json, why), why.advice(), now))
+                .object("cause", assessment.busyWindowOf(daemon), busy -> load(json, busy, busy.main(), now))
+                .objects(
+                        "loads",
+                        assessment.busyWindowOf(daemon).map(BusyWindow::loads).orElse(List.of()),
+                        load -> load(json, assessment.busyWindowOf(daemon).orElseThrow(), load, now))
                 .objects(
                         "findings",
                         assessment.findingsOf(daemon),
-                        finding -> advice(finding(json, finding), finding.advice(), now))
+                        finding -> trouble(finding(json, finding), finding, now))
                 .objects(
                         "notes",
                         assessment.notesOf(daemon),
-                        note -> advice(json.text("id", note.id()).text("text", note.text()), note.advice(), now))
+                        note -> trouble(json.text("id", note.id()).text("text", note.text()), note, now))
                 .objects(
                         "users",
                         assessment.rankUsers(List.of(daemon)).stream()
@@ -104,9 +109,7 @@ public record JsonReport(
                         host -> host(json, host, daemon.history(), now))
                 .texts(
                         "outOfReach",
-                        Question.of(daemon, now).isPresent()
-                                ? Answer.of(daemon, assessment).limits()
-                                : List.of())
+                        daemon.isAskedAbout(now) ? Answer.of(daemon, assessment).outOfReach() : List.of())
                 .object("pool", () -> poolSide(json, daemon, assessment))
                 .objects(
                         "submitters",
@@ -171,20 +174,34 @@ public record JsonReport(
         }
     }
 
-    private static Json cause(Json json, Explanation why) throws IOException {
-        Cause cause = why.cause();
-        return json.text("kind", cause.kind())
+    private static void load(Json json, BusyWindow busy, Load load, long now) throws IOException {
+        Cause cause = load.cause();
+        json.text("kind", cause.kind())
                 .text("user", cause.user())
                 .number("share", cause.share())
-                .text("text", why.sentence(Tense.PRESENT))
-                .text("advice", why.advice().text())
-                .number("windowSeconds", why.seconds())
+                .text("text", busy.sentence(load, Tense.PRESENT))
+                .text("advice", load.remedy().text())
+                .number("windowSeconds", busy.seconds())
                 .texts(
                         "candidates",
-                        cause.candidates().stream().map(Activity::id).toList());
+                        cause.candidates().stream().map(Activity::id).toList())
+                .object("figures", () -> json.number("duty", busy.duty()).number("share", cause.share()))
+                .text("explainedBy", load.explainedBy().orElse(null));
+        remedy(json, load.remedy(), now);
     }
 
-    private static void advice(Json json, Advice advice, long now) throws IOException {
+    private static void trouble(Json json, Finding finding, long now) throws IOException {
+        json.object("figures", () -> {
+                    for (Map.Entry<String, Double> figure :
+                            finding.trouble().figures().entrySet()) {
+                        json.number(figure.getKey(), figure.getValue());
+                    }
+                })
+                .text("explainedBy", finding.explainedBy().map(Finding.Link::id).orElse(null));
+        remedy(json, finding.isActive() ? finding.remedy() : finding.remedy().withoutActions(), now);
+    }
+
+    static void remedy(Json json, Remedy advice, long now) throws IOException {
         json.objects(
                         "culprits",
                         advice.culprits(),
@@ -198,9 +215,10 @@ public record JsonReport(
                         "facts",
                         advice.facts(),
                         fact -> origin(json.text("label", fact.label()).text("text", fact.text()), fact.origin(), now))
+                .text("fix", advice.fix().map(Remedy.Command::line).orElse(null))
                 .texts(
                         "commands",
-                        advice.commands().stream().map(Advice.Command::line).toList());
+                        advice.commands().stream().map(Remedy.Command::line).toList());
     }
 
     private static void origin(Json json, Origin origin, long now) throws IOException {
@@ -227,21 +245,22 @@ public record JsonReport(
     }
 
     private static void host(Json json, Host host, History history, long now) throws IOException {
-        json.number("pid", (double) host.pid())
-                .truth("root", host.isSeenByRoot())
+        HostUsage usage = host.usage();
+        json.number("pid", (double) usage.pid())
+                .truth("root", usage.root())
                 .number("ageSeconds", (now - host.time()) / 1000.0)
-                .number("windowSeconds", host.seconds())
+                .number("windowSeconds", usage.seconds())
                 .number("cpuShare", host.cpuShare())
                 .number("cpuWaitShare", host.runQueueShare())
                 .number("blockedShare", host.blockedShare(history))
-                .number("memoryBytes", host.residentBytes())
-                .number("openFiles", host.openFiles())
-                .number("queryWorkers", host.workers())
-                .number("historyHelpers", host.helpers())
+                .number("memoryBytes", usage.residentBytes())
+                .number("openFiles", usage.openFiles())
+                .number("queryWorkers", usage.workers())
+                .number("historyHelpers", usage.helpers())
                 .number("helperCores", host.childCores())
-                .number("shadowMemoryBytes", host.shadowBytes())
-                .number("spoolFreeBytes", host.freeBytes(CondorSetting.SPOOL))
-                .number("queueLogFreeBytes", host.freeBytes(CondorSetting.JOB_QUEUE_LOG));
+                .number("shadowMemoryBytes", usage.shadowBytes())
+                .number("spoolFreeBytes", usage.spoolFree())
+                .number("queueLogFreeBytes", usage.queueLogFree());
     }
 
     private static Json finding(Json json, Finding finding) throws IOException {
@@ -249,7 +268,7 @@ public record JsonReport(
                 .text("severity", finding.severity().toString())
                 .text("text", finding.text())
                 .text("evidence", finding.evidence())
-                .text("advice", finding.verdict().advice().text())
+                .text("advice", finding.remedy().text())
                 .text("since", TextReport.time(finding.since()))
                 .text("until", finding.isActive() ? null : TextReport.time(finding.lastSeen()))
                 .truth("easing", !finding.isActive());

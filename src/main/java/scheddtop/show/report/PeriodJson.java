@@ -2,6 +2,7 @@ package scheddtop.show.report;
 
 import java.io.IOException;
 import java.util.List;
+import scheddtop.diagnosis.finding.Finding;
 import scheddtop.period.Incident;
 import scheddtop.period.PeriodChange;
 import scheddtop.period.PeriodSummary;
@@ -87,7 +88,7 @@ public final class PeriodJson {
 
     private static void incident(Json json, Incident incident) throws IOException {
         json.text("name", incident.daemon().name())
-                .text("severity", incident.worst().severity().toString())
+                .text("severity", incident.severity().toString())
                 .text("since", TextReport.time(incident.since()))
                 .text("until", incident.isOngoing() ? null : TextReport.time(incident.until()))
                 .text("cause", incident.load().map(load -> load.cause().kind()).orElse(null))
@@ -103,7 +104,12 @@ public final class PeriodJson {
                         incident.findings(),
                         finding -> json.text("id", finding.id())
                                 .text("severity", finding.severity().toString())
-                                .text("evidence", finding.verdict().past())
+                                .text("evidence", finding.inThePast())
+                                .text(
+                                        "explainedBy",
+                                        finding.explainedBy()
+                                                .map(Finding.Link::id)
+                                                .orElse(null))
                                 .text("since", TextReport.time(finding.since()))
                                 .text("until", finding.isActive() ? null : TextReport.time(finding.lastSeen())));
     }

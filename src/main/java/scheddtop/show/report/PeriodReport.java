@@ -14,8 +14,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import scheddtop.diagnosis.RuleIds;
-import scheddtop.diagnosis.Severity;
+import scheddtop.diagnosis.finding.Effect;
+import scheddtop.diagnosis.finding.Severity;
 import scheddtop.measure.accounting.Activity;
 import scheddtop.measure.accounting.Identity;
 import scheddtop.measure.history.TimeAxis;
@@ -93,8 +93,7 @@ public final class PeriodReport {
 
     /** Incidents that are alike are told once, by the weightiest of them. */
     private List<List<Incident>> byWeight() {
-        Comparator<Incident> weightiest = Comparator.<Incident, Severity>comparing(
-                        incident -> incident.worst().severity())
+        Comparator<Incident> weightiest = Comparator.<Incident, Severity>comparing(Incident::severity)
                 .thenComparingLong(incident -> incident.until() - incident.since())
                 .reversed();
         return List.copyOf(summary.incidents().stream()
@@ -137,13 +136,13 @@ public final class PeriodReport {
                         + (incident.isOngoing()
                                 ? " on, " + length(incident) + " so far"
                                 : " to " + time(incident.until()) + ", " + length(incident));
-        List<String> lines = new ArrayList<>(List.of(incident.worst().verdict().past()));
+        List<String> lines = new ArrayList<>(List.of(incident.cause().inThePast()));
         incident.blame().culprits().stream()
                 .limit(NAMED)
                 .forEach(culprit -> lines.add(
                         culprit.kind() + " " + culprit.name() + ", " + Wrapping.cut(culprit.evidence(), 140)));
         if (incident.ids().size() > 1) {
-            lines.add("Also: "
+            lines.add("So: "
                     + String.join(", ", incident.ids().subList(1, incident.ids().size())) + ".");
         }
         if (alike.size() > 1) {
@@ -153,7 +152,7 @@ public final class PeriodReport {
         }
         return new Document.Item(
                 incident.daemon().shortName() + ", " + when + ": "
-                        + incident.worst().severity() + ", " + incident.worst().id()
+                        + incident.severity() + ", " + incident.cause().id()
                         + (incident.load().isEmpty() || Double.isNaN(incident.peak())
                                 ? ""
                                 : ", peak " + Unit.SHARE.format(incident.peak()) + " busy"),
@@ -206,7 +205,7 @@ public final class PeriodReport {
         daemons.stream()
                 .flatMap(daemon -> summary.incidentsOf(daemon.id()).stream())
                 .flatMap(incident -> incident.findings().stream())
-                .filter(finding -> finding.id().equals(RuleIds.UNRESPONSIVE))
+                .filter(finding -> finding.has(Effect.STOPS_ANSWERS))
                 .flatMapToInt(silence ->
                         IntStream.rangeClosed(axis.columnOf(silence.since()), axis.columnOf(silence.lastSeen())))
                 .filter(column -> column >= 0 && column < axis.columns())
@@ -231,7 +230,7 @@ public final class PeriodReport {
                 .forEach(load -> lines.add("No finding, but " + load.daemon().shortName() + " was up to "
                         + Unit.SHARE.format(load.duty()) + " busy from " + time(load.since()) + " for "
                         + Unit.AGE.format((load.until() - load.since()) / 1000.0) + " ("
-                        + load.advice().after(load.cause().what()) + ")."));
+                        + load.remedy().after(load.cause().what()) + ")."));
         List<String> versions = summary.daemons().stream()
                 .flatMap(daemon -> daemon.versions().stream())
                 .distinct()

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import scheddtop.diagnosis.Assessment;
-import scheddtop.diagnosis.Finding;
+import scheddtop.diagnosis.finding.Finding;
 import scheddtop.measure.accounting.Activity;
 import scheddtop.measure.accounting.Interval;
 import scheddtop.measure.accounting.Probe;
@@ -91,19 +91,23 @@ public final class PrometheusReport implements Report {
         }
         families.add(
                 "sample_age_seconds", "Age of the daemon's latest figures", who, daemon.ageSeconds(assessment.time()));
+        // Findings of one id and severity share a series, which is easing only if they all are.
+        Map<String, Boolean> active = new LinkedHashMap<>();
         for (Finding finding : assessment.findingsOf(daemon)) {
-            String which = String.join(
-                    ",",
-                    who,
-                    label("id", finding.id()),
-                    label("severity", finding.severity().toString()));
+            active.merge(
+                    String.join(
+                            ",",
+                            who,
+                            label("id", finding.id()),
+                            label("severity", finding.severity().toString())),
+                    finding.isActive(),
+                    Boolean::logicalOr);
+        }
+        active.forEach((which, holds) -> {
             families.add("finding", "1 for each current finding", which, 1);
             families.add(
-                    "finding_easing",
-                    "1 if that finding no longer holds, and is about to end",
-                    which,
-                    finding.isActive() ? 0 : 1);
-        }
+                    "finding_easing", "1 if that finding no longer holds, and is about to end", which, holds ? 0 : 1);
+        });
     }
 
     private static void figures(Families families, String who, Daemon daemon, long now) {

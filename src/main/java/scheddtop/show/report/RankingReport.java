@@ -3,7 +3,7 @@ package scheddtop.show.report;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import scheddtop.diagnosis.Ranking.Candidate;
+import scheddtop.ranking.Ranking.Candidate;
 import scheddtop.text.Unit;
 
 /** The ranking behind {@code scheddtop pick}, with each access point's reason. */

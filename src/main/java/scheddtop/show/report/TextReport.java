@@ -4,7 +4,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import scheddtop.diagnosis.Assessment;
-import scheddtop.diagnosis.Cause;
+import scheddtop.diagnosis.load.Cause;
 import scheddtop.measure.accounting.Breakdown;
 import scheddtop.measure.history.Aggregate;
 import scheddtop.measure.stats.Daemon;

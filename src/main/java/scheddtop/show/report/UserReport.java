@@ -3,9 +3,9 @@ package scheddtop.show.report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import scheddtop.diagnosis.Answer;
 import scheddtop.diagnosis.Assessment;
-import scheddtop.diagnosis.Severity;
+import scheddtop.diagnosis.answer.Answer;
+import scheddtop.diagnosis.finding.Severity;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.User;
 import scheddtop.measure.stats.UserFigure;
@@ -32,9 +32,9 @@ public record UserReport(String name) implements Report {
             known |= !rows.isEmpty();
             for (Answer.Part part : Answer.of(daemon, assessment).parts()) {
                 if (part.isTroubleOf(name)) {
-                    theirs.add(part.verdict() + " " + part.advice().text());
+                    theirs.add(part.sentence() + " " + part.remedy().text());
                 } else if (part.severity() != Severity.NOTE) {
-                    others.add(part.verdict());
+                    others.add(part.sentence());
                 }
             }
         }

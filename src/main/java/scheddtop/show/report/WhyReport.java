@@ -3,9 +3,8 @@ package scheddtop.show.report;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
-import scheddtop.diagnosis.Answer;
 import scheddtop.diagnosis.Assessment;
-import scheddtop.measure.stats.Question;
+import scheddtop.diagnosis.answer.Answer;
 
 /** The answer for each access point that was asked about, or that is in trouble. */
 public final class WhyReport implements Report {
@@ -14,8 +13,7 @@ public final class WhyReport implements Report {
     @Override
     public String render(Assessment assessment) {
         List<String> answers = assessment.daemons().stream()
-                .filter(daemon -> assessment.isInTrouble(daemon)
-                        || Question.of(daemon, assessment.time()).isPresent())
+                .filter(daemon -> assessment.isInTrouble(daemon) || daemon.isAskedAbout(assessment.time()))
                 .sorted(assessment.byTrouble())
                 .map(daemon -> AnswerText.of(Answer.of(daemon, assessment), WIDTH, assessment.time()).stream()
                                 .map(AnswerText.Line::text)

@@ -11,9 +11,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import scheddtop.diagnosis.Answer;
-import scheddtop.diagnosis.Finding;
-import scheddtop.diagnosis.Severity;
+import scheddtop.diagnosis.answer.Answer;
+import scheddtop.diagnosis.finding.Finding;
+import scheddtop.diagnosis.finding.Severity;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.Pool;
 import scheddtop.show.terminal.Canvas;
@@ -143,10 +143,10 @@ final class Chrome {
             Answer.Part lead = context.answerOf(selected.get()).parts().get(0);
             StyleRole role = lead.severity() == Severity.NOTE ? StyleRole.TEXT : Text.role(lead.severity());
             lines.put(0, 0, Text.badge(lead.severity()), role);
-            String whole = lead.verdict()
-                    + (lead.advice().brief().isEmpty() || lead.severity() == Severity.NOTE
+            String whole = lead.sentence()
+                    + (lead.remedy().brief().isEmpty() || lead.severity() == Severity.NOTE
                             ? ""
-                            : " Culprit: " + lead.advice().brief() + ".");
+                            : " Culprit: " + lead.remedy().brief() + ".");
             String cause = context.causeOf(selected.get());
             Text.paragraph(
                     text,

@@ -14,14 +14,15 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import scheddtop.classad.Ad;
 import scheddtop.classad.AdBuilder;
 import scheddtop.classad.Kind;
 import scheddtop.classad.Layout;
 import scheddtop.classad.Release;
 import scheddtop.measure.accounting.Probe;
+import scheddtop.measure.stats.CondorSetting;
 import scheddtop.measure.stats.SettingValue;
+import scheddtop.sample.topic.Holds;
 
 /** Rewrites one ad. An attribute that is not known, or text whose meaning is not, is dropped. */
 final class AdAnonymizer {
@@ -52,7 +53,7 @@ final class AdAnonymizer {
             if (kind.isNumber()) {
                 result.number(name, kind, ad.number(slot));
             } else if (kind == Kind.STRING) {
-                text(name, ad.text(slot), ad).ifPresent(text -> result.string(name, text));
+                textOfDaemon(name, ad.text(slot), ad).ifPresent(text -> result.string(name, text));
             } else if (safe.allows(ad.text(slot))) {
                 result.expression(name, ad.text(slot));
             }
@@ -91,7 +92,31 @@ final class AdAnonymizer {
         return safe.has(name) ? name : "";
     }
 
-    private Optional<String> text(String attribute, String text, Ad ad) {
+    /** The stand-in for a text in evidence. */
+    String text(Holds.Text holds, String text) {
+        return switch (holds) {
+            case USER -> text.isEmpty() ? "" : pseudonyms.user(text);
+            case DAEMON -> pseudonyms.daemon(text);
+            case HOST -> pseudonyms.of("host", text);
+            case PATH -> pseudonyms.path(text);
+            case NAME -> safe.has(text) ? text : pseudonyms.of("name", text);
+            case SETTING -> setting(text);
+            case VALUE -> value(text);
+            case PLACE -> origin(text);
+            case FREE_TEXT -> pseudonyms.of("text", text);
+            case OURS -> text;
+        };
+    }
+
+    /** A domain gets the stand-in that it has in users' names. */
+    private String value(String text) {
+        if (safe.allows(text)) {
+            return text;
+        }
+        return text.matches("[\\w.-]+") ? pseudonyms.domain(text) : pseudonyms.of("value", text);
+    }
+
+    private Optional<String> textOfDaemon(String attribute, String text, Ad ad) {
         return Optional.ofNullable(
                 switch (attribute.toLowerCase(Locale.ROOT)) {
                     case "name" ->
@@ -99,21 +124,15 @@ final class AdAnonymizer {
                                 ? pseudonyms.user(text)
                                 : pseudonyms.daemon(text);
                     case "scheddname" -> pseudonyms.daemon(text);
-                    case "user", "owner", "account" -> pseudonyms.user(text);
-                    case "machine", "collectorhost", "remoteclients" -> pseudonyms.of("host", text);
+                    case "user" -> pseudonyms.user(text);
+                    case "machine", "collectorhost" -> pseudonyms.of("host", text);
                     case "myaddress" -> pseudonyms.of("address", text);
-                    case "path", "script", "spool_path", "job_queue_log_path" -> pseudonyms.path(text);
-                    case "reason", "jobbatchname" -> pseudonyms.of("text", text);
-                    case "mytype", "kind", "policy", "program" -> safe.has(text) ? text : pseudonyms.of("name", text);
-                    case "value" -> safe.allows(text) ? text : pseudonyms.of("value", text);
-                    case "scriptpids" -> text.matches("[\\d ]*") ? text : null;
-                    case "heldback" -> text.isEmpty() ? "" : "Its queue was not asked everything.";
+                    case "mytype" -> text(Holds.Text.NAME, text);
                     case "condorversion" ->
                         Release.in(text)
                                 .map(release -> "$CondorVersion: " + release + " $")
                                 .orElse(null);
-                    case "origin" -> origin(text);
-                    case "setting" -> policy(text);
+
                     case "lastnegotiationcyclescheddsoutoftime0" ->
                         each(
                                 text,
@@ -135,10 +154,13 @@ final class AdAnonymizer {
     }
 
     /** A site names its own policies. */
-    private @Nullable String policy(String setting) {
+    private String setting(String setting) {
+        if (Arrays.stream(CondorSetting.values()).anyMatch(known -> known.name().equals(setting))) {
+            return setting;
+        }
         Matcher parts = SYSTEM_POLICY.matcher(setting);
         return !parts.matches()
-                ? null
+                ? text(Holds.Text.NAME, setting)
                 : parts.group(1) + (parts.group(2).isEmpty() ? "" : "_" + pseudonyms.of("name", parts.group(2)));
     }
 

@@ -1,18 +1,16 @@
 package scheddtop.store.anonymous;
 
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import scheddtop.classad.Ad;
-import scheddtop.classad.AdBuilder;
-import scheddtop.measure.stats.CondorSetting;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.Poll;
 import scheddtop.sample.Sample;
 import scheddtop.sample.SlotCensus;
-import scheddtop.sample.Topic;
+import scheddtop.sample.topic.Evidence;
+import scheddtop.sample.topic.Topics;
 
 /** Replaces the users, hosts, addresses, paths and free text in samples, each always by the same stand-in. */
 public final class Anonymizer implements Sample.Visitor<Optional<Sample>> {
@@ -78,28 +76,18 @@ public final class Anonymizer implements Sample.Visitor<Optional<Sample>> {
 
     @Override
     public Optional<Sample> evidence(Sample.Evidence evidence) {
-        return Arrays.stream(Topic.values())
-                .filter(topic -> topic.toString().equals(evidence.topic()))
-                .findAny()
-                .map(topic -> {
-                    Map<String, Ad> kept = new LinkedHashMap<>();
-                    evidence.ads().forEach((name, ad) -> {
-                        if (topic == Topic.USERS) {
-                            kept.put(pseudonyms.user(name), ads.of(ad));
-                        } else if (name.equals(CondorSetting.UID_DOMAIN.name())) {
-                            kept.put(
-                                    name,
-                                    new AdBuilder()
-                                            .string("Value", pseudonyms.domain(ad.string("Value")))
-                                            .build());
-                        } else if (name.matches("\\d{0,6}")
-                                || Arrays.stream(CondorSetting.values())
-                                        .anyMatch(setting -> setting.name().equals(name))) {
-                            kept.put(name, ads.of(ad));
-                        }
-                    });
-                    return new Sample.Evidence(evidence.time(), daemon(evidence.daemon()), evidence.topic(), kept);
-                });
+        return rewrite(evidence.topic(), evidence.time(), evidence.ads())
+                .map(safe -> safe.about(daemon(evidence.daemon())));
+    }
+
+    @Override
+    public Optional<Sample> poolEvidence(Sample.PoolEvidence evidence) {
+        return rewrite(evidence.topic(), evidence.time(), evidence.ads())
+                .map(safe -> safe.aboutPool(pool(evidence.pool())));
+    }
+
+    private Optional<Evidence<?, ?>> rewrite(String topic, long time, Map<String, Ad> stored) {
+        return Topics.named(topic).map(known -> known.read(time, stored).rewritten(ads::text, ads::of));
     }
 
     @Override

@@ -55,6 +55,8 @@ final class SampleFields implements Sample.Visitor<StoredSample> {
                         copiesIn(stored),
                         List.copyOf(stored.group("negotiators").values()));
             case "collector-lost" -> new Sample.CollectorLost(time, fields.string("Pool"), fields.string("Reason"));
+            case "pool-evidence" ->
+                new Sample.PoolEvidence(time, fields.string("Pool"), fields.string("Topic"), stored.group("ads"));
             case "departure" -> new Sample.Departure(time, daemonIn(fields));
             case "slots" -> new Sample.Slots(time, fields.string("Pool"), CensusFields.restore(stored));
             default ->
@@ -133,6 +135,15 @@ final class SampleFields implements Sample.Visitor<StoredSample> {
                 EVIDENCE + evidence.topic(),
                 streamOf(evidence.daemon()),
                 fieldsOf(evidence.daemon()),
+                Map.of("ads", evidence.ads()));
+    }
+
+    @Override
+    public StoredSample poolEvidence(Sample.PoolEvidence evidence) {
+        return stored(
+                "pool-evidence",
+                evidence.topic() + " " + evidence.pool(),
+                new AdBuilder().string("Pool", evidence.pool()).string("Topic", evidence.topic()),
                 Map.of("ads", evidence.ads()));
     }
 

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
@@ -55,7 +54,11 @@ class ProcTest {
                 .extracting(ScheddProcess::pid)
                 .isEqualTo(12L);
         Address second = Address.parse("<127.0.0.1:9618?sock=schedd2>").orElseThrow();
-        assertThat(ScheddProcess.search(proc, new ProcessTable(proc).schedds(Captures.START), second, 1005))
+        assertThat(ScheddProcess.search(
+                        proc,
+                        new ProcessTable(proc, new Scripts(proc, new Storage())).schedds(Captures.START),
+                        second,
+                        1005))
                 .get()
                 .extracting(ScheddProcess::pid)
                 .isEqualTo(11L);
@@ -87,18 +90,26 @@ class ProcTest {
 
     @ParameterizedTest
     @CsvSource({
-        "bash -x /home/bo/poll.sh secret,/home/bo/poll.sh",
-        "bash -c secret,",
-        "python3 -m secret,",
-        "mytool secret,"
+        "bash, bash -x poll.sh secret, poll.sh",
+        "bash, bash -o pipefail poll.sh, poll.sh",
+        "python3, python3 -W ignore poll.sh secret, poll.sh",
+        "poll.awk, awk -f ./poll.awk secret, ./poll.awk",
+        "bash, bash -c poll.sh, ''",
+        "bash, bash -lc poll.sh, ''",
+        "bash, bash gone.sh poll.sh, ''",
+        "python3, python3 -m secret poll.sh, ''",
+        "python3, python3 -uc secret poll.sh, ''",
+        "perl, perl -e secret poll.sh, ''",
+        "perl, perl -lne secret poll.sh, ''",
+        "node, node --eval secret poll.sh, ''",
+        "mytool, mytool poll.sh, ''"
     })
-    void ofAnyonesArgumentsOnlyAScriptsPathIsKept(String parent, String script) throws IOException {
-        process(20, "parent", 1, 500, 0, parent.split(" "));
-        process(21, "condor_q", 20, 500, 0, "condor_q", "secret");
-        assertThat(new ProcessTable(proc)
-                        .starterOf(proc.stat(21).orElseThrow(), 500)
-                        .map(ProcessTable.Starter::script))
-                .isEqualTo(Optional.ofNullable(script));
+    void ofAnyonesArgumentsOnlyAFileThatIsRunIsKept(String program, String commandLine, String script)
+            throws IOException {
+        process(20, program, 1, 500, 0, commandLine.split(" "));
+        write("20/cwd/poll.sh", "");
+        assertThat(new Scripts(proc, new Storage()).of(proc.stat(20).orElseThrow()))
+                .isEqualTo(script);
     }
 
     @Test

@@ -1,7 +1,7 @@
 package scheddtop.show.ui.model;
 
 import java.util.List;
-import scheddtop.diagnosis.Finding;
+import scheddtop.diagnosis.finding.Finding;
 
 /**
  * What a view may know of where its figures come from.

@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import scheddtop.diagnosis.Answer;
 import scheddtop.diagnosis.Assessment;
-import scheddtop.diagnosis.Explanation;
-import scheddtop.diagnosis.Finding;
+import scheddtop.diagnosis.answer.Answer;
+import scheddtop.diagnosis.finding.Finding;
+import scheddtop.diagnosis.load.BusyWindow;
 import scheddtop.measure.accounting.Breakdown;
 import scheddtop.measure.accounting.Interval;
 import scheddtop.measure.history.TimeAxis;
@@ -81,8 +81,8 @@ public record ViewContext(
         // The table must show the very window that the sentence about the cause speaks of.
         return selected()
                 .filter(daemon -> window == Window.STEADY && !time().isPast(daemon))
-                .flatMap(assessment::explanationOf)
-                .map(Explanation::breakdown)
+                .flatMap(assessment::busyWindowOf)
+                .map(BusyWindow::breakdown)
                 .or(() -> time().breakdown(subjects(), window));
     }
 

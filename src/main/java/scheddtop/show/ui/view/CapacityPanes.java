@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import scheddtop.diagnosis.Packing;
+import scheddtop.measure.stats.Packing;
 import scheddtop.sample.Sample;
 import scheddtop.sample.SlotCensus;
 import scheddtop.sample.SlotCensus.Capacity;

@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import scheddtop.diagnosis.RuleIds;
+import scheddtop.diagnosis.finding.Effect;
 import scheddtop.measure.accounting.Activity;
 import scheddtop.measure.accounting.Breakdown;
 import scheddtop.measure.history.Aggregate;
@@ -76,7 +76,7 @@ record CausePlot() implements Plot {
             context.timeline().stream()
                     .filter(finding -> finding.daemon().equals(daemons.get(0).id())
                             && finding.since() <= context.now()
-                            && !finding.id().equals(RuleIds.RESTARTED))
+                            && !finding.has(Effect.RESTARTS))
                     .forEach(finding -> chart.mark(finding.since() + 1, '!', Text.role(finding.severity())));
         }
         Optional<Breakdown> current = context.time().breakdown(daemons, Window.LAST);

@@ -3,7 +3,7 @@ package scheddtop.show.ui.view;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import scheddtop.diagnosis.Finding;
+import scheddtop.diagnosis.finding.Finding;
 import scheddtop.measure.history.Aggregate;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.Metric;

@@ -5,8 +5,8 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import scheddtop.diagnosis.Culprit;
-import scheddtop.diagnosis.Finding;
+import scheddtop.diagnosis.finding.Culprit;
+import scheddtop.diagnosis.finding.Finding;
 import scheddtop.measure.history.TimeAxis;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.show.terminal.Area;
@@ -47,7 +47,7 @@ public final class FindingsView implements View {
                 .mapToInt(finding -> Stream.of(
                                 finding.evidence(),
                                 culprits(finding),
-                                finding.advice().text())
+                                finding.remedy().text())
                         .mapToInt(text -> Text.height(text, area.width() - 4))
                         .sum())
                 .max()
@@ -83,8 +83,8 @@ public final class FindingsView implements View {
     }
 
     private static String culprits(Finding finding) {
-        return finding.advice().blamesAnyone()
-                ? finding.advice().culprits().stream()
+        return finding.remedy().blamesAnyone()
+                ? finding.remedy().culprits().stream()
                         .map(culprit -> culprit.kind() == Culprit.Kind.CLUSTER
                                 ? culprit.brief()
                                 : culprit.kind() + " " + culprit.brief())
@@ -98,7 +98,7 @@ public final class FindingsView implements View {
                     Canvas inside = Text.padded(canvas);
                     int y = Text.paragraph(inside, 0, finding.evidence(), Text.role(finding));
                     y = culprits(finding).isEmpty() ? y : Text.paragraph(inside, y, culprits(finding), StyleRole.TITLE);
-                    Text.paragraph(inside, y, finding.advice().text(), StyleRole.TEXT);
+                    Text.paragraph(inside, y, finding.remedy().text(), StyleRole.TEXT);
                     return finding.severity() + ": " + finding.id() + ", since " + TimeFormat.date(finding.since())
                             + " " + TimeFormat.clock(finding.since());
                 })
@@ -155,7 +155,7 @@ public final class FindingsView implements View {
                             Column.<Finding>words(
                                             "CULPRIT",
                                             "Who or what is behind it",
-                                            finding -> finding.advice().brief())
+                                            finding -> finding.remedy().brief())
                                     .width(20, 0)
                                     .rank(2),
                             Column.words("EVIDENCE", "What was seen", Finding::evidence)

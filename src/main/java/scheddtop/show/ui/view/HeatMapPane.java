@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import scheddtop.diagnosis.Finding;
-import scheddtop.diagnosis.RuleIds;
+import scheddtop.diagnosis.finding.Effect;
+import scheddtop.diagnosis.finding.Finding;
 import scheddtop.measure.history.TimeAxis;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.Metrics;
@@ -135,7 +135,7 @@ final class HeatMapPane implements Pane {
         }
         // A load shows by itself. A trouble that leaves a daemon idle or silent would not.
         for (Finding finding : findings) {
-            boolean silent = finding.id().equals(RuleIds.UNRESPONSIVE);
+            boolean silent = finding.has(Effect.STOPS_ANSWERS);
             for (int x = Math.max(0, axis.columnOf(finding.since() + 1));
                     x <= Math.min(duty.length - 1, axis.columnOf(finding.lastSeen()));
                     x++) {

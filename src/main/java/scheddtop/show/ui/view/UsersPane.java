@@ -8,9 +8,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import scheddtop.diagnosis.Answer;
-import scheddtop.diagnosis.Culprit;
-import scheddtop.diagnosis.Finding;
+import scheddtop.diagnosis.answer.Answer;
+import scheddtop.diagnosis.finding.Culprit;
+import scheddtop.diagnosis.finding.Finding;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.User;
 import scheddtop.measure.stats.UserFigure;
@@ -67,7 +67,7 @@ final class UsersPane implements Pane {
         return context.subjects().stream()
                 .flatMap(daemon -> Answer.of(daemon, context.assessment()).parts().stream()
                         .filter(part -> part.isTroubleOf(user.name()))
-                        .map(part -> Map.entry(daemon.id(), part.verdict())));
+                        .map(part -> Map.entry(daemon.id(), part.sentence())));
     }
 
     @Override
@@ -76,7 +76,7 @@ final class UsersPane implements Pane {
         Set<String> culprits = context.subjects().stream()
                 .flatMap(daemon -> context.assessment().findingsOf(daemon).stream())
                 .filter(Finding::isActive)
-                .flatMap(finding -> finding.advice().culprits().stream())
+                .flatMap(finding -> finding.remedy().culprits().stream())
                 .map(Culprit::name)
                 .collect(Collectors.toSet());
         List<Column<User>> columns = new ArrayList<>(List.of(Column.<User>words(

@@ -5,12 +5,12 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import scheddtop.diagnosis.Advice;
-import scheddtop.diagnosis.Answer;
-import scheddtop.diagnosis.Cause;
-import scheddtop.diagnosis.Culprit;
-import scheddtop.diagnosis.Severity;
-import scheddtop.diagnosis.Tense;
+import scheddtop.diagnosis.answer.Answer;
+import scheddtop.diagnosis.finding.Culprit;
+import scheddtop.diagnosis.finding.Remedy;
+import scheddtop.diagnosis.finding.Severity;
+import scheddtop.diagnosis.finding.Tense;
+import scheddtop.diagnosis.load.Cause;
 import scheddtop.measure.history.Window;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.User;
@@ -63,13 +63,13 @@ record VerdictPane(Function<ViewContext, List<User>> users) implements Pane {
     private List<Entry> ofDaemon(Daemon daemon, ViewContext context) {
         Answer answer = context.answerOf(daemon);
         Answer.Part lead = answer.parts().get(0);
-        Advice advice = lead.advice();
-        List<Entry> entries = new ArrayList<>(List.of(new Entry("", lead.verdict(), Text.role(lead.severity()))));
+        Remedy advice = lead.remedy();
+        List<Entry> entries = new ArrayList<>(List.of(new Entry("", lead.sentence(), Text.role(lead.severity()))));
         String who = advice.brief().isEmpty()
                 ? advice.culprits().stream().map(Culprit::brief).collect(joining(", "))
                 : advice.brief();
         boolean trouble = lead.severity() != Severity.NOTE;
-        if (advice.blamesAnyone() && (trouble || !lead.verdict().contains(who))) {
+        if (advice.culprits().stream().anyMatch(culprit -> trouble || culprit.kind() != Culprit.Kind.USER)) {
             entries.add(new Entry(trouble ? "culprit" : "mostly", who, StyleRole.TITLE));
         }
         advice.commands().stream()
@@ -82,8 +82,8 @@ record VerdictPane(Function<ViewContext, List<User>> users) implements Pane {
                 .skip(1)
                 .limit(2)
                 .forEach(part -> entries.add(new Entry(
-                        "also",
-                        part.verdict(),
+                        part.kind() == Answer.Kind.EFFECT ? "so" : "also",
+                        part.sentence(),
                         part.severity() == Severity.NOTE ? StyleRole.TEXT : Text.role(part.severity()))));
         List<User> people = context.time().isPast(daemon) ? List.of() : users.apply(context);
         if (!people.isEmpty()) {

@@ -3,8 +3,8 @@ package scheddtop.show.ui.view;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import scheddtop.diagnosis.Advice;
-import scheddtop.diagnosis.Answer;
+import scheddtop.diagnosis.answer.Answer;
+import scheddtop.diagnosis.finding.Remedy;
 import scheddtop.measure.accounting.Identity;
 import scheddtop.show.report.AnswerText;
 import scheddtop.show.terminal.Area;
@@ -134,7 +134,7 @@ public final class WhyView implements View {
             top = Math.max(0, Math.min(Math.min(top, hidden) + rows, hidden));
         }
 
-        private void copy(List<Advice.Command> all, Commands commands) {
+        private void copy(List<Remedy.Command> all, Commands commands) {
             if (all.isEmpty()) {
                 commands.say("This answer has no command.");
                 return;

@@ -1,8 +1,8 @@
 package scheddtop.show.ui.widget;
 
 import java.util.List;
-import scheddtop.diagnosis.Finding;
-import scheddtop.diagnosis.Severity;
+import scheddtop.diagnosis.finding.Finding;
+import scheddtop.diagnosis.finding.Severity;
 import scheddtop.measure.accounting.Activity;
 import scheddtop.show.terminal.Area;
 import scheddtop.show.terminal.Canvas;

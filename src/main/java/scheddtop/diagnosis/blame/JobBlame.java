@@ -1,0 +1,70 @@
+package scheddtop.diagnosis.blame;
+
+import java.util.Optional;
+import java.util.function.ToLongFunction;
+import scheddtop.diagnosis.context.RuleContext;
+import scheddtop.diagnosis.finding.Culprit;
+import scheddtop.diagnosis.finding.Origin;
+import scheddtop.diagnosis.finding.Remedy;
+import scheddtop.diagnosis.finding.Scope;
+import scheddtop.sample.topic.Cluster;
+import scheddtop.sample.topic.Jobs;
+
+/** Clusters, DAGs and their owners as culprits. */
+public final class JobBlame {
+    private JobBlame() {}
+
+    /** Blames a cluster and its owner. */
+    public static Remedy cluster(long cluster, String user, String evidence, Origin origin, RuleContext context) {
+        String batch = find(cluster, context)
+                .map(JobBlame::batchOf)
+                .filter(name -> !name.isEmpty())
+                .map(name -> name + ", ")
+                .orElse("");
+        return Remedy.NONE
+                .blaming(Culprit.Kind.CLUSTER, Long.toString(cluster), batch + evidence, origin)
+                .blaming(Culprit.Kind.USER, context.userNamed(user), "who owns cluster " + cluster, origin);
+    }
+
+    /** Blames the DAG that some jobs are nodes of, or else their cluster, or else just their owner. */
+    public static Remedy jobs(Jobs jobs, long dag, String evidence, Origin origin, RuleContext context) {
+        if (dag > 0) {
+            return cluster(dag, jobs.user(), "a DAG " + evidence, origin, context);
+        }
+        return jobs.cluster() > 0
+                ? cluster(jobs.cluster(), jobs.user(), evidence, origin, context)
+                : Remedy.NONE.blaming(Culprit.Kind.USER, context.userNamed(jobs.user()), evidence, origin);
+    }
+
+    public static Scope scopeOf(Jobs jobs, long dag, RuleContext context) {
+        String user = context.userNamed(jobs.user());
+        long cluster = dag > 0 ? dag : jobs.cluster();
+        return cluster > 0 ? new Scope.OfCluster(user, cluster) : new Scope.OfUser(user);
+    }
+
+    /** An expression that is true of the nodes of a DAG, or else of the jobs of a cluster. */
+    public static String selecting(long cluster, long dag) {
+        return dag > 0 ? "DAGManJobId == " + dag : "ClusterId == " + cluster;
+    }
+
+    /** How many jobs of a DAG, or else of a cluster, are in some state. Only the clusters that were kept are counted. */
+    public static long count(long cluster, long dag, ToLongFunction<Cluster> state, RuleContext context) {
+        return context.items(Cluster.TOPIC).stream()
+                .filter(known -> dag > 0 ? known.dag() == dag : known.cluster() == cluster)
+                .mapToLong(state)
+                .sum();
+    }
+
+    private static Optional<Cluster> find(long cluster, RuleContext context) {
+        return context.known(Cluster.TOPIC).stream()
+                .flatMap(all -> all.items().stream())
+                .filter(known -> known.cluster() == cluster)
+                .findAny();
+    }
+
+    /** Such as "batch nightly of DAG 7"; empty if it belongs to neither. */
+    public static String batchOf(Cluster cluster) {
+        String dag = cluster.dag() > 0 ? "DAG " + cluster.dag() : "";
+        return cluster.batch().isEmpty() ? dag : "batch " + cluster.batch() + (dag.isEmpty() ? "" : " of " + dag);
+    }
+}

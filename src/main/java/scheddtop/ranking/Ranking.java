@@ -1,0 +1,141 @@
+package scheddtop.ranking;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.random.RandomGenerator;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.finding.Effect;
+import scheddtop.diagnosis.load.OwnQueries;
+import scheddtop.measure.accounting.Interval;
+import scheddtop.measure.history.Aggregate;
+import scheddtop.measure.stats.Daemon;
+import scheddtop.measure.stats.JobCap;
+import scheddtop.measure.stats.Metrics;
+import scheddtop.sample.DaemonId;
+import scheddtop.sample.Sample;
+import scheddtop.text.Unit;
+
+/** Which access point should get the next submission. {@code docs/scripting.md} gives the formula. */
+public final class Ranking {
+    /** The backlog at which an access point's score is halved. */
+    private static final double HALVING_BACKLOG = 1_000;
+    /** Keeps a fit access point's weight above zero, so that the others' differences still count. */
+    private static final double FLOOR = 0.01;
+
+    /** Jobs that are sent to an access point with such a trouble will not run. */
+    private static final Set<Effect> DISQUALIFYING = Set.of(Effect.STOPS_MATCHES, Effect.FILLS_DISK);
+
+    /**
+     * One access point's standing.
+     *
+     * @param exclusion why it is not fit; empty if it is
+     */
+    public record Candidate(DaemonId id, String exclusion, double duty, double headroom, double backlog) {
+        public boolean isFit() {
+            return exclusion.isEmpty();
+        }
+
+        public double score() {
+            return isFit()
+                    ? Math.max(FLOOR, 1 - duty)
+                            * Math.max(FLOOR, headroom)
+                            * HALVING_BACKLOG
+                            / (HALVING_BACKLOG + backlog)
+                    : 0;
+        }
+
+        public String reason() {
+            return isFit()
+                    ? Unit.SHARE.format(duty) + " busy, " + Unit.SHARE.format(headroom) + " headroom, "
+                            + Unit.count(backlog, "job") + " waiting"
+                    : exclusion;
+        }
+    }
+
+    private Ranking() {}
+
+    /**
+     * Best first. A user's own limits count only if that user is named.
+     *
+     * @param awaited those whose limits or job counts are still on their way, and which may therefore be full
+     */
+    public static List<Candidate> of(Assessment assessment, Set<DaemonId> awaited, @Nullable String user) {
+        return Stream.concat(
+                        assessment.daemons().stream()
+                                .filter(Daemon::isSchedd)
+                                .map(daemon -> candidate(
+                                        daemon, exclusion(daemon, assessment, awaited, user), assessment.time())),
+                        assessment.ruledOut().stream()
+                                .map(daemon -> candidate(daemon, "ruled out by --constraint", assessment.time())))
+                .sorted(Comparator.comparingDouble(Candidate::score).reversed())
+                .toList();
+    }
+
+    /** One of the fit candidates, with a chance in proportion to its score. */
+    public static Optional<Candidate> draw(List<Candidate> ranking, RandomGenerator random) {
+        double left = random.nextDouble()
+                * ranking.stream().mapToDouble(Candidate::score).sum();
+        Candidate drawn = null;
+        for (Candidate candidate : ranking) {
+            if (candidate.isFit() && left >= 0) {
+                drawn = candidate;
+                left -= candidate.score();
+            }
+        }
+        return Optional.ofNullable(drawn);
+    }
+
+    private static Candidate candidate(Daemon daemon, String exclusion, long now) {
+        Interval last = daemon.interval();
+        double others = last == null || last.breakdown() == null
+                ? Double.NaN
+                : OwnQueries.leftOut(last, daemon, now).duty();
+        double duty = Aggregate.HIGHEST.of(others, Metrics.RECENT_DUTY.read(daemon, now));
+        double used =
+                JobCap.of(daemon).stream().mapToDouble(JobCap::share).max().orElse(0);
+        double sinceCount = daemon.liveJobs().isPresent()
+                ? 0
+                : daemon.ad().number("JobsSubmitted") - daemon.totals().submittedAtCount();
+        double backlog = DoubleStream.of(
+                        Metrics.IDLE.read(daemon, now), Metrics.UNMATERIALIZED.read(daemon, now), sinceCount)
+                .filter(jobs -> jobs > 0)
+                .sum();
+        return new Candidate(daemon.id(), exclusion, duty, Math.max(0, 1 - used), backlog);
+    }
+
+    private static String exclusion(
+            Daemon daemon, Assessment assessment, Set<DaemonId> awaited, @Nullable String user) {
+        Sample.Failure failure = daemon.failure();
+        if (failure != null) {
+            return failure.state() + ": " + failure.reason();
+        }
+        if (daemon.isPending()) {
+            return "unresponsive: it did not answer in time";
+        }
+        if (daemon.totals().ad().size() == 0 || !daemon.ad().has("RecentDaemonCoreDutyCycle")) {
+            return "stale: its ad has no job totals or duty cycle just now";
+        }
+        return assessment.findingsOf(daemon).stream()
+                .filter(finding -> finding.isActive() && DISQUALIFYING.stream().anyMatch(finding::has))
+                .map(finding -> finding.id() + ": " + finding.evidence())
+                .findFirst()
+                .or(() -> Stream.concat(
+                                JobCap.of(daemon).stream(),
+                                user == null
+                                        ? Stream.empty()
+                                        : JobCap.of(
+                                                daemon,
+                                                assessment.usersOf(daemon).stream()
+                                                        .filter(one -> one.isNamed(user))
+                                                        .toList()))
+                        .filter(limit -> limit.share() >= 1)
+                        .map(limit -> "full: " + limit)
+                        .findFirst())
+                .orElse(awaited.contains(daemon.id()) ? "unresponsive: it did not give its limits in time" : "");
+    }
+}
