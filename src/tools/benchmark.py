@@ -4,6 +4,7 @@ import contextlib
 import csv
 import json
 import os
+import random
 import re
 import shutil
 import signal
@@ -187,6 +188,64 @@ def why():
         report("all the schedd's CPU meanwhile, median of 5", statistics.median(cpu for _, cpu in rounds), "s")
 
 
+def advertise_slots(pool, count):
+    """Copies the lab's one real slot. A tenth are whole partitionable ads, and the rest their dynamic slots, cut short."""
+    real = ""
+    while not real:
+        time.sleep(1)
+        real = subprocess.check_output(pool.command("condor_status", "-long"), text=True)
+    whole = dict(line.split(" = ", 1) for line in real.strip().splitlines())
+    brief = {name: whole[name] for name in ("MyType", "MyAddress", "Arch", "OpSys", "Requirements", "Start", "WithinResourceLimits")}
+    chance = random.Random(1)
+    with tempfile.NamedTemporaryFile("w") as ads:
+        os.chmod(ads.name, 0o644)
+        for machine in range(count // 10):
+            host = f"node{machine}.lab.test"
+            own = {"Machine": f'"{host}"', "Site": f'"site{machine % 12}"', "CudaVersion": 10 + machine % 4}
+            sizes = {"TotalSlotCpus": 16, "TotalSlotMemory": 32768 << machine % 3, "TotalSlotDisk": chance.randrange(10**8, 10**9)}
+            left = {"Cpus": chance.choice((0, 0, 0, 2)), "Memory": chance.randrange(4096), "Disk": chance.randrange(10**8)}
+            slots = [whole | own | sizes | left | {"Name": f'"slot1@{host}"'}]
+            claimed = {"DynamicSlot": "true", "State": '"Claimed"', "Activity": '"Busy"', "Cpus": 1, "Memory": 2048}
+            slots += [brief | own | claimed | {"Name": f'"slot1_{n}@{host}"'} for n in range(9)]
+            for slot in slots:
+                print(*(f"{name} = {value}" for name, value in slot.items()), sep="\n", end="\n\n", file=ads)
+        ads.flush()
+        subprocess.run(pool.command("condor_advertise", "-tcp", "-multiple", "UPDATE_STARTD_AD", ads.name), capture_output=True, check=True)
+
+
+def submit_shapes(pool, clusters):
+    """Each cluster has 5,000 jobs in 100 shapes, and requirements of its own."""
+    for cluster in range(clusters):
+        wanted = f'Site != "site{cluster % 12}" && CudaVersion >= {10 + cluster % 5} && Machine != "node{cluster}.lab.test"'
+        job = ["executable=/bin/true", f"requirements={wanted}", "size=1024 + 1500 * ($(ProcId) % 100)", "request_memory=$INT(size)"]
+        subprocess.run(pool.command("condor_submit", *job, "-file", "/dev/null", "-queue", "5000", user="labuser1"), capture_output=True, check=True)
+
+
+def waiting():
+    print("Why jobs wait, beside condor_q -better-analyze")
+    for clusters, slots in ((2, 20_000), (20, 200_000)):
+        # The negotiator is shown no slot, as no machine stands behind the copies.
+        with pool_of(1, "NEGOTIATOR_SLOT_CONSTRAINT = false\nNEGOTIATOR_INTERVAL = 60") as pool:
+            advertise_slots(pool, slots)
+            submit_shapes(pool, clusters)
+            time.sleep(15)
+            collector = int(re.findall(r"\*\* PID = (\d+)", Path(pool.directory, "log/CollectorLog").read_text())[-1])
+            label = f"{5000 * clusters:,} jobs, {slots:,} slots"
+            rounds = []
+            for _ in range(3):
+                start, schedd, central = time.monotonic(), pool.cpu(), cpu_seconds(collector)
+                answer = subprocess.check_output([EXECUTABLE, "why", "ap1", "-p", pool.collector, "--format", "json"])
+                rounds.append((time.monotonic() - start, pool.cpu() - schedd, cpu_seconds(collector) - central))
+                parts = json.loads(answer)["daemons"][0]["waiting"]
+                explained = sum(part["jobs"] for part in parts if part["reason"] not in ("unexplained", "cannot-tell"))
+            for what, figures in zip(("why, from launch", "the schedd's own CPU", "the collector's own CPU"), zip(*rounds)):
+                report(f"{label}: {what}, median of 3", statistics.median(figures), "s")
+            report(f"{label}: jobs with a reason", explained, "")
+            one, ten = (timed(pool.command("condor_q", "-better-analyze", *(f"1.{job}" for job in range(jobs))))[0] for jobs in (1, 11))
+            report(f"{label}: better-analyze, one job", one, "s")
+            report(f"{label}: better-analyze, each further shape", (ten - one) / 10, "s")
+
+
 def host():
     print("One local schedd among ever more processes, as a share of a core")
     with pool_of(1, "SCHEDD_QUERY_WORKERS = 0") as pool:
@@ -306,6 +365,6 @@ def day():
 
 if __name__ == "__main__":
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the pools are taken down
-    parts = {part.__name__: part for part in (small, why, host, peers, users, large, heap, day)}
+    parts = {part.__name__: part for part in (small, why, waiting, host, peers, users, large, heap, day)}
     for name in sys.argv[1:] or parts:
         parts[name]()

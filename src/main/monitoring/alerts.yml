@@ -20,6 +20,18 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: "The collector of {{ $labels.pool }} does not answer. Run scheddtop doctor."
+      - alert: CondorNegotiatorIsDown
+        expr: scheddtop_negotiator_up == 0
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: "No jobs are being matched in {{ $labels.pool }}. Read the central manager's NegotiatorLog."
+      - alert: CondorNegotiatorIsSlow
+        expr: scheddtop_negotiator_cycle_seconds > 600
+        for: 30m
+        labels: {severity: warning}
+        annotations:
+          summary: "A negotiation cycle of {{ $labels.pool }} takes {{ $value | humanizeDuration }}."
       - alert: ScheddIsDown
         expr: scheddtop_up == 0
         for: 2m
@@ -28,13 +40,13 @@ groups:
           summary: "{{ $labels.name }} does not answer. Run scheddtop why on it."
       - alert: ScheddIsInTrouble
         # A finding that moves between warning and critical is one trouble, so the severity is left out.
-        expr: min without (severity) (scheddtop_finding_easing{id!~"unresponsive|restarted"}) == 0
+        expr: min without (severity) (scheddtop_finding_easing{id!~"unresponsive|restarted|negotiator-down|negotiator-slow"}) == 0
         for: 10m
         labels: {severity: warning}
         annotations:
           summary: "{{ $labels.name }} has had {{ $labels.id }} for ten minutes. Run scheddtop why on it."
       - alert: ScheddIsInCriticalTrouble
-        expr: scheddtop_finding_easing{id!="unresponsive", severity="critical"} == 0
+        expr: scheddtop_finding_easing{id!~"unresponsive|negotiator-down", severity="critical"} == 0
         for: 5m
         annotations:
           summary: "{{ $labels.name }} has had {{ $labels.id }} for five minutes. Run scheddtop why on it."

@@ -44,6 +44,9 @@ final class PickCommand extends Subcommand {
                 soFar -> Ranking.of(soFar.assessment(), soFar.awaited(), context.options().user);
         Progress progress;
         try (LiveMonitor monitor = context.poll(new PollInterval(delay, true, false))) {
+            if (context.options().user != null) {
+                monitor.readEveryUserRecord();
+            }
             progress = context.scheduler(monitor)
                     .first(
                             context.leftOf(delay.plus(SLACK)),

@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -13,7 +16,10 @@ import picocli.CommandLine.Parameters;
 import scheddtop.collect.pool.PollInterval;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.feed.LiveMonitor;
+import scheddtop.feed.ReportScheduler;
 import scheddtop.measure.stats.Daemon;
+import scheddtop.sample.DaemonId;
+import scheddtop.sample.topic.AskedJobs;
 import scheddtop.show.report.JsonReport;
 import scheddtop.show.report.Report;
 import scheddtop.show.report.UserReport;
@@ -27,10 +33,12 @@ import scheddtop.store.recording.Recorder;
         description = "Name who or what is behind an access point's trouble, and the command that ends it.")
 final class WhyCommand extends Subcommand {
     private static final Duration DELAY = Duration.ofSeconds(1);
+    private static final Duration LONGEST_OVERTIME = Duration.ofSeconds(20);
 
     @Parameters(
-            paramLabel = "NAME",
-            description = "The access points to look into. Default: those in trouble, or the only one.")
+            paramLabel = "NAME|JOB",
+            description =
+                    "The access points to look into (default: those in trouble, or the only one), or one job, cluster or DAG, such as 392.0.")
     List<String> names = new ArrayList<>();
 
     @Option(
@@ -46,18 +54,35 @@ final class WhyCommand extends Subcommand {
     @Override
     int run(CommandContext context) throws ExitException, InterruptedException {
         PoolOptions options = context.options();
-        options.names.addAll(names);
+        Optional<AskedJobs.Question> jobs = JobArgument.among(names);
+        names.stream().filter(name -> !JobArgument.isJob(name)).forEach(options.names::add);
         Assessment assessment;
         try (LiveMonitor monitor = context.poll(
                 new PollInterval(requireNonNullElse(options.delay, DELAY), true, false),
                 recording,
                 Recorder.Cap.NONE,
                 false)) {
-            assessment = CommandContext.started(
-                    monitor,
-                    context.scheduler(monitor)
-                            .answered((daemon, soFar) ->
-                                    !options.names.isEmpty() || isWorthAsking(daemon, soFar, options.user)));
+            ReportScheduler scheduler = context.scheduler(monitor);
+            Set<DaemonId> narrowed = new HashSet<>();
+            assessment = CommandContext.started(monitor, scheduler.answered((daemon, soFar) -> {
+                if (jobs.isEmpty()) {
+                    return !options.names.isEmpty() || isWorthAsking(daemon, soFar, options.user);
+                }
+                boolean meant = !options.names.isEmpty()
+                        || soFar.daemons().size() == 1
+                        || monitor.pool().isLocalSchedd(daemon.id());
+                if (meant && narrowed.add(daemon.id())) {
+                    monitor.narrowTo(jobs.get(), daemon.id());
+                }
+                return meant;
+            }));
+            if (jobs.isPresent() && narrowed.isEmpty() && !assessment.daemons().isEmpty()) {
+                throw ExitException.usage("there are " + assessment.count() + "; say with -n which one has "
+                        + jobs.get().id());
+            }
+            if (options.timeout == null) {
+                assessment = scheduler.finished(LONGEST_OVERTIME);
+            }
         }
         if (assessment.daemons().isEmpty()) {
             throw ExitException.because(CommandContext.whyEmpty(assessment).orElseThrow());
@@ -65,7 +90,7 @@ final class WhyCommand extends Subcommand {
         Report report = format == TextOrJson.JSON
                 ? new JsonReport(
                         new ReportOptions().probes(), context.settings().ownColumns(), options.user)
-                : options.user != null ? new UserReport(options.user) : new WhyReport();
+                : options.user != null && jobs.isEmpty() ? new UserReport(options.user) : new WhyReport();
         context.process().print(report.render(assessment));
         return 0;
     }

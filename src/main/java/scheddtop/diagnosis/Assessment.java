@@ -15,6 +15,7 @@ import scheddtop.diagnosis.finding.Scope;
 import scheddtop.diagnosis.load.BusySpell;
 import scheddtop.diagnosis.load.BusyWindow;
 import scheddtop.diagnosis.load.Cause;
+import scheddtop.diagnosis.waiting.Waiting;
 import scheddtop.measure.history.HistoryBucket;
 import scheddtop.measure.history.Window;
 import scheddtop.measure.stats.Daemon;
@@ -44,6 +45,7 @@ public record Assessment(
         List<Pool> pools,
         Map<DaemonId, BusyWindow> busyWindows,
         Map<DaemonId, List<User>> users,
+        Map<DaemonId, Waiting> waiting,
         Map<DaemonId, List<Finding>> findings,
         Map<DaemonId, List<Finding>> notes,
         List<Finding> ended,
@@ -70,6 +72,11 @@ public record Assessment(
 
     public Optional<BusyWindow> busyWindowOf(Daemon daemon) {
         return Optional.ofNullable(busyWindows.get(daemon.id()));
+    }
+
+    /** Why its jobs wait, if someone has lately asked. */
+    public Optional<Waiting> waitingAt(Daemon daemon) {
+        return Optional.ofNullable(waiting.get(daemon.id()));
     }
 
     /** Those with jobs or ended runs, in no order. */
@@ -103,7 +110,7 @@ public record Assessment(
                 }
                 yield worst.has(Effect.SATURATES) && !load.isEmpty()
                         ? load
-                        : worst.remedy().after(worst.id());
+                        : worst.trouble().brief().orElseGet(() -> worst.remedy().after(worst.id()));
             }
             case RESTARTED -> "restarted";
             case UNRESPONSIVE ->

@@ -20,6 +20,7 @@ import scheddtop.diagnosis.finding.Remedy;
 import scheddtop.diagnosis.finding.Severity;
 import scheddtop.diagnosis.load.BusySpells;
 import scheddtop.diagnosis.load.BusyWindow;
+import scheddtop.diagnosis.waiting.Waiting;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.Metric;
 import scheddtop.measure.stats.PoolTracker;
@@ -38,6 +39,7 @@ public final class Monitor {
     private final FindingLog log;
     private final Map<DaemonId, BusyWindow> busyWindows = new HashMap<>();
     private final Map<DaemonId, List<User>> users = new HashMap<>();
+    private final Map<DaemonId, Waiting> waiting = new HashMap<>();
 
     public Monitor(Criteria criteria) {
         this(criteria, REMEMBERED);
@@ -60,6 +62,7 @@ public final class Monitor {
         if (sample instanceof Sample.Departure departure) {
             busyWindows.remove(departure.daemon());
             users.remove(departure.daemon());
+            waiting.remove(departure.daemon());
             log.forget(departure.daemon());
             spells.end(departure.daemon());
         }
@@ -94,6 +97,15 @@ public final class Monitor {
                 faults.put(rule.id(), bug);
                 log.update(rule, List.of(), context);
             }
+        }
+        try {
+            Waiting reasons = Waiting.of(context, this::allowed).orElse(null);
+            waiting.compute(daemon.id(), (id, before) -> reasons);
+            // Someone who asks about one job wants to hear of that first.
+            wants.weigh(
+                    Optional.of(reasons != null && reasons.asked().isPresent() ? Severity.CRITICAL : Severity.NOTE));
+        } catch (RuntimeException bug) {
+            faults.put("waiting", bug);
         }
         log.update(OwnFault.RULE, OwnFault.RULE.check(context, faults), context);
         log.relate(daemon.id());
@@ -152,6 +164,7 @@ public final class Monitor {
                 snapshot.pools(),
                 Map.copyOf(busy),
                 Map.copyOf(users),
+                Map.copyOf(waiting),
                 Map.copyOf(findings),
                 Map.copyOf(notes),
                 log.ended().stream()

@@ -20,6 +20,9 @@ import scheddtop.collect.evidence.UserSource;
 import scheddtop.collect.host.HostSource;
 import scheddtop.collect.pool.LivePool;
 import scheddtop.collect.pool.Threads;
+import scheddtop.collect.waiting.NegotiationSource;
+import scheddtop.collect.waiting.PoolLookup;
+import scheddtop.collect.waiting.WaitingFetchers;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
 import scheddtop.diagnosis.DaemonUpdate;
@@ -30,6 +33,7 @@ import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
 import scheddtop.sample.SampleSource;
 import scheddtop.sample.Selection;
+import scheddtop.sample.topic.AskedJobs;
 import scheddtop.sample.topic.SourceFault;
 import scheddtop.store.recording.RecentSamples;
 import scheddtop.store.recording.RecordingDirectory;
@@ -51,6 +55,8 @@ public final class LiveMonitor implements AutoCloseable {
     private final long started;
     private final Faults faults;
     private final List<EvidenceSource> sources;
+    private final UserSource users;
+    private final NegotiationSource negotiation;
     private final @Nullable SampleRecorder recorder;
     private final boolean forScreen;
     private Criteria criteria;
@@ -68,11 +74,21 @@ public final class LiveMonitor implements AutoCloseable {
         this.started = pool.now();
         Requests requests = new Requests(pool, queue::put);
         this.faults = new Faults(line -> pool.log().note(() -> line));
+        List<PoolLookup> lookups = pool.managers().stream()
+                .map(manager -> new PoolLookup(manager, pool::now))
+                .toList();
+        this.users = new UserSource(requests);
+        this.negotiation = new NegotiationSource(pool, lookups, queue::put, faults);
         this.sources = List.of(
                 new ConfigSource(requests),
-                new UserSource(requests),
+                users,
+                negotiation,
                 new HostSource(requests, Path.of("/proc"), pool.config().get("SCHEDD_AUDIT_LOG"), faults),
-                new Planner(requests, Fetcher.ALL, faults));
+                new Planner(
+                        requests,
+                        Stream.concat(Fetcher.ALL.stream(), WaitingFetchers.of(lookups).stream())
+                                .toList(),
+                        faults));
         this.recorder = recorder;
         this.forScreen = forScreen;
         this.criteria = criteria;
@@ -196,6 +212,21 @@ public final class LiveMonitor implements AutoCloseable {
     /** A person asks why, which is the only thing that has a schedd's queue or memory read. */
     public void ask(DaemonId daemon) {
         queue.put(() -> sources.forEach(source -> source.ask(daemon)));
+    }
+
+    /** Makes the questions to come about one job, cluster or DAG of a schedd. */
+    public void narrowTo(AskedJobs.Question jobs, DaemonId daemon) {
+        queue.put(() -> take(AskedJobs.TOPIC.withSummary(pool.now(), jobs).about(daemon)));
+    }
+
+    /** Has the user records read even of schedds that have no jobs. */
+    public void readEveryUserRecord() {
+        users.askEvenIfEmpty();
+    }
+
+    /** Whether the first count of the slots and the first look at the negotiators have come in, or been given up on. */
+    boolean hasSurveyed() {
+        return pool.hasSurveyed() && negotiation.hasLooked();
     }
 
     /** How many daemons are known, shown or not. */

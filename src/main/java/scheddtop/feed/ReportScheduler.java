@@ -57,7 +57,8 @@ public final class ReportScheduler {
     public Assessment first() throws InterruptedException {
         return await(
                 deadline,
-                assessment -> awaited.isEmpty() && pool.hasSurveyed() && all(assessment, ReportScheduler::isSampled));
+                assessment ->
+                        awaited.isEmpty() && monitor.hasSurveyed() && all(assessment, ReportScheduler::isSampled));
     }
 
     /** The same, except that after a while any assessment will do that is good enough. */
@@ -116,10 +117,20 @@ public final class ReportScheduler {
             more.forEach(monitor::ask);
             return more.isEmpty()
                     && awaited.isEmpty()
-                    && pool.hasSurveyed()
+                    && monitor.hasSurveyed()
                     && assessment.daemons().stream()
                             .allMatch(daemon -> isSampled(daemon) || isExplained(daemon, assessment));
         });
+    }
+
+    /** Waits a while longer for as long as schedds that answer are still being asked, as a very large queue needs. */
+    public Assessment finished(Duration longest) throws InterruptedException {
+        return await(
+                pool.now() + longest.toMillis(),
+                assessment -> assessment.daemons().stream()
+                        .noneMatch(daemon -> awaited.contains(daemon.id())
+                                && daemon.state().answers()
+                                && Metrics.IDLE.read(daemon, assessment.time()) > 0));
     }
 
     /** A schedd that its machine shows to be stuck will not explain itself with a late answer. */
@@ -137,7 +148,7 @@ public final class ReportScheduler {
             boolean listed = pool.startupError().isDone();
             if (monitor.taken() == seen
                     && now < limit
-                    && now - judgedAt < RECHECK_MILLIS * (now < due - delay() / 2 && pool.hasSurveyed() ? 10 : 1)) {
+                    && now - judgedAt < RECHECK_MILLIS * (now < due - delay() / 2 && monitor.hasSurveyed() ? 10 : 1)) {
                 continue;
             }
             seen = monitor.taken();

@@ -16,6 +16,7 @@ import scheddtop.measure.history.Aggregate;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.JobCap;
 import scheddtop.measure.stats.Metrics;
+import scheddtop.measure.stats.Standing;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
 import scheddtop.text.Unit;
@@ -136,6 +137,20 @@ public final class Ranking {
                         .filter(limit -> limit.share() >= 1)
                         .map(limit -> "full: " + limit)
                         .findFirst())
+                .or(() -> user == null ? Optional.empty() : refusal(daemon, user))
                 .orElse(awaited.contains(daemon.id()) ? "unresponsive: it did not give its limits in time" : "");
+    }
+
+    private static Optional<String> refusal(Daemon daemon, String user) {
+        Standing standing = daemon.liveJobs()
+                .flatMap(records -> records.standingOf(user, daemon.ad()))
+                .orElse(Standing.UNKNOWN);
+        if (standing.enabled() == 0) {
+            return Optional.of("disabled: its user record refuses submits by " + user);
+        }
+        return standing.throttled()
+                ? Optional.of("full: " + user + " runs the " + Unit.count(standing.maxRunning(), "job")
+                        + " that their MaxJobsRunning allows")
+                : Optional.empty();
     }
 }

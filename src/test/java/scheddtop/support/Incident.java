@@ -14,7 +14,8 @@ import java.util.stream.Stream;
 /**
  * A trouble, or a healthy look-alike, from {@code src/test/incidents}. The comments of its script give the right answer:
  * {@code says} and {@code never} are patterns over ap1's cause, findings and notes, in which a culprit also reads as
- * {@code queries user=NAME}; {@code check} lists the right exit codes, and {@code pick} the only fit access point.
+ * {@code queries user=NAME} and waiting jobs as {@code REASON jobs=COUNT} and {@code REASON waits=CLUSTER};
+ * {@code check} lists the right exit codes, and {@code pick} the only fit access point.
  * {@code config} and {@code version} set up the pool, and {@code via} is a command through which the question is asked.
  */
 public record Incident(Path script, int version) {
@@ -55,13 +56,19 @@ public record Incident(Path script, int version) {
         List<String> said = new ArrayList<>(List.of(daemon.get("outOfReach").toString()));
         Stream.concat(
                         Stream.of(daemon.get("cause")),
-                        Stream.of("findings", "notes")
+                        Stream.of("findings", "notes", "waiting")
                                 .flatMap(field -> daemon.get(field).valueStream()))
                 .filter(JsonNode::isObject)
                 .forEach(part -> {
                     said.add(part.toString());
+                    String name = part.path(part.has("id") ? "id" : part.has("reason") ? "reason" : "kind")
+                            .asText();
+                    if (part.has("reason")) {
+                        said.add(name + " jobs=" + part.get("jobs"));
+                        part.get("clusters").forEach(cluster -> said.add(name + " waits=" + cluster));
+                    }
                     part.get("culprits")
-                            .forEach(culprit -> said.add((part.has("id") ? part.get("id") : part.get("kind")).asText()
+                            .forEach(culprit -> said.add(name
                                     + " " + culprit.get("kind").asText() + "="
                                     + culprit.get("name").asText()));
                 });

@@ -54,6 +54,10 @@ public final class Watch implements AutoCloseable {
         monitor.pool().setDelay(delay);
     }
 
+    public LivePool pool() {
+        return monitor.pool();
+    }
+
     public Assessment now() {
         return monitor.assess();
     }

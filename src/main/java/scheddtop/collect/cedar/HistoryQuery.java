@@ -4,8 +4,12 @@ import java.io.IOException;
 import java.util.List;
 
 /** Asks a schedd for the last records of its history, newest first. It reads no more than so many. */
-public record HistoryQuery(List<String> projection, int records) implements Command {
+public record HistoryQuery(String constraint, List<String> projection, int matches, int records) implements Command {
     private static final int QUERY_SCHEDD_HISTORY = 515;
+
+    public HistoryQuery(List<String> projection, int records) {
+        this("true", projection, records, records);
+    }
 
     @Override
     public int number() {
@@ -15,9 +19,9 @@ public record HistoryQuery(List<String> projection, int records) implements Comm
     @Override
     public void write(Outgoing body) {
         body.ad(new Request()
-                .expression("Requirements", "true")
+                .expression("Requirements", constraint)
                 .string("Projection", String.join(",", projection))
-                .integer("NumJobMatches", records)
+                .integer("NumJobMatches", matches)
                 .integer("ScanLimit", records)
                 .expression("StreamResults", "true"));
     }

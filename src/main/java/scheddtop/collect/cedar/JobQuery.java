@@ -14,10 +14,14 @@ import scheddtop.classad.Ad;
 public record JobQuery(Form form, String constraint, List<String> projection, int limit) implements Command {
     static final int QUERY_JOB_ADS = 516;
 
+    /** The ids of more jobs would not fit in one value of a reply. */
+    private static final int MOST_LISTED = 60_000;
+
     public enum Form {
         CLUSTERS,
-        /** One ad for each distinct projection, with its {@code JobCount}. */
+        /** One ad for each distinct projection, with its {@code JobCount} and {@code JobIds}. */
         GROUPS,
+
         /** The first few jobs that match. */
         EXAMPLES
     }
@@ -37,7 +41,9 @@ public record JobQuery(Form form, String constraint, List<String> projection, in
                 switch (form) {
                     case CLUSTERS ->
                         request.expression("IncludeClusterAd", "true").expression("NoProcAds", "true");
-                    case GROUPS -> request.expression("ProjectionIsGroupBy", "true");
+
+                    case GROUPS ->
+                        request.expression("ProjectionIsGroupBy", "true").integer("MaxReturnedJobIds", MOST_LISTED);
                     case EXAMPLES -> request;
                 });
     }

@@ -23,11 +23,13 @@ import scheddtop.collect.condor.Connector;
 import scheddtop.collect.condor.DebugLog;
 import scheddtop.collect.condor.PoolException;
 import scheddtop.collect.condor.ToolClient;
+import scheddtop.collect.pool.CentralManager;
 import scheddtop.collect.pool.DaemonQuery;
 import scheddtop.collect.pool.LocalSchedd;
 import scheddtop.collect.pool.Replicas;
 import scheddtop.collect.pool.Threads;
 import scheddtop.collect.pool.Watchlist;
+import scheddtop.sample.DaemonType;
 
 /** Walks through each step of reaching a pool, and says for the one that fails what to change. */
 public final class Doctor {
@@ -82,7 +84,7 @@ public final class Doctor {
             throw new PoolException("no pool is configured", "name one with -p HOST, or set COLLECTOR_HOST");
         }
         for (Replicas pool : pools) {
-            list(pool, daemons);
+            list(pool, daemons, config);
         }
         if (daemons.isEmpty()) {
             new LocalSchedd(watchlist, config).standIn().ifPresent(local -> daemons.put(local, ""));
@@ -96,7 +98,7 @@ public final class Doctor {
         workers.shutdown();
     }
 
-    private void list(Replicas pool, Map<Address, String> daemons) throws InterruptedException {
+    private void list(Replicas pool, Map<Address, String> daemons, CondorConfig config) throws InterruptedException {
         String subject = "Pool " + pool.name();
         try {
             Replicas.Answer answer = pool.list(watchlist.listing(), Replicas.LISTING_WAIT);
@@ -125,6 +127,9 @@ public final class Doctor {
                     .forEach(ad -> Address.parse(ad.string("MyAddress"))
                             .ifPresent(address ->
                                     daemons.put(address, watchlist.type().nameIn(ad))));
+            if (watchlist.type() == DaemonType.SCHEDD) {
+                steps.accept(NegotiatorStep.of(subject, CentralManager.after(answer, pool), config));
+            }
         } catch (QueryException e) {
             steps.accept(failure(subject, "collector", e));
         }

@@ -7,7 +7,6 @@ import scheddtop.sample.topic.Cluster;
 import scheddtop.sample.topic.Evidence;
 import scheddtop.sample.topic.HeldGroup;
 import scheddtop.sample.topic.Policy;
-import scheddtop.sample.topic.RejectedJob;
 import scheddtop.sample.topic.RestartedJobs;
 import scheddtop.sample.topic.Runs;
 import scheddtop.sample.topic.Topic;
@@ -23,7 +22,6 @@ public record Fetcher(Topic<?, ?> topic, Work work) {
             ofItems(Runs.STILL_QUEUED, RunQueries::stillQueued),
             ofItems(Runs.GOING_WELL, RunQueries::goingWell),
             ofItems(RestartedJobs.TOPIC, SmallQueries::restarts),
-            ofItems(RejectedJob.TOPIC, SmallQueries::rejections),
             ofItems(ActiveTransfers.TOPIC, SmallQueries::transfers));
 
     /** It throws {@link NotFetched} if a request cannot be made. */

@@ -6,10 +6,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import scheddtop.classad.Ad;
-import scheddtop.collect.cedar.JobQuery;
-import scheddtop.diagnosis.blame.JobBlame;
-import scheddtop.diagnosis.blame.ToolLines;
+import scheddtop.measure.reasons.JobId;
 import scheddtop.sample.topic.HeldGroup;
 
 /** All held jobs, in groups that add up to their exact number however many clusters they are in. */
@@ -18,7 +17,7 @@ final class HeldGroups {
     /** A cluster or a DAG with less than this share of its owner's holds of one kind is joined with the other small ones. */
     private static final double OWN_GROUP_SHARE = 0.1;
 
-    private static final int REASONS_FETCHED = 2;
+    private static final int MOST_REASONS = 30;
 
     private record Kind(String user, long code) {
         static Kind of(HeldGroup group) {
@@ -34,13 +33,7 @@ final class HeldGroups {
                 JobAds.isCut(byCluster)
                         ? ofManyClusters(round)
                         : byCluster.stream().map(ad -> group(ad, 1)).toList());
-        for (int i = 0, fetched = 0; i < groups.size() && fetched < REASONS_FETCHED && round.queriesLeft() > 0; i++) {
-            if (groups.get(i).isUnwanted()) {
-                groups.set(i, withReason(groups.get(i), round));
-                fetched++;
-            }
-        }
-        return groups;
+        return round.queriesLeft() > 0 ? withReasons(groups, byCluster, round) : groups;
     }
 
     private static List<Ad> query(Round round, String constraint, String... attributes) {
@@ -121,19 +114,36 @@ final class HeldGroups {
                 "");
     }
 
-    private static HeldGroup withReason(HeldGroup group, Round round) {
-        String which = group.cluster() + group.dag() > 0
-                ? JobBlame.selecting(group.cluster(), group.dag())
-                : ToolLines.ownedBy(group.user());
-        return round
-                .ask(new JobQuery(
-                        JobQuery.Form.EXAMPLES,
-                        HELD + " && HoldReasonCode == " + group.code() + " && " + which,
-                        List.of("HoldReason"),
-                        1))
-                .stream()
-                .findFirst()
-                .map(job -> group.because(JobAds.text(job, "HoldReason")))
-                .orElse(group);
+    /** One job of each of the largest groups gives its reason, those that nobody meant to hold first. */
+    private static List<HeldGroup> withReasons(List<HeldGroup> groups, List<Ad> listed, Round round) {
+        Map<JobId, HeldGroup> examples = new LinkedHashMap<>();
+        for (HeldGroup group : groups.stream()
+                .sorted(Comparator.comparing(one -> !one.isUnwanted()))
+                .limit(MOST_REASONS)
+                .toList()) {
+            listed.stream()
+                    .filter(ad -> isOf(group(ad, 1), group))
+                    .flatMap(ad -> JobId.in(ad).stream())
+                    .filter(id -> !examples.containsKey(id))
+                    .findFirst()
+                    .ifPresent(id -> examples.put(id, group));
+        }
+        Map<HeldGroup, String> reasons = new HashMap<>();
+        for (Ad job : examples.isEmpty()
+                ? List.<Ad>of()
+                : JobAds.examples(round, examples.keySet(), List.of("ClusterId", "ProcId", "HoldReason"))) {
+            Optional.ofNullable(examples.get(JobId.of(job)))
+                    .ifPresent(group -> reasons.put(group, JobAds.text(job, "HoldReason")));
+        }
+        return groups.stream()
+                .map(group -> group.because(reasons.getOrDefault(group, "")))
+                .toList();
+    }
+
+    private static boolean isOf(HeldGroup part, HeldGroup group) {
+        return Kind.of(part).equals(Kind.of(group))
+                && (group.cluster() > 0
+                        ? part.cluster() == group.cluster()
+                        : group.dag() == 0 || part.dag() == group.dag());
     }
 }

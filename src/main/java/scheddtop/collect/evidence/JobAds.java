@@ -1,12 +1,15 @@
 package scheddtop.collect.evidence;
 
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import scheddtop.classad.Ad;
 import scheddtop.collect.cedar.JobQuery;
+import scheddtop.measure.reasons.JobId;
 
 /**
  * What the queries of a queue have in common. A schedd adds whatever a projected expression refers to, which may be a
@@ -19,6 +22,9 @@ public final class JobAds {
     static final String IS_LARGE = "TotalSubmitProcs >= 20";
 
     private static final int LONGEST_TEXT = 400;
+
+    /** Each job that is asked for by its id lengthens the filter that every job is tried on. */
+    private static final int MOST_EXAMPLES = 30;
     /** The reason for a failed start repeats the job's arguments. */
     private static final Pattern ARGUMENTS =
             Pattern.compile(" with arguments .*?(?=: \\(errno=\\d+: '[^']*'\\)$|$)", Pattern.DOTALL);
@@ -41,6 +47,15 @@ public final class JobAds {
     /** Whether an answer may have been cut, allowing for the groups that it repeated. */
     static boolean isCut(List<Ad> answer) {
         return answer.size() >= 0.99 * MOST_ADS;
+    }
+
+    /** Some attributes of a few jobs, in one query. */
+    public static List<Ad> examples(Round round, Collection<JobId> jobs, List<String> projection) {
+        String any = jobs.stream()
+                .limit(MOST_EXAMPLES)
+                .map(id -> "ClusterId == " + id.cluster() + " && ProcId == " + id.job())
+                .collect(Collectors.joining(" || "));
+        return round.ask(new JobQuery(JobQuery.Form.EXAMPLES, any, projection, Math.min(MOST_EXAMPLES, jobs.size())));
     }
 
     public static String user(Ad job) {

@@ -7,16 +7,12 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import scheddtop.classad.Ad;
-import scheddtop.classad.expr.Expression;
-import scheddtop.collect.cedar.JobQuery;
 import scheddtop.sample.topic.ActiveTransfers;
-import scheddtop.sample.topic.RejectedJob;
 import scheddtop.sample.topic.RestartedJobs;
 
 /** The topics that take one query each, summed by cluster. */
 final class SmallQueries {
     private static final int MOST_KEPT = 100;
-    private static final int MOST_EXAMPLES = 500;
 
     private SmallQueries() {}
 
@@ -49,28 +45,6 @@ final class SmallQueries {
                 .sorted(Comparator.comparingDouble(ActiveTransfers::jobs).reversed())
                 .limit(MOST_KEPT)
                 .toList();
-    }
-
-    static List<RejectedJob> rejections(Round round) {
-        return byCluster(round.ask(new JobQuery(
-                        JobQuery.Form.EXAMPLES,
-                        "JobStatus == 1 && LastRejMatchReason =!= undefined",
-                        JobAds.withOwner("ClusterId", "ProcId", "LastRejMatchReason", "RequestCpus", "RequestMemory"),
-                        MOST_EXAMPLES)))
-                .map(jobs -> jobs.get(0))
-                .limit(MOST_KEPT)
-                .map(job -> new RejectedJob(
-                        JobAds.whole(job, "ClusterId"),
-                        JobAds.whole(job, "ProcId"),
-                        JobAds.user(job),
-                        evaluated(job, "RequestCpus"),
-                        evaluated(job, "RequestMemory"),
-                        JobAds.text(job, "LastRejMatchReason")))
-                .toList();
-    }
-
-    private static double evaluated(Ad job, String attribute) {
-        return Expression.of(job, attribute).evaluate(job).asNumber();
     }
 
     private static Stream<List<Ad>> byCluster(List<Ad> ads) {

@@ -12,14 +12,17 @@ import scheddtop.collect.cedar.UserQuery;
 import scheddtop.diagnosis.DaemonUpdate;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.JobCounts;
+import scheddtop.measure.stats.Standing;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
 import scheddtop.sample.topic.UserRecord;
 
 /** Fetches a schedd's user records whenever its queue may have changed. A schedd with an empty queue is not asked. */
 public final class UserSource implements EvidenceSource {
-    private static final UserQuery QUERY = new UserQuery(
-            Stream.concat(Stream.of("User"), JobCounts.ATTRIBUTES.stream()).toList());
+    private static final UserQuery QUERY =
+            new UserQuery(Stream.of(List.of("User"), JobCounts.ATTRIBUTES, Standing.ATTRIBUTES)
+                    .flatMap(List::stream)
+                    .toList());
 
     /** A change in the queue moves one of these, unless a policy made it. */
     private static final List<String> SIGNS_OF_CHANGE = List.of(
@@ -40,6 +43,7 @@ public final class UserSource implements EvidenceSource {
     private final Requests requests;
     private final Map<DaemonId, Progress> schedds = new HashMap<>();
     private Consumer<Sample> receiver = sample -> {};
+    private volatile boolean evenIfEmpty;
 
     private static final class Progress {
         private double signs;
@@ -54,6 +58,11 @@ public final class UserSource implements EvidenceSource {
         this.requests = requests;
     }
 
+    /** A record may turn away a user who has no jobs, which matters only to someone who is about to submit. */
+    public void askEvenIfEmpty() {
+        evenIfEmpty = true;
+    }
+
     @Override
     public void start(Consumer<Sample> samples) {
         receiver = samples;
@@ -64,7 +73,8 @@ public final class UserSource implements EvidenceSource {
         Daemon daemon = update.daemon();
         Ad ad = daemon.ad();
         if (!Requests.canAsk(daemon)
-                || (daemon.userRecords() == null
+                || (!evenIfEmpty
+                        && daemon.userRecords() == null
                         && !(ad.numberOr("JobsSubmitted", 0) + ad.numberOr("TotalJobAds", 0) > 0))) {
             return;
         }
@@ -107,7 +117,8 @@ public final class UserSource implements EvidenceSource {
             }
             progress.backoff.reset();
             List<UserRecord> withJobs = ads.stream()
-                    .filter(user -> JobCounts.ATTRIBUTES.stream().anyMatch(count -> user.number(count) > 0))
+                    .filter(user -> Standing.restricts(user)
+                            || JobCounts.ATTRIBUTES.stream().anyMatch(count -> user.number(count) > 0))
                     .map(user -> new UserRecord(user.string("User"), user))
                     .sorted(Comparator.comparing(UserRecord::name))
                     .toList();

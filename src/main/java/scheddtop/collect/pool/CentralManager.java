@@ -32,12 +32,26 @@ public final class CentralManager {
 
     private final Replicas collectors;
     private final DoubleSupplier clock;
+    private final boolean shared;
     private final BlockingQueue<Errand> errands = new LinkedBlockingQueue<>();
     private final Map<String, Client> negotiators = new HashMap<>();
 
     CentralManager(Replicas collectors, DoubleSupplier clock) {
+        this(collectors, clock, true);
+    }
+
+    private CentralManager(Replicas collectors, DoubleSupplier clock, boolean shared) {
         this.collectors = collectors;
         this.clock = clock;
+        this.shared = shared;
+    }
+
+    /** For a thread that has just listed a pool which nobody else is asking. */
+    public static CentralManager after(Replicas.Answer listing, Replicas collectors) {
+        CollectorClock clock = new CollectorClock();
+        long now = System.currentTimeMillis();
+        clock.learn(now, now, listing.credentials().began(), listing.ads().stream());
+        return new CentralManager(collectors, () -> clock.at(System.currentTimeMillis()), false);
     }
 
     /** The pool's name. */
@@ -52,6 +66,10 @@ public final class CentralManager {
 
     /** Asks the collector, and waits for the whole answer. */
     public void askCollector(Command command, Consumer<Ad> each) throws QueryException, InterruptedException {
+        if (!shared) {
+            collectors.query(command, each);
+            return;
+        }
         Errand errand = new Errand(command, each, new CompletableFuture<>());
         errands.add(errand);
         try {
@@ -59,6 +77,12 @@ public final class CentralManager {
         } catch (ExecutionException e) {
             throw (QueryException) requireNonNull(e.getCause());
         }
+    }
+
+    public List<Ad> adsOf(Command command) throws QueryException, InterruptedException {
+        List<Ad> ads = new ArrayList<>();
+        askCollector(command, ads::add);
+        return ads;
     }
 
     /** A negotiator answers nobody in mid-cycle. The request then stays open, and the next call goes on with it. */

@@ -172,6 +172,13 @@ public final class LivePool implements SampleSource, DaemonAccess {
         return answer;
     }
 
+    /** Whether a daemon is the schedd that HTCondor's tools on this machine ask by default. */
+    public boolean isLocalSchedd(DaemonId daemon) {
+        return local.standIn()
+                .flatMap(own -> addressOf(daemon).filter(own::isSameDaemonAs))
+                .isPresent();
+    }
+
     /** The collector and negotiators of each pool. */
     public List<CentralManager> managers() {
         return listers.stream().map(PoolLister::manager).toList();

@@ -17,6 +17,7 @@ import scheddtop.diagnosis.finding.Tense;
 import scheddtop.diagnosis.load.BusyWindow;
 import scheddtop.diagnosis.load.Cause;
 import scheddtop.diagnosis.load.Load;
+import scheddtop.diagnosis.waiting.Waiting;
 import scheddtop.measure.accounting.Breakdown;
 import scheddtop.measure.accounting.Identity;
 import scheddtop.measure.history.HistoryBucket;
@@ -29,9 +30,10 @@ import scheddtop.text.Unit;
  * The answer to "why" for one daemon, in the order in which it is read.
  *
  * @param parts what is wrong, worst first and each cause before its effects, and then the notes; there is always one
+ * @param waiting why its jobs wait, if someone has asked
  * @param outOfReach what could not be looked at, each with what would bring it in reach
  */
-public record Answer(List<Part> parts, List<Remedy.Fact> figures, List<String> outOfReach) {
+public record Answer(List<Part> parts, Optional<Waiting> waiting, List<Remedy.Fact> figures, List<String> outOfReach) {
     /** How long a finding that has ended is still worth telling of. */
     private static final long ENDED_MILLIS = 600_000;
 
@@ -87,10 +89,16 @@ public record Answer(List<Part> parts, List<Remedy.Fact> figures, List<String> o
                     parts));
         }
         busy.ifPresent(window -> tell(loads, load -> true, window, name, parts));
+        Optional<Waiting> waiting = status.waitingAt(daemon);
+        waiting.flatMap(Waiting::asked).ifPresent(asked -> {
+            parts.removeIf(part -> part.severity() == Severity.NOTE);
+            parts.add(0, Part.remark(asked.sentence(), asked.remedy()));
+        });
         if (parts.isEmpty()) {
+            boolean jobsWait = waiting.map(Waiting::jobs).orElseGet(() -> Metrics.IDLE.read(daemon, status.time())) > 0;
             parts.add(Part.remark(
-                    busy.map(window -> "Nothing is wrong with " + name + ". It is "
-                                    + window.sentence(window.main(), Tense.PRESENT))
+                    busy.map(window -> (jobsWait ? name + "'s schedd is healthy" : "Nothing is wrong with " + name)
+                                    + ". It is " + window.sentence(window.main(), Tense.PRESENT))
                             .orElse(
                                     daemon.state().answers()
                                             ? daemon.whyNoBreakdown()
@@ -106,7 +114,10 @@ public record Answer(List<Part> parts, List<Remedy.Fact> figures, List<String> o
                 .forEach(finding -> parts.add(ended(finding, daemon, status.time())));
         boolean troubled = parts.size() > 1 || parts.get(0).kind() != Kind.REMARK;
         return new Answer(
-                List.copyOf(parts), Figures.of(daemon, troubled, status.time()), OutOfReach.of(daemon, status));
+                List.copyOf(parts),
+                waiting,
+                Figures.of(daemon, troubled, status.time()),
+                OutOfReach.of(daemon, status));
     }
 
     private static boolean isOfActive(Finding effect, List<Finding> active) {
@@ -170,6 +181,7 @@ public record Answer(List<Part> parts, List<Remedy.Fact> figures, List<String> o
         }
         return new Answer(
                 List.copyOf(parts),
+                Optional.empty(),
                 then.stream()
                         .map(bucket -> new Remedy.Fact(
                                 "jobs",
@@ -200,13 +212,14 @@ public record Answer(List<Part> parts, List<Remedy.Fact> figures, List<String> o
 
     /** Every command, in the order shown. */
     public List<Remedy.Command> commands() {
-        return parts.stream()
-                .flatMap(part -> part.remedy().commands().stream())
+        return Stream.concat(
+                        parts.stream().flatMap(part -> part.remedy().commands().stream()),
+                        waiting.stream().flatMap(reasons -> reasons.commands().stream()))
                 .distinct()
                 .toList();
     }
 
-    /** The same with only the parts that blame one user. */
+    /** The same with only the parts that blame one user, and with their waiting and held jobs. */
     public Answer about(String user) {
         List<Part> theirs = new ArrayList<>(parts);
         theirs.removeIf(part -> !part.isTroubleOf(user));
@@ -214,6 +227,11 @@ public record Answer(List<Part> parts, List<Remedy.Fact> figures, List<String> o
             theirs.add(Part.remark(Identity.account(user) + " causes no trouble here.", Remedy.NONE));
             theirs.addAll(parts);
         }
-        return new Answer(List.copyOf(theirs), figures, outOfReach);
+        Optional<Waiting> ofUser = waiting.map(all -> all.about(user));
+        return new Answer(
+                List.copyOf(theirs),
+                ofUser,
+                ofUser.map(Waiting::heldFacts).filter(held -> !held.isEmpty()).orElse(figures),
+                outOfReach);
     }
 }

@@ -94,7 +94,7 @@ public final class HoldBlame {
                         "shows it, and where it is set");
     }
 
-    private static String where(HeldGroup group) {
+    public static String where(HeldGroup group) {
         if (group.dag() > 0) {
             return " in DAG " + group.dag();
         }

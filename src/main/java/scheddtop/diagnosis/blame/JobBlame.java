@@ -7,15 +7,32 @@ import scheddtop.diagnosis.finding.Culprit;
 import scheddtop.diagnosis.finding.Origin;
 import scheddtop.diagnosis.finding.Remedy;
 import scheddtop.diagnosis.finding.Scope;
+import scheddtop.measure.reasons.DagTrees;
 import scheddtop.sample.topic.Cluster;
+import scheddtop.sample.topic.Dag;
 import scheddtop.sample.topic.Jobs;
 
 /** Clusters, DAGs and their owners as culprits. */
 public final class JobBlame {
     private JobBlame() {}
 
-    /** Blames a cluster and its owner. */
+    /** Blames a cluster and its owner. What a node or a sub-DAG does is put down to the outermost DAG. */
     public static Remedy cluster(long cluster, String user, String evidence, Origin origin, RuleContext context) {
+        DagTrees dags = dags(context);
+        long root = dags.rootOf(find(cluster, context)
+                .map(Cluster::dag)
+                .filter(dag -> dags.find(dag).isPresent())
+                .orElse(cluster));
+        if (dags.find(root).isPresent()) {
+            String name = dags.nameOf(root).isEmpty() ? "" : dags.nameOf(root) + ", ";
+            return Remedy.NONE
+                    .blaming(
+                            Culprit.Kind.CLUSTER,
+                            Long.toString(root),
+                            name + (root == cluster ? "" : "through its cluster " + cluster + ", ") + evidence,
+                            origin)
+                    .blaming(Culprit.Kind.USER, context.userNamed(user), "who owns that DAG", origin);
+        }
         String batch = find(cluster, context)
                 .map(JobBlame::batchOf)
                 .filter(name -> !name.isEmpty())
@@ -36,9 +53,14 @@ public final class JobBlame {
                 : Remedy.NONE.blaming(Culprit.Kind.USER, context.userNamed(jobs.user()), evidence, origin);
     }
 
+    /** The DAGs in the queue, which are fetched if there may be any. */
+    public static DagTrees dags(RuleContext context) {
+        return context.daemon().mayHaveDags() ? new DagTrees(context.items(Dag.TOPIC)) : DagTrees.NONE;
+    }
+
     public static Scope scopeOf(Jobs jobs, long dag, RuleContext context) {
         String user = context.userNamed(jobs.user());
-        long cluster = dag > 0 ? dag : jobs.cluster();
+        long cluster = dag > 0 ? dags(context).rootOf(dag) : jobs.cluster();
         return cluster > 0 ? new Scope.OfCluster(user, cluster) : new Scope.OfUser(user);
     }
 

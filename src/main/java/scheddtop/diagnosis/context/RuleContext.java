@@ -22,6 +22,7 @@ import scheddtop.measure.stats.Metric;
 import scheddtop.measure.stats.Metrics;
 import scheddtop.measure.stats.Pool;
 import scheddtop.measure.stats.SettingValue;
+import scheddtop.measure.stats.Shares;
 import scheddtop.measure.stats.User;
 import scheddtop.measure.stats.Users;
 import scheddtop.sample.Sample;
@@ -139,7 +140,8 @@ public final class RuleContext {
 
     public List<User> users() {
         if (users == null) {
-            users = Users.withJobs(daemon);
+            users = Users.withJobs(
+                    daemon, ownPool().map(pool -> pool.sharesAt(now)).orElse(Shares.NONE));
         }
         return users;
     }

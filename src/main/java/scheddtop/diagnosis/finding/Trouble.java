@@ -3,6 +3,7 @@ package scheddtop.diagnosis.finding;
 import java.lang.reflect.RecordComponent;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import scheddtop.sample.topic.Records;
 
@@ -13,6 +14,11 @@ import scheddtop.sample.topic.Records;
 public interface Trouble {
     /** The evidence, in a sentence that begins with the daemon's name. */
     String sentence(String daemon, Tense tense);
+
+    /** A few words for a table cell, where those say more than the rule's id and the culprit do. */
+    default Optional<String> brief() {
+        return Optional.empty();
+    }
 
     default Scope scope() {
         return new Scope.OfDaemon();

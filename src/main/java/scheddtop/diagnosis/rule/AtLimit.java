@@ -17,6 +17,7 @@ import scheddtop.diagnosis.finding.Scope;
 import scheddtop.diagnosis.finding.Severity;
 import scheddtop.diagnosis.finding.Tense;
 import scheddtop.diagnosis.finding.Trouble;
+import scheddtop.diagnosis.waiting.DagBlame;
 import scheddtop.measure.stats.CondorSetting;
 import scheddtop.measure.stats.JobCap;
 import scheddtop.measure.stats.Metrics;
@@ -119,6 +120,13 @@ final class AtLimit implements Rule {
     private static Remedy blame(JobCap cap, RuleContext context) {
         User user = cap.user();
         Remedy setting = cap.share() >= 1 ? SettingBlame.blame(cap.setting(), context) : Remedy.NONE;
+        if (cap.setting() == CondorSetting.START_SCHEDULER_UNIVERSE
+                || cap.setting() == CondorSetting.MAX_RUNNING_SCHEDULER_JOBS_PER_OWNER) {
+            Remedy dag = DagBlame.crowding(name -> user == null || user.name().equals(name), context);
+            if (dag.blamesAnyone()) {
+                return setting.plus(dag);
+            }
+        }
         if (user != null) {
             return setting.blaming(Culprit.Kind.USER, user.name(), "with " + cap, context.originOf(user));
         }

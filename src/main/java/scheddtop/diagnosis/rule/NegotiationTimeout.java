@@ -3,7 +3,6 @@ package scheddtop.diagnosis.rule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import scheddtop.classad.Ad;
 import scheddtop.diagnosis.context.Rule;
 import scheddtop.diagnosis.context.RuleContext;
 import scheddtop.diagnosis.finding.Detection;
@@ -12,12 +11,13 @@ import scheddtop.diagnosis.finding.Remedy;
 import scheddtop.diagnosis.finding.Scope;
 import scheddtop.diagnosis.finding.Tense;
 import scheddtop.diagnosis.finding.Trouble;
+import scheddtop.measure.stats.OutOfTime;
 import scheddtop.measure.stats.Pool;
 
 /** A negotiator ran out of time with this schedd, or with one of its submitters, in its last cycle. */
 final class NegotiationTimeout implements Rule {
     /** The submitter is empty where the time ran out for the whole schedd. */
-    record OutOfTime(String negotiator, String submitter) implements Trouble {
+    record TimedOut(String negotiator, String submitter) implements Trouble {
         @Override
         public String sentence(String daemon, Tense tense) {
             return daemon + (submitter.isEmpty() ? "" : "'s submitter " + submitter) + " ran out of time in"
@@ -50,23 +50,20 @@ final class NegotiationTimeout implements Rule {
     public List<Detection> check(RuleContext context) {
         List<Detection> found = new ArrayList<>();
         for (Pool pool : context.pools()) {
-            for (Ad negotiator : pool.negotiators()) {
-                String name = negotiator.string("Name");
-                if (items(negotiator, "LastNegotiationCycleScheddsOutOfTime0").stream()
-                        .anyMatch(entry ->
-                                entry.equalsIgnoreCase(context.daemon().id().name())
-                                        || entry.equals(context.ad().string("MyAddress")))) {
+            for (OutOfTime cycle : pool.outOfTime(context.now())) {
+                String name = cycle.negotiator();
+                if (cycle.hasSchedd(context.ad())) {
                     found.add(Detection.warning(
-                            new OutOfTime(name, ""),
+                            new TimedOut(name, ""),
                             Remedy.of("Lighten its load, or raise NEGOTIATOR_MAX_TIME_PER_SCHEDD.")));
                 }
-                for (String late : items(negotiator, "LastNegotiationCycleSubmittersOutOfTime0")) {
+                for (String late : cycle.submitters()) {
                     if (context.daemon().submitters().stream()
                             .anyMatch(submitter -> submitter.number("IdleJobs") > 0
                                     && submitter.string("Name").equals(late))) {
                         found.add(
                                 Detection.warning(
-                                        new OutOfTime(name, late),
+                                        new TimedOut(name, late),
                                         Remedy.of(
                                                 "Have them keep fewer kinds of idle job, or raise NEGOTIATOR_MAX_TIME_PER_SUBMITTER.")));
                     }
@@ -74,10 +71,5 @@ final class NegotiationTimeout implements Rule {
             }
         }
         return found;
-    }
-
-    private static List<String> items(Ad ad, String attribute) {
-        String list = ad.string(attribute);
-        return list.isEmpty() ? List.of() : List.of(list.split("[, ]+"));
     }
 }

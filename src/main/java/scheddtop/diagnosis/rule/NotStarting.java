@@ -1,6 +1,7 @@
 package scheddtop.diagnosis.rule;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import scheddtop.diagnosis.blame.JobBlame;
@@ -21,7 +22,10 @@ import scheddtop.measure.stats.Known;
 import scheddtop.measure.stats.Metrics;
 import scheddtop.measure.stats.RunEnds;
 import scheddtop.sample.topic.Cluster;
+import scheddtop.sample.topic.Evidence;
 import scheddtop.sample.topic.RejectedJob;
+import scheddtop.sample.topic.WaitReason;
+import scheddtop.sample.topic.WaitingJobs;
 import scheddtop.text.Unit;
 
 /**
@@ -68,7 +72,11 @@ final class NotStarting implements Rule {
 
     @Override
     public List<Detection> check(RuleContext context) {
-        double idle = context.idleForSlots();
+        double idle = context.idleForSlots()
+                - context.users().stream()
+                        .filter(user -> user.standing().throttled())
+                        .mapToDouble(user -> user.jobs().idle() - user.jobs().dagsIdle())
+                        .sum();
         if (Known.showsNone(idle) || !context.daemon().state().answers()) {
             return List.of();
         }
@@ -84,10 +92,23 @@ final class NotStarting implements Rule {
         double quiet = context.secondsHeld();
         boolean stopped =
                 quiet >= context.threshold(Threshold.NOT_STARTING_SECONDS) && wasStarting(quiet, idle, context);
+        Optional<List<WaitingJobs>> reasons =
+                context.evidence(WaitingJobs.TOPIC).map(Evidence::items);
+        if (reasons.filter(all -> all.stream().allMatch(jobs -> excuses(jobs.reason(), stopped)))
+                .isPresent()) {
+            return List.of();
+        }
         return List.of(Detection.of(
                 stopped ? Severity.WARNING : Severity.NOTE,
                 new NoStarts(idle, runs.firstStarts(), runs.seconds(), free),
                 remedy(context)));
+    }
+
+    /** Any reason says more than the note would, and only one that is by design takes the place of the warning. */
+    private static boolean excuses(WaitReason reason, boolean stopped) {
+        return stopped
+                ? reason.nature() == WaitReason.Nature.BY_DESIGN || reason.nature() == WaitReason.Nature.NOT_YET_QUEUED
+                : reason != WaitReason.UNEXPLAINED;
     }
 
     @Override
@@ -108,11 +129,12 @@ final class NotStarting implements Rule {
     }
 
     private static Remedy remedy(RuleContext context) {
-        List<RejectedJob> rejected = context.items(RejectedJob.TOPIC);
+        List<RejectedJob> rejected =
+                context.known(RejectedJob.TOPIC).map(Evidence::items).orElse(List.of());
         ToDoubleFunction<RejectedJob> idle = job -> (double) JobBlame.count(job.cluster(), 0, Cluster::idle, context);
         Remedy remedy = Remedy.of(
                 rejected.isEmpty()
-                        ? "They may match no slot, or wait for the negotiator."
+                        ? (context.isAsked() ? "" : "Asking why gives the reason for each.")
                         : "The negotiator found no slot for them.");
         for (RejectedJob job : Suspects.few(rejected, idle)) {
             remedy = remedy.plus(JobBlame.cluster(

@@ -1,13 +1,8 @@
 package scheddtop.measure.matching;
 
-import static java.lang.Double.isNaN;
-
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -22,7 +17,7 @@ import scheddtop.classad.expr.Value;
  * the rows that agree in what it reads, and once for all the jobs that do.
  */
 final class Condition {
-    private static final int MOST_REMEMBERED = 64;
+    private static final int MOST_REMEMBERED = 128;
 
     /** The rows on which a clause is not true, and those on which it could not be evaluated. */
     record Verdict(BitSet failed, BitSet unknown) {}
@@ -31,13 +26,15 @@ final class Condition {
     private final boolean ofJob;
     private final BitSet appliesTo;
     private final Slots slots;
+    private final Columns columns;
     private final Evaluator evaluator;
     private final Set<String> names;
     private final String resource;
-    private final Map<Set<String>, List<int[]>> partitions = new HashMap<>();
+
     private final Map<Map<String, String>, Verdict> verdicts = new HashMap<>();
 
-    Condition(Expression clause, boolean ofJob, BitSet appliesTo, Slots slots, Evaluator evaluator) {
+    Condition(Expression clause, boolean ofJob, BitSet appliesTo, Slots slots, Columns columns, Evaluator evaluator) {
+        this.columns = columns;
         this.clause = clause;
         this.ofJob = ofJob;
         this.appliesTo = appliesTo;
@@ -92,7 +89,7 @@ final class Condition {
         if (ordered) {
             alike.remove(resource);
         }
-        for (int[] rows : partitions.computeIfAbsent(alike, this::partition)) {
+        for (int[] rows : columns.partition(alike, resource, appliesTo, evaluator)) {
             int passing = ordered ? firstToPass(rows, job) : rows.length;
             Value value = passing == 0 ? Value.Bool.TRUE : valueOn(rows[passing - 1], job);
             BitSet marked = value == Value.Special.UNKNOWN ? verdict.unknown() : verdict.failed();
@@ -121,27 +118,6 @@ final class Condition {
     private Value valueOn(int row, Ad job) {
         Ad slot = slots.row(row).ad();
         return ofJob ? evaluator.evaluate(clause, job, slot) : evaluator.evaluate(clause, slot, job);
-    }
-
-    /** The rows that agree in some attributes, each group in rising order of the resource. */
-    private List<int[]> partition(Set<String> attributes) {
-        evaluator.charge(appliesTo.cardinality());
-        Map<List<Object>, List<Integer>> groups = new HashMap<>();
-        appliesTo.stream().forEach(row -> {
-            Ad slot = slots.row(row).ad();
-            List<Object> key = new ArrayList<>(attributes.size() + 1);
-            attributes.forEach(name -> key.add(slot.has(name) ? slot.source(name) : ""));
-            key.add(isNaN(slot.number(resource)) ? slot.source(resource) : "");
-            groups.computeIfAbsent(key, any -> new ArrayList<>()).add(row);
-        });
-        Comparator<Integer> byAmount =
-                Comparator.comparingDouble(row -> slots.row(row).ad().number(resource));
-        return groups.values().stream()
-                .map(rows -> rows.stream()
-                        .sorted(byAmount)
-                        .mapToInt(Integer::intValue)
-                        .toArray())
-                .toList();
     }
 
     /** Whether having more of something can only help to meet a clause. */

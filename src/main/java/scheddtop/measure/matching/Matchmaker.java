@@ -30,6 +30,11 @@ public final class Matchmaker {
     private final Map<Expression, Condition> jobConditions = new HashMap<>();
     private final List<Condition> slotConditions = new ArrayList<>();
     private final double[] cores;
+    private final Columns columns;
+    private final RowMemo<Double> slotCounts;
+    private final RowMemo<Double> coreCounts = new RowMemo<>(this::sumCores);
+    private final RowMemo<BitSet> freeParts = new RowMemo<>(this::freePartsOf);
+    private final Map<String, RowMemo<Double>> largestAmounts = new HashMap<>();
 
     /** A condition, and how it came out for one job. */
     private record Trial(Condition condition, Condition.Verdict verdict) {
@@ -40,6 +45,8 @@ public final class Matchmaker {
 
     public Matchmaker(Slots slots, long epochSeconds) {
         this.slots = slots;
+        this.columns = new Columns(slots);
+        this.slotCounts = new RowMemo<>(rows -> (double) slots.count(rows));
         this.evaluator = new Evaluator(epochSeconds);
         this.cores = new double[slots.size()];
         everyRow.set(0, slots.size());
@@ -53,7 +60,7 @@ public final class Matchmaker {
             }
         }
         rowsByClause.forEach(
-                (clause, rows) -> slotConditions.add(new Condition(clause, false, rows, slots, evaluator)));
+                (clause, rows) -> slotConditions.add(new Condition(clause, false, rows, slots, columns, evaluator)));
     }
 
     /** The attributes of a slot that a job asks about. */
@@ -95,7 +102,7 @@ public final class Matchmaker {
         BitSet wanted = passing(wishes, slots.whole());
         if (wanted.isEmpty()) {
             Obstacle obstacle = obstacle(wishes, slots.whole());
-            return obstacle.as(Outcome.CLAUSE_UNMET, slots.count(passing(sizes, obstacle.rest())));
+            return obstacle.as(Outcome.CLAUSE_UNMET, slotCounts.of(passing(sizes, obstacle.rest())));
         }
         BitSet large = passing(sizes, wanted);
         if (large.isEmpty()) {
@@ -107,10 +114,10 @@ public final class Matchmaker {
         BitSet willing = passing(theirs, large);
         if (willing.isEmpty() && !draining.isEmpty()) {
             String reason = slots.row(draining.nextSetBit(0)).ad().string("DrainReason");
-            return Fit.of(Outcome.DRAINING, cut(reason), (double) slots.count(draining));
+            return Fit.of(Outcome.DRAINING, cut(reason), slotCounts.of(draining));
         }
         return willing.isEmpty()
-                ? obstacle(theirs, large).as(Outcome.START_REFUSES, slots.count(large))
+                ? obstacle(theirs, large).as(Outcome.START_REFUSES, slotCounts.of(large))
                 : room(job, all, sizes, willing);
     }
 
@@ -125,7 +132,7 @@ public final class Matchmaker {
         return trials(
                 clausesOf(job).stream()
                         .map(clause -> jobConditions.computeIfAbsent(
-                                clause, any -> new Condition(clause, true, everyRow, slots, evaluator))),
+                                clause, any -> new Condition(clause, true, everyRow, slots, columns, evaluator))),
                 job);
     }
 
@@ -139,10 +146,7 @@ public final class Matchmaker {
 
     /** Some slots would run the job, as far as can be told. This says whether one would now. */
     private Fit room(Ad job, List<Trial> all, List<Trial> sizes, BitSet willing) {
-        BitSet leftovers = slots.free();
-        slots.free().stream()
-                .filter(row -> !willing.get(slots.row(row).whole()))
-                .forEach(leftovers::clear);
+        BitSet leftovers = freeParts.of(willing);
         BitSet open = passing(all, leftovers);
         BitSet sure = open.isEmpty() ? willing : open;
         for (Trial trial : all) {
@@ -150,39 +154,45 @@ public final class Matchmaker {
             sure = (BitSet) before.clone();
             sure.andNot(trial.verdict().unknown());
             if (sure.isEmpty()) {
-                return new Obstacle(trial.condition(), before).as(Outcome.CANNOT_TELL, slots.count(before));
+                return new Obstacle(trial.condition(), before).as(Outcome.CANNOT_TELL, slotCounts.of(before));
             }
         }
-        double fitting = (double) slots.count(willing);
+        double fitting = slotCounts.of(willing);
         if (!open.isEmpty()) {
-            double room = Math.floor(coresOf(sure) / Math.max(1, requested("cpus", job, sure)));
+            double room = Math.floor(coreCounts.of(sure) / Math.max(1, requested("cpus", job, sure)));
             return new Fit(
-                    Outcome.FREE, "", fitting, NaN, NaN, coresOf(willing), coresOf(leftovers), Math.max(1, room));
+                    Outcome.FREE,
+                    "",
+                    fitting,
+                    NaN,
+                    NaN,
+                    coreCounts.of(willing),
+                    coreCounts.of(leftovers),
+                    Math.max(1, room));
         }
         return !leftovers.isEmpty() && passing(sizes, leftovers).isEmpty()
                 ? shortage(Outcome.TAKEN, obstacle(sizes, leftovers), job, willing, leftovers)
-                : new Fit(Outcome.TAKEN, "", fitting, NaN, NaN, coresOf(willing), coresOf(leftovers), 0);
+                : new Fit(Outcome.TAKEN, "", fitting, NaN, NaN, coreCounts.of(willing), coreCounts.of(leftovers), 0);
     }
 
     /** A clause may ask for more than the job requests, and is then told as the clause that it is. */
     private Fit shortage(Outcome outcome, Obstacle obstacle, Ad job, BitSet fitting, BitSet leftovers) {
         String resource = obstacle.condition().resource();
         double requested = requested(resource, job, obstacle.rest());
-        double largest = obstacle.rest().stream()
-                .mapToDouble(row -> slots.row(row).ad().numberOr(resource, 0))
-                .max()
-                .orElse(0);
+        double largest = largestAmounts
+                .computeIfAbsent(resource, name -> new RowMemo<>(rows -> largestAmong(rows, name)))
+                .of(obstacle.rest());
         if (outcome == Outcome.TOO_LARGE && !(requested > largest)) {
-            return obstacle.as(Outcome.CLAUSE_UNMET, slots.count(obstacle.rest()));
+            return obstacle.as(Outcome.CLAUSE_UNMET, slotCounts.of(obstacle.rest()));
         }
         return new Fit(
                 outcome,
                 resource,
-                (double) slots.count(obstacle.rest()),
+                slotCounts.of(obstacle.rest()),
                 requested,
                 largest,
-                coresOf(fitting),
-                coresOf(leftovers),
+                coreCounts.of(fitting),
+                coreCounts.of(leftovers),
                 0);
     }
 
@@ -195,7 +205,23 @@ public final class Matchmaker {
                 .asNumber();
     }
 
-    private double coresOf(BitSet rows) {
+    /** The rows for what is unclaimed of some slots. */
+    private BitSet freePartsOf(BitSet whole) {
+        BitSet parts = slots.free();
+        slots.free().stream().filter(row -> !whole.get(slots.row(row).whole())).forEach(parts::clear);
+        return parts;
+    }
+
+    private double largestAmong(BitSet rows, String resource) {
+        double[] amounts = columns.amounts(resource);
+        return rows.stream()
+                .mapToDouble(row -> amounts[row])
+                .filter(amount -> amount > 0)
+                .max()
+                .orElse(0);
+    }
+
+    private double sumCores(BitSet rows) {
         double sum = 0;
         for (int row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(row + 1)) {
             sum += cores[row];
@@ -212,8 +238,8 @@ public final class Matchmaker {
 
     /** The condition that rules out the last rows, and those rows. */
     private record Obstacle(Condition condition, BitSet rest) {
-        Fit as(Outcome outcome, long slots) {
-            return Fit.of(outcome, cut(condition.toString()), (double) slots);
+        Fit as(Outcome outcome, double slots) {
+            return Fit.of(outcome, cut(condition.toString()), slots);
         }
     }
 

@@ -18,12 +18,17 @@ public enum CondorSetting {
     SCHEDD_QUERY_WORKERS,
     HISTORY_HELPER_MAX_CONCURRENCY,
     MAX_CONCURRENT_UPLOADS,
+    MAX_CONCURRENT_UPLOADS_PER_USER,
+    SCHEDD_ENABLE_PER_USER_MATCH_LIMITS,
     MAX_CONCURRENT_DOWNLOADS,
     FILE_TRANSFER_DISK_LOAD_THROTTLE,
     UID_DOMAIN,
     SPOOL,
     JOB_QUEUE_LOG,
     SCHEDD_AUDIT_LOG,
+    DAEMON_LIST,
+    FLOCK_TO,
+    NEGOTIATOR_INTERVAL,
     PID;
 
     /** Whether a difference between two schedds is a choice of the site's, and not merely where or who each is. */

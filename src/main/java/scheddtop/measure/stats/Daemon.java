@@ -106,6 +106,15 @@ public record Daemon(
         return evidence.current(WhyRound.TOPIC, now).isPresent();
     }
 
+    /** Whether it has jobs of the scheduler universe, or may have had since they were counted. */
+    public boolean mayHaveDags() {
+        return liveJobs()
+                .map(records -> records.all().dagsRunning() + records.all().dagsIdle() > 0)
+                .orElseGet(() -> totals.ad().number("TotalSchedulerJobsRunning")
+                                + totals.ad().number("TotalSchedulerJobsIdle")
+                        != 0);
+    }
+
     /** A setting, once the daemon has been asked for it. */
     public Optional<SettingValue> setting(CondorSetting setting) {
         return evidence.last(ConfigValue.TOPIC).flatMap(config -> {

@@ -11,6 +11,7 @@ import scheddtop.measure.history.Aggregate;
  * @param submitRate a lower bound, from the growth of their queue
  * @param busyShare the share of all the schedd's time that it books to them; NaN before 24.3
  * @param limitShare how near they are to the nearest limit on one owner
+ * @param mayFlockUnseen whether they may have jobs running in other pools, which only user records count
  */
 public record User(
         String name,
@@ -22,7 +23,9 @@ public record User(
         double busyShare,
         double waitingBytes,
         double transferredBytes,
-        double limitShare) {
+        double limitShare,
+        Standing standing,
+        boolean mayFlockUnseen) {
     /** The name without its domain. */
     public String account() {
         return Identity.account(name);
@@ -34,7 +37,18 @@ public record User(
 
     User withBusyShare(double share) {
         return new User(
-                name, jobs, live, countedAt, runs, submitRate, share, waitingBytes, transferredBytes, limitShare);
+                name,
+                jobs,
+                live,
+                countedAt,
+                runs,
+                submitRate,
+                share,
+                waitingBytes,
+                transferredBytes,
+                limitShare,
+                standing,
+                mayFlockUnseen);
     }
 
     /** The same person at two access points. */
@@ -49,6 +63,8 @@ public record User(
                 Aggregate.HIGHEST.of(busyShare, other.busyShare),
                 waitingBytes + other.waitingBytes,
                 transferredBytes + other.transferredBytes,
-                Aggregate.HIGHEST.of(limitShare, other.limitShare));
+                Aggregate.HIGHEST.of(limitShare, other.limitShare),
+                standing.and(other.standing),
+                mayFlockUnseen || other.mayFlockUnseen);
     }
 }

@@ -1,6 +1,7 @@
 package scheddtop.measure.stats;
 
 import java.util.List;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import scheddtop.text.Unit;
 
@@ -12,6 +13,16 @@ import scheddtop.text.Unit;
  */
 public record UserFigure(
         String id, String series, String title, Unit unit, String description, ToDoubleFunction<User> reader) {
+    private static final Set<String> OPTIONAL = Set.of(
+            "unmaterialized",
+            "priority",
+            "shareCores",
+            "ceilingCores",
+            "groupQuotaCores",
+            "groupUsedCores",
+            "maxJobsRunning",
+            "enabled");
+
     /** The most telling first. */
     public static final List<UserFigure> ALL = List.of(
             new UserFigure(
@@ -20,7 +31,7 @@ public record UserFigure(
                     "RUNNING",
                     Unit.COUNT,
                     "Their running jobs",
-                    user -> user.jobs().running()),
+                    user -> user.mayFlockUnseen() ? Double.NaN : user.jobs().running()),
             new UserFigure(
                     "idle",
                     "jobs_idle",
@@ -64,12 +75,68 @@ public record UserFigure(
                     "Their jobs that started for the first time, per second",
                     user -> user.runs().firstStarts() / user.runs().seconds()),
             new UserFigure(
+                    "unmaterialized",
+                    "jobs_unmaterialized",
+                    "TO COME",
+                    Unit.COUNT,
+                    "The jobs that their factories have yet to make",
+                    user -> user.standing().unmade()),
+            new UserFigure(
+                    "priority",
+                    "priority",
+                    "PRIO",
+                    Unit.COUNT,
+                    "Their effective priority, of which less is better",
+                    user -> user.standing().priority()),
+            new UserFigure(
+                    "shareCores",
+                    "share_cores",
+                    "SHARE",
+                    Unit.COUNT,
+                    "The cores that fair share gives them",
+                    user -> user.standing().share()),
+            new UserFigure(
                     "submits",
                     "submits_per_second",
                     "SUBMIT/s",
                     Unit.PER_SECOND,
                     "Their new jobs per second, at least; removals hide some",
                     User::submitRate),
+            new UserFigure(
+                    "ceilingCores",
+                    "ceiling_cores",
+                    "CEILING",
+                    Unit.COUNT,
+                    "The most cores that the negotiator lets them have",
+                    user -> user.standing().ceiling()),
+            new UserFigure(
+                    "groupQuotaCores",
+                    "group_quota_cores",
+                    "QUOTA",
+                    Unit.COUNT,
+                    "The quota of their accounting group",
+                    user -> user.standing().quota()),
+            new UserFigure(
+                    "groupUsedCores",
+                    "group_used_cores",
+                    "IN USE",
+                    Unit.COUNT,
+                    "The cores that their accounting group is using",
+                    user -> user.standing().quotaUsed()),
+            new UserFigure(
+                    "maxJobsRunning",
+                    "max_jobs_running",
+                    "MAX RUN",
+                    Unit.COUNT,
+                    "The most running jobs that their user record allows",
+                    user -> user.standing().maxRunning()),
+            new UserFigure(
+                    "enabled",
+                    "enabled",
+                    "ENABLED",
+                    Unit.COUNT,
+                    "1 if their user record lets them submit, and 0 if not",
+                    user -> user.standing().enabled()),
             new UserFigure(
                     "finished",
                     "jobs_finished",
@@ -105,6 +172,11 @@ public record UserFigure(
                     Unit.BYTES,
                     "Their files that have been transferred",
                     User::transferredBytes));
+
+    /** Whether a site may have it for nobody. */
+    public boolean isOptional() {
+        return OPTIONAL.contains(id);
+    }
 
     public double read(User user) {
         return reader.applyAsDouble(user);

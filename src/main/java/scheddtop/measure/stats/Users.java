@@ -38,10 +38,13 @@ public final class Users {
     private final Map<String, JobCounts> counted = new HashMap<>();
     private final Map<String, RunEnds> runs = new HashMap<>();
 
+    private final Map<String, Standing> standings = new HashMap<>();
+    private final Shares shares;
     private final double jobLimit;
     private final boolean anyTransfers;
 
-    private Users(Daemon daemon) {
+    private Users(Daemon daemon, Shares shares) {
+        this.shares = shares;
         this.daemon = daemon;
         this.records = daemon.liveJobs().orElse(null);
         this.earlier = daemon.userHistory().older();
@@ -53,10 +56,10 @@ public final class Users {
     }
 
     /** Those with jobs or ended runs, in no order and without their share of the time. */
-    public static List<User> withJobs(Daemon daemon) {
+    public static List<User> withJobs(Daemon daemon, Shares shares) {
         return daemon.submitters().isEmpty() && daemon.userRecords() == null
                 ? List.of()
-                : new Users(daemon).list().toList();
+                : new Users(daemon, shares).list().toList();
     }
 
     /**
@@ -87,7 +90,7 @@ public final class Users {
                 .filter(name -> busy.getOrDefault(name, 0.0) >= NOTABLE_SHARE
                         && Identity.isPerson(name)
                         && withJobs.stream().noneMatch(user -> user.name().equals(name)))
-                .map(new Users(daemon)::user);
+                .map(new Users(daemon, Shares.NONE)::user);
         return Stream.concat(withJobs.stream(), withoutJobs)
                 .map(user -> user.withBusyShare(busy.getOrDefault(user.name(), 0.0)));
     }
@@ -115,6 +118,7 @@ public final class Users {
         for (Ad ad : daemon.submitters()) {
             String user = userOf(ad.string("Name"));
             Ad start = before.getOrDefault(ad.string("Name"), Ad.EMPTY);
+            standings.merge(user, Standing.ofSubmitter(ad, shares), Standing::and);
             counted.merge(user, JobCounts.ofSubmitter(ad), JobCounts::plus);
             runs.merge(
                     user,
@@ -146,12 +150,18 @@ public final class Users {
                         .filter(name -> !counted.containsKey(name) && Identity.isPerson(name));
         return Stream.concat(counted.keySet().stream(), onlyRecorded)
                 .map(this::user)
-                .filter(user -> user.jobs().total() + user.runs().ended() > 0);
+                .filter(user -> user.jobs().total() + user.runs().ended() > 0
+                        || user.mayFlockUnseen()
+                        || user.standing().unmade() > 0);
     }
 
     private User user(String name) {
         JobCounts jobs = (records == null ? counted : records.byUser()).getOrDefault(name, JobCounts.NONE);
         RunEnds ends = runs.getOrDefault(name, RunEnds.NONE);
+        Standing standing = standings.getOrDefault(name, Standing.UNKNOWN);
+        if (records != null) {
+            standing = standing.and(Standing.ofRecord(records.ads().getOrDefault(name, Ad.EMPTY), daemon.ad()));
+        }
         ToDoubleFunction<String> transfers = counter -> anyTransfers
                 ? daemon.ad().numberOr("Owner_" + Identity.account(name) + "_FileTransfer" + counter, 0)
                 : 0;
@@ -169,7 +179,9 @@ public final class Users {
                 (transfers.applyAsDouble("MBWaitingToUpload") + transfers.applyAsDouble("MBWaitingToDownload"))
                         * (1 << 20),
                 transfers.applyAsDouble("UploadBytes") + transfers.applyAsDouble("DownloadBytes"),
-                Aggregate.HIGHEST.of(jobs.total() / jobLimit, dags));
+                Aggregate.HIGHEST.of(jobs.total() / jobLimit, dags),
+                standing,
+                records == null && daemon.totals().ad().number("TotalFlockedJobs") > 0);
     }
 
     private double submitRate(String name, JobCounts jobs, RunEnds ends) {

@@ -20,7 +20,7 @@ import scheddtop.classad.AdBuilder;
 
 /**
  * Turns one kind of record into an ad and back. A component is a double, a long, a boolean, an enum, a text, a list of
- * longs, or the whole ad as a daemon gave it.
+ * longs, a record whose components stand beside the others, or the whole ad as a daemon gave it.
  */
 final class Form<T extends Record> {
     private static final Pattern NUMBER = Pattern.compile("\\d{1,18}");
@@ -79,11 +79,21 @@ final class Form<T extends Record> {
     }
 
     Ad write(T record) {
+        for (Field field : fields) {
+            if (field.in(record) instanceof Ad whole) {
+                return whole;
+            }
+        }
         AdBuilder ad = new AdBuilder();
+        write(record, ad);
+        return ad.build();
+    }
+
+    private void write(Record record, AdBuilder ad) {
         for (Field field : fields) {
             Object value = field.in(record);
-            if (value instanceof Ad whole) {
-                return whole;
+            if (value instanceof Record part) {
+                of(part.getClass()).write(part, ad);
             } else if (value instanceof Double number) {
                 ad.real(field.attribute(), number);
             } else if (value instanceof Long number) {
@@ -99,7 +109,6 @@ final class Form<T extends Record> {
                 ad.string(field.attribute(), (String) value);
             }
         }
-        return ad.build();
     }
 
     T read(String name, Ad ad) {
@@ -116,6 +125,8 @@ final class Form<T extends Record> {
             return ad.number(attribute) == 1;
         } else if (type == Ad.class) {
             return ad;
+        } else if (type.isRecord()) {
+            return of(type.asSubclass(Record.class)).read("", ad);
         } else if (type == List.class) {
             return NUMBER.matcher(ad.string(attribute))
                     .results()
@@ -134,11 +145,14 @@ final class Form<T extends Record> {
         return ad.string(attribute);
     }
 
-    T rewrite(T record, BiFunction<Holds.Text, String, String> texts, UnaryOperator<Ad> ads) {
+    T rewrite(Record record, BiFunction<Holds.Text, String, String> texts, UnaryOperator<Ad> ads) {
         return create(field -> {
             Object value = field.in(record);
             if (value instanceof String text) {
                 return texts.apply(requireNonNull(field.holds()), text);
+            }
+            if (value instanceof Record part) {
+                return of(part.getClass()).rewrite(part, texts, ads);
             }
             return value instanceof Ad whole ? ads.apply(whole) : value;
         });

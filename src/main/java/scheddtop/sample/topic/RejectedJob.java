@@ -1,6 +1,6 @@
 package scheddtop.sample.topic;
 
-/** One idle job of a cluster, for which the negotiator found no slot. Memory is in MiB. */
+/** One idle job of a cluster, for which the negotiator found no slot. Memory is in MiB. Only the recordings of release 1.0 have these. */
 public record RejectedJob(
         @StoredAs("ClusterId") long cluster,
         @StoredAs("ProcId") long job,

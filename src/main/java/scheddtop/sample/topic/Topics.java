@@ -26,7 +26,12 @@ public final class Topics {
             Policy.TOPIC,
             Runs.LEFT_THE_QUEUE,
             Runs.STILL_QUEUED,
-            Runs.GOING_WELL);
+            Runs.GOING_WELL,
+            Negotiation.TOPIC,
+            Share.TOPIC,
+            WaitingJobs.TOPIC,
+            Dag.TOPIC,
+            AskedJobs.TOPIC);
 
     private Topics() {}
 

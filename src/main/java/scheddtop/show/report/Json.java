@@ -55,6 +55,12 @@ final class Json {
         return this;
     }
 
+    Json wholeNumbers(String name, List<Long> values) throws IOException {
+        out.writeFieldName(name);
+        out.writeArray(values.stream().mapToLong(Long::longValue).toArray(), 0, values.size());
+        return this;
+    }
+
     Json truth(String name, boolean value) throws IOException {
         out.writeBooleanField(name, value);
         return this;

@@ -50,7 +50,10 @@ public record JsonReport(
         return Json.document(
                 assessment.time(),
                 json -> json.objects("daemons", assessment.daemons(), daemon -> daemon(json, daemon, assessment))
-                        .objects("pools", assessment.pools(), pool -> pool(json, pool, assessment.time())));
+                        .objects("pools", assessment.pools(), pool -> {
+                            pool(json, pool, assessment.time());
+                            WaitingJson.ofPool(json, pool, assessment);
+                        }));
     }
 
     private void daemon(Json json, Daemon daemon, Assessment assessment) throws IOException {
@@ -83,6 +86,7 @@ public record JsonReport(
                 json,
                 breakdown.orElse(new Breakdown(0, 0, List.of(), List.of(), List.of())),
                 daemon.poll().identity());
+        WaitingJson.ofDaemon(json, assessment.waitingAt(daemon).map(all -> user == null ? all : all.about(user)), now);
         json.objects("probes", interval == null ? List.<ProbeRow>of() : probes.rows(interval), row -> probe(json, row))
                 .object("cause", assessment.busyWindowOf(daemon), busy -> load(json, busy, busy.main(), now))
                 .objects(

@@ -15,10 +15,12 @@ import scheddtop.measure.accounting.Probe;
 import scheddtop.measure.history.Window;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.Metrics;
+import scheddtop.measure.stats.NegotiatorState;
 import scheddtop.measure.stats.Pool;
 import scheddtop.measure.stats.User;
 import scheddtop.measure.stats.UserFigure;
 import scheddtop.sample.State;
+import scheddtop.sample.topic.Negotiation;
 import scheddtop.text.Printable;
 import scheddtop.text.Unit;
 
@@ -67,6 +69,8 @@ public final class PrometheusReport implements Report {
                     "Whether the pool's collector answers",
                     label("pool", pool.name()),
                     pool.lost().isEmpty() ? 1 : 0);
+            pool.negotiation(assessment.time())
+                    .ifPresent(seen -> negotiator(families, label("pool", pool.name()), seen.summary(), assessment));
         }
         for (Daemon daemon : assessment.daemons()) {
             String who = label("name", daemon.id().toString());
@@ -78,6 +82,24 @@ public final class PrometheusReport implements Report {
             }
         }
         return families.toString();
+    }
+
+    /** A pool that never had a negotiator gets no series, so that no alert fires for it. */
+    private static void negotiator(Families families, String pool, Negotiation seen, Assessment assessment) {
+        NegotiatorState state = NegotiatorState.of(seen, assessment.daemons());
+        if (state != NegotiatorState.ABSENT) {
+            families.add(
+                    "negotiator_up",
+                    "Whether the pool's negotiator is finishing its cycles",
+                    pool,
+                    state.matches() ? 1 : 0);
+            families.add(
+                    "negotiator_cycle_age_seconds",
+                    "Time since its last cycle ended, when it was last looked at",
+                    pool,
+                    seen.cycleAge());
+            families.add("negotiator_cycle_seconds", "How long its last cycle took", pool, seen.duration());
+        }
     }
 
     private static void status(Families families, String who, Daemon daemon, Assessment assessment) {

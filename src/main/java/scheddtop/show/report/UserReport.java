@@ -2,6 +2,8 @@ package scheddtop.show.report;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.answer.Answer;
@@ -9,10 +11,12 @@ import scheddtop.diagnosis.finding.Severity;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.User;
 import scheddtop.measure.stats.UserFigure;
+import scheddtop.text.Printable;
 
 /** One person's share of every access point, and whether any trouble is put down to them. */
 public record UserReport(String name) implements Report {
     private static final int FIGURES_SHOWN = 7;
+    private static final int WIDTH = 80;
 
     @Override
     public String render(Assessment assessment) {
@@ -21,6 +25,7 @@ public record UserReport(String name) implements Report {
         table.add(Stream.concat(Stream.of("AT"), figures.stream().map(UserFigure::title)));
         List<String> theirs = new ArrayList<>();
         List<String> others = new ArrayList<>();
+        StringBuilder details = new StringBuilder();
         boolean known = false;
         for (Daemon daemon : assessment.daemons()) {
             List<User> rows = assessment.rankUsers(List.of(daemon)).stream()
@@ -30,7 +35,9 @@ public record UserReport(String name) implements Report {
                     Stream.of(daemon.id().toString()),
                     figures.stream().map(figure -> figure.unit().format(figure.read(user))))));
             known |= !rows.isEmpty();
-            for (Answer.Part part : Answer.of(daemon, assessment).parts()) {
+            Answer answer = Answer.of(daemon, assessment);
+            details(daemon, answer, assessment.time()).ifPresent(details::append);
+            for (Answer.Part part : answer.parts()) {
                 if (part.isTroubleOf(name)) {
                     theirs.add(part.sentence() + " " + part.remedy().text());
                 } else if (part.severity() != Severity.NOTE) {
@@ -48,6 +55,25 @@ public record UserReport(String name) implements Report {
                                                 others.stream().map(text -> "Not put down to them: " + text))
                                         .toList())))
                         .plain()
-                + (known ? "\n" + table : "") + "\n";
+                + (known ? "\n" + table : "") + details + "\n";
+    }
+
+    /** Once someone has asked why: the evidence against them, and every reason for which their jobs wait or are held. */
+    private Optional<String> details(Daemon daemon, Answer answer, long now) {
+        return answer.waiting()
+                .map(all -> all.about(name))
+                .map(waiting -> new Answer(
+                        answer.parts().stream()
+                                .filter(part -> part.isTroubleOf(name))
+                                .toList(),
+                        Optional.of(waiting),
+                        waiting.heldFacts(),
+                        List.of()))
+                .map(theirs -> AnswerText.of(theirs, WIDTH, now).stream()
+                        .map(AnswerText.Line::text)
+                        .collect(Collectors.joining("\n"))
+                        .stripTrailing())
+                .filter(text -> !text.isEmpty())
+                .map(text -> "\nAt " + Printable.of(daemon.id().toString()) + ":\n\n" + text + "\n");
     }
 }

@@ -12,8 +12,11 @@ public final class WhyReport implements Report {
 
     @Override
     public String render(Assessment assessment) {
+        boolean aboutJobs = assessment.waiting().values().stream()
+                .anyMatch(waiting -> waiting.asked().isPresent());
         List<String> answers = assessment.daemons().stream()
-                .filter(daemon -> assessment.isInTrouble(daemon) || daemon.isAskedAbout(assessment.time()))
+                .filter(daemon ->
+                        (!aboutJobs && assessment.isInTrouble(daemon)) || daemon.isAskedAbout(assessment.time()))
                 .sorted(assessment.byTrouble())
                 .map(daemon -> AnswerText.of(Answer.of(daemon, assessment), WIDTH, assessment.time()).stream()
                                 .map(AnswerText.Line::text)

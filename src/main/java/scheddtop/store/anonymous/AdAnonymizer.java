@@ -31,6 +31,9 @@ final class AdAnonymizer {
     private static final Pattern SYSTEM_POLICY =
             Pattern.compile("(?i)(SYSTEM_PERIODIC_(?:HOLD|RELEASE|REMOVE|VACATE))_?(.*)");
 
+    private static final Pattern THROTTLE =
+            Pattern.compile("(GROUP_QUOTA_(?:DYNAMIC_)?|CONCURRENCY_LIMIT_DEFAULT_)(.+)|(.+)_LIMIT");
+
     private final Pseudonyms pseudonyms;
     private final SafeNames safe = new SafeNames();
 
@@ -157,6 +160,12 @@ final class AdAnonymizer {
     private String setting(String setting) {
         if (Arrays.stream(CondorSetting.values()).anyMatch(known -> known.name().equals(setting))) {
             return setting;
+        }
+        Matcher throttle = THROTTLE.matcher(setting);
+        if (throttle.matches()) {
+            return throttle.group(1) == null
+                    ? pseudonyms.of("name", throttle.group(3).toLowerCase(Locale.ROOT)) + "_LIMIT"
+                    : throttle.group(1) + pseudonyms.of("name", throttle.group(2));
         }
         Matcher parts = SYSTEM_POLICY.matcher(setting);
         return !parts.matches()

@@ -86,8 +86,11 @@ final class UsersPane implements Pane {
                 .width(10, 16)
                 .styled(user -> culprits.contains(user.name()) ? StyleRole.WARNING : StyleRole.TEXT)));
         for (UserFigure figure : UserFigure.ALL) {
-            columns.add(Column.<User>number(figure.title(), figure.description(), figure.unit(), figure::read)
-                    .rank(columns.size()));
+            // Most pools have no ceilings, quotas or caps, and their columns would only push others off the screen.
+            if (!figure.isOptional() || users.stream().anyMatch(user -> !Double.isNaN(figure.read(user)))) {
+                columns.add(Column.<User>number(figure.title(), figure.description(), figure.unit(), figure::read)
+                        .rank(columns.size()));
+            }
         }
         table.draw(canvas, columns, users, context.daemons().isEmpty() ? context.whyEmpty() : "Nobody has jobs there.");
         String title = context.presentTitle("Users: " + context.subjectName());

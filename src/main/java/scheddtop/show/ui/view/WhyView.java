@@ -24,6 +24,7 @@ public final class WhyView implements View {
     private static final int WIDEST_TEXT = 110;
     private static final int CHARTS_BESIDE_FROM = 160;
     private static final int CHART_ROWS = 9;
+    private static final int BAR_WIDTH = 8;
 
     private final Optional<String> user;
     private final Pane answer = new AnswerPane();
@@ -63,8 +64,13 @@ public final class WhyView implements View {
 
     private List<AnswerText.Line> lines(ViewContext context, int width) {
         return answer(context)
-                .map(found -> AnswerText.of(found, Math.min(WIDEST_TEXT, width), context.now()))
+                .map(found -> AnswerText.of(found, Math.min(WIDEST_TEXT, width), context.now(), WhyView::bar))
                 .orElse(List.of());
+    }
+
+    private static String bar(double share) {
+        String bar = Text.bar(share, BAR_WIDTH);
+        return bar + " ".repeat(BAR_WIDTH + 1 - bar.length());
     }
 
     private static StyleRole style(AnswerText.Role role) {

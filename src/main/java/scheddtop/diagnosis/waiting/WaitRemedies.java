@@ -1,0 +1,103 @@
+package scheddtop.diagnosis.waiting;
+
+import static java.lang.Double.isNaN;
+
+import scheddtop.diagnosis.blame.ToolLines;
+import scheddtop.diagnosis.context.RuleContext;
+import scheddtop.diagnosis.finding.Culprit;
+import scheddtop.diagnosis.finding.Origin;
+import scheddtop.diagnosis.finding.Remedy;
+import scheddtop.sample.topic.Negotiation;
+import scheddtop.sample.topic.Obstacle;
+import scheddtop.sample.topic.WaitingJobs;
+import scheddtop.text.Unit;
+
+/** The setting that binds some waiting jobs, and the commands that go with their reason. No person is blamed. */
+record WaitRemedies(RuleContext context, Origin origin) {
+
+    Remedy of(WaitingJobs jobs) {
+        Obstacle what = jobs.obstacle();
+        if (!what.setting().isEmpty()) {
+            return setting(what).plus(commandsFor(what));
+        }
+        return switch (what.reason()) {
+            case UNMET_CLAUSE, TOO_LARGE, START_REFUSES, CANNOT_TELL, UNEXPLAINED -> analysis(jobs);
+            case DRAINING ->
+                look("lists them, and why", "condor_status", "-constraint", "Draining", "-af", "Name", "DrainReason");
+            case AWAITING_ROUTE ->
+                Remedy.NONE.looking(
+                        "condor_job_router_info -config", "lists the routes and their limits, on the access point");
+            case FAIR_SHARE -> look("lists everyone's priority", "condor_userprio");
+            default -> Remedy.NONE;
+        };
+    }
+
+    private Remedy commandsFor(Obstacle what) {
+        return switch (what.reason()) {
+            case DAG_THROTTLE -> ownThrottle(what, "lets twice as many nodes into the queue, within minutes");
+            case FACTORY -> ownThrottle(what, "lets twice as many jobs into the queue");
+            case USER_CAP ->
+                Remedy.NONE.changing(
+                        ToolLines.of(
+                                "condor_qusers", context, what.holder(), "-edit", what.setting() + "=" + doubled(what)),
+                        "doubles that cap");
+            case CEILING ->
+                Remedy.NONE.changing(
+                        ToolLines.inPool("condor_userprio", context, "-setceiling", what.holder(), doubled(what)),
+                        "doubles that ceiling");
+            case CONCURRENCY_LIMIT, GROUP_QUOTA, OUT_OF_TIME ->
+                context.known(Negotiation.TOPIC)
+                        .map(seen -> seen.summary().name())
+                        .filter(name -> !name.isEmpty())
+                        .map(name -> look(
+                                "shows where it is set",
+                                "condor_config_val",
+                                "-name",
+                                name,
+                                "-negotiator",
+                                "-verbose",
+                                what.setting()))
+                        .orElse(Remedy.NONE);
+            default ->
+                Remedy.NONE.looking(
+                        ToolLines.of("condor_config_val", context, "-schedd", "-verbose", what.setting()),
+                        "shows where it is set");
+        };
+    }
+
+    private Remedy ownThrottle(Obstacle what, String effect) {
+        Remedy remedy = Remedy.NONE;
+        for (long cluster : what.inTheWay()) {
+            remedy = remedy.changing(
+                    ToolLines.of("condor_qedit", context, Long.toString(cluster), what.setting(), doubled(what)),
+                    effect);
+        }
+        return remedy;
+    }
+
+    private Remedy setting(Obstacle what) {
+        String evidence =
+                isNaN(what.bound()) ? "which they wait for" : "which allows " + Unit.PLAIN.format(what.bound());
+        return Remedy.NONE.blaming(Culprit.Kind.SETTING, what.setting(), evidence, origin);
+    }
+
+    private Remedy analysis(WaitingJobs jobs) {
+        return jobs.clusters().isEmpty()
+                ? Remedy.NONE
+                : Remedy.NONE.looking(
+                        ToolLines.of(
+                                "condor_q",
+                                context,
+                                "-better-analyze",
+                                jobs.clusters().get(0) + "." + jobs.job()),
+                        "goes through one of them, clause by clause");
+    }
+
+    private Remedy look(String effect, String tool, String... arguments) {
+        return Remedy.NONE.looking(ToolLines.inPool(tool, context, arguments), effect);
+    }
+
+    private static String doubled(Obstacle what) {
+        return Long.toString(Math.max(1, 2 * (long) what.bound()));
+    }
+}
