@@ -1,4 +1,5 @@
 # One of the site's two named policies is costly, and no cluster has one of its own.
+# outside CI
 # config: PERIODIC_EXPR_INTERVAL = 1
 # config: PERIODIC_EXPR_TIMESLICE = 0.9
 # config: PATH_RULE = regexp("(a|b|c)+x[0-9]{1,40}z", strcat(Cmd, Iwd, Owner))

@@ -3,6 +3,6 @@
 # says: unresponsive
 # check: 2
 submit labuser1 20 arguments=90
-await 'TotalRunningJobs > 0'
+soon has 1 'JobStatus == 2'
 as condorlab condor_off -fast -daemon schedd
 sleep 4

@@ -4,4 +4,4 @@
 # never: Bundle short
 # check: 0
 submit labuser1 500 arguments=300
-await 'TotalRunningJobs == 8'
+soon has 8 'JobStatus == 2'

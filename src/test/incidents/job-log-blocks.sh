@@ -6,5 +6,5 @@
 submit labuser2 2 arguments=1 request_memory=999999 log=events.log
 rm "$dir/submit/events.log"
 as labuser2 mkfifo events.log
-as labuser2 condor_hold 1 &
+as labuser2 condor_hold @1 &
 sleep 3

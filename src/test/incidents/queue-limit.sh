@@ -1,6 +1,6 @@
 # The whole queue is at MAX_JOBS_SUBMITTED, so ap1 refuses every submit at no load at all.
 # version: 25 23
-# config: MAX_JOBS_SUBMITTED = 50 * 2
+# config: MAX_JOBS_SUBMITTED = 2 * 50 + 46
 # says: at-limit setting=MAX_JOBS_SUBMITTED
 # check: 2
 # pick: ap2

@@ -64,6 +64,7 @@ class CauseTest {
                 raised(Captures.ad("25-idle/after.ad"), "DCCommands", moreCommands),
                 "DCCommand_QUERY_SCHEDD_ADS",
                 moreCommands);
+        after = raised(after, "DCSocket_SharedPortEndpointHandleListenerAccept", moreCommands);
         for (String seconds : List.of(
                 "DCSocket_SharedPortEndpointHandleListenerAcceptRuntime",
                 "DCCommand_QUERY_SCHEDD_ADSRuntime",

@@ -1,48 +1,81 @@
 package scheddtop.support;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * A trouble, or a healthy look-alike, from {@code src/test/incidents}. The comments of its script give the right answer:
- * {@code says} and {@code never} are patterns over ap1's cause, findings and notes, in which a culprit also reads as
- * {@code queries user=NAME} and waiting jobs as {@code REASON jobs=COUNT} and {@code REASON waits=CLUSTER};
- * {@code check} lists the right exit codes, and {@code pick} the only fit access point.
- * {@code config} and {@code version} set up the pool, and {@code via} is a command through which the question is asked.
+ * A trouble, or a healthy look-alike, from {@code src/test/incidents}, whose README explains the comments that give its
+ * right answer.
+ *
+ * @param base the cluster after which its own are numbered
+ * @param second whether it is the second of a pair, and so has other users and another directory
  */
-public record Incident(Path script, int version) {
+public record Incident(Path script, int version, int base, boolean second) {
+    public static final Path DIRECTORY = Path.of("src/test/incidents").toAbsolutePath();
+    /** The neighbours' clusters come first. */
+    private static final int NEIGHBOURS_CLUSTERS = 5;
+
+    private static final Pattern OWN_CLUSTER = Pattern.compile("(?<!\\w)@(\\d)\\b");
+
     public static List<Incident> all() throws IOException {
-        try (Stream<Path> files = Files.list(Path.of("src/test/incidents"))) {
-            return files.filter(file -> file.toString().endsWith(".sh"))
+        List<Incident> all = new ArrayList<>();
+        try (Stream<Path> files = Files.list(DIRECTORY)) {
+            for (Path file : files.filter(name -> name.toString().endsWith(".sh"))
                     .sorted()
-                    .flatMap(file -> Stream.of(new Incident(file, 0)
-                                    .lines("version").stream()
-                                            .findAny()
-                                            .orElse("25")
-                                            .split(" "))
-                            .map(version -> new Incident(file, Integer.parseInt(version))))
-                    .filter(incident -> incident.toString().matches(System.getProperty("scheddtop.incidents", ".*")))
-                    .toList();
+                    .toList()) {
+                for (String version : new Incident(file, 0, 0, false)
+                        .lines("version").stream().findAny().orElse("25").split(" ")) {
+                    all.add(new Incident(file, Integer.parseInt(version), NEIGHBOURS_CLUSTERS, false));
+                }
+            }
         }
+        return all;
     }
 
-    public List<String> lines(String key) {
+    public static Incident neighbours() {
+        return new Incident(DIRECTORY.resolve("neighbours"), 0, 0, false);
+    }
+
+    public Incident asSecondAfter(int cluster) {
+        return new Incident(script, version, cluster, true);
+    }
+
+    /** The script with its own clusters, users and directory filled in. */
+    public String text() {
         try {
-            return Files.readAllLines(script).stream()
-                    .filter(line -> line.startsWith("# " + key + ": "))
-                    .map(line -> line.substring(key.length() + 4))
-                    .toList();
+            String text = OWN_CLUSTER
+                    .matcher(Files.readString(script))
+                    .replaceAll(own -> Integer.toString(base + Integer.parseInt(own.group(1))));
+            return second
+                    ? text.replace("labuser1", "labuser4")
+                            .replace("labuser2", "labuser5")
+                            .replace("$dir/submit", "$work")
+                    : text;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** An expression that is true of its users' jobs. */
+    public String ownJobs() {
+        return "regexp(\"labuser" + (base == 0 ? "3" : second ? "[45]" : "[12]") + "\", Owner)";
+    }
+
+    public List<String> lines(String key) {
+        return text().lines()
+                .filter(line -> line.startsWith("# " + key + ": "))
+                .map(line -> line.substring(key.length() + 4))
+                .toList();
+    }
+
+    public boolean is(String mark) {
+        return text().lines().anyMatch(("# " + mark)::equals);
     }
 
     /** What {@code why} recorded when it was staged. */
@@ -50,30 +83,24 @@ public record Incident(Path script, int version) {
         return Path.of("src/test/resources/incidents", this + ".rec");
     }
 
-    public void isAnsweredBy(JsonNode report) {
-        JsonNode daemon = report.at("/daemons/0");
-        assertThat(daemon.path("name").asText()).startsWith("ap1@");
-        List<String> said = new ArrayList<>(List.of(daemon.get("outOfReach").toString()));
-        Stream.concat(
-                        Stream.of(daemon.get("cause")),
-                        Stream.of("findings", "notes", "waiting")
-                                .flatMap(field -> daemon.get(field).valueStream()))
-                .filter(JsonNode::isObject)
-                .forEach(part -> {
-                    said.add(part.toString());
-                    String name = part.path(part.has("id") ? "id" : part.has("reason") ? "reason" : "kind")
-                            .asText();
-                    if (part.has("reason")) {
-                        said.add(name + " jobs=" + part.get("jobs"));
-                        part.get("clusters").forEach(cluster -> said.add(name + " waits=" + cluster));
-                    }
-                    part.get("culprits")
-                            .forEach(culprit -> said.add(name
-                                    + " " + culprit.get("kind").asText() + "="
-                                    + culprit.get("name").asText()));
-                });
-        lines("says").forEach(pattern -> assertThat(String.join("\n", said)).containsPattern(pattern));
-        lines("never").forEach(pattern -> assertThat(String.join("\n", said)).doesNotContainPattern(pattern));
+    /** What the answer should have said, and did not. */
+    public List<String> missedBy(Said said) {
+        return Stream.concat(
+                        lines("says").stream().filter(pattern -> !finds(pattern, said.facts())),
+                        lines("quotes").stream()
+                                .filter(text -> !said.everything().contains(text)))
+                .toList();
+    }
+
+    /** What it should not have said. */
+    public List<String> wrongIn(Said said) {
+        return Stream.concat(lines("never").stream(), Stream.of("user=labuser3"))
+                .filter(pattern -> finds(pattern, said.everything()))
+                .toList();
+    }
+
+    private static boolean finds(String pattern, String text) {
+        return Pattern.compile(pattern, Pattern.MULTILINE).matcher(text).find();
     }
 
     @Override

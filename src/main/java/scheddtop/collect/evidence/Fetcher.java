@@ -6,6 +6,7 @@ import scheddtop.sample.topic.ActiveTransfers;
 import scheddtop.sample.topic.Cluster;
 import scheddtop.sample.topic.Evidence;
 import scheddtop.sample.topic.HeldGroup;
+import scheddtop.sample.topic.MachineUse;
 import scheddtop.sample.topic.Policy;
 import scheddtop.sample.topic.RestartedJobs;
 import scheddtop.sample.topic.Runs;
@@ -21,6 +22,7 @@ public record Fetcher(Topic<?, ?> topic, Work work) {
             ofItems(Runs.LEFT_THE_QUEUE, RunQueries::leftTheQueue),
             ofItems(Runs.STILL_QUEUED, RunQueries::stillQueued),
             ofItems(Runs.GOING_WELL, RunQueries::goingWell),
+            ofItems(MachineUse.TOPIC, Machines::fetch),
             ofItems(RestartedJobs.TOPIC, SmallQueries::restarts),
             ofItems(ActiveTransfers.TOPIC, SmallQueries::transfers));
 

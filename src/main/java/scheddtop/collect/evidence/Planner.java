@@ -16,6 +16,7 @@ import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
 import scheddtop.sample.State;
 import scheddtop.sample.topic.Evidence;
+import scheddtop.sample.topic.MachineUse;
 import scheddtop.sample.topic.Runs;
 import scheddtop.sample.topic.Topic;
 import scheddtop.sample.topic.WhyRound;
@@ -27,7 +28,9 @@ import scheddtop.sample.topic.WhyRound;
 public final class Planner implements EvidenceSource {
     /** Asking again sooner than this gets the same answer. */
     private static final long REPEAT_MILLIS = 5_000;
-    /** Unasked, only the history is ever read, and at most this often. */
+    /** Unasked, only the history is read, with the collector's view of its machines, and at most this often. */
+    private static final Set<Topic<?, ?>> UNASKED = Set.of(Runs.LEFT_THE_QUEUE, MachineUse.TOPIC);
+
     private static final long HISTORY_APART_MILLIS = 300_000;
 
     private final Requests requests;
@@ -100,8 +103,7 @@ public final class Planner implements EvidenceSource {
         Round round = new Round(requests.pool(), update);
         underWay.put(id, round);
         Threads.daemon("why", () -> {
-                    List<WhyRound.Skipped> skipped =
-                            fetchAll(round, topic -> asked || topic.equals(Runs.LEFT_THE_QUEUE));
+                    List<WhyRound.Skipped> skipped = fetchAll(round, topic -> asked || UNASKED.contains(topic));
                     requests.monitorThread().execute(() -> {
                         underWay.remove(id);
                         if (asked) {

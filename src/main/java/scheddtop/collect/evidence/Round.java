@@ -1,5 +1,6 @@
 package scheddtop.collect.evidence;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,10 +10,12 @@ import scheddtop.collect.cedar.Command;
 import scheddtop.collect.cedar.ConfigQuery;
 import scheddtop.collect.cedar.HistoryQuery;
 import scheddtop.collect.cedar.JobQuery;
+import scheddtop.collect.cedar.QueryException;
 import scheddtop.collect.cedar.TimedFilter;
 import scheddtop.collect.pool.DaemonAccess;
 import scheddtop.diagnosis.DaemonUpdate;
 import scheddtop.measure.history.Aggregate;
+import scheddtop.measure.stats.CollectorCopy;
 import scheddtop.measure.stats.CondorSetting;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.Host;
@@ -103,6 +106,22 @@ public final class Round {
         } finally {
             waitedMillis += now() - began;
         }
+    }
+
+    /** Asks the collector of the schedd's pool, and waits. */
+    List<Ad> askCollector(Command command) {
+        CollectorCopy copy = daemon().collectorCopy();
+        List<Ad> ads = new ArrayList<>();
+        try {
+            pool.managers().stream()
+                    .filter(manager -> copy != null && manager.name().equals(copy.pool()))
+                    .findAny()
+                    .orElseThrow(() -> new NotFetched(WhyRound.Reason.DECLINED))
+                    .askCollector(command, ads::add);
+        } catch (QueryException | InterruptedException e) {
+            throw new NotFetched(WhyRound.Reason.DECLINED);
+        }
+        return ads;
     }
 
     /** How many more job queries the budget allows. Even the largest schedd is asked once. */

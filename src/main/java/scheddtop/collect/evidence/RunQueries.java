@@ -120,6 +120,10 @@ final class RunQueries {
                 .toList());
     }
 
+    static String machineOf(String slot) {
+        return SLOT.matcher(slot).replaceFirst("");
+    }
+
     private static boolean succeeded(Ad job) {
         return job.number("ExitCode") == 0 && !job.isTrue("ExitBySignal");
     }
@@ -136,7 +140,7 @@ final class RunQueries {
                 JobAds.user(job),
                 JobAds.whole(job, "ClusterId"),
                 JobAds.whole(job, "DAGManJobId"),
-                SLOT.matcher(slot).replaceFirst(""),
+                machineOf(slot),
                 end,
                 code,
                 runs,

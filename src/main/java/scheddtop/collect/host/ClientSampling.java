@@ -13,7 +13,7 @@ final class ClientSampling {
 
     private static final long HURRIED_APART_MILLIS = 15;
     /** A hurry is counted in looks as well as in time, since a starved machine gives us few of them. */
-    private static final int FEWEST_LOOKS = 30;
+    private static final int FEWEST_LOOKS = 20;
 
     private static final long SHORTEST_HURRY_MILLIS = 2_500;
     /** A loop that has not come round by then is left unnamed. */

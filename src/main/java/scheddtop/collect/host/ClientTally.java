@@ -140,6 +140,7 @@ final class ClientTally {
                         .distinct()
                         .count(),
                 Double.NaN,
+                Double.NaN,
                 kind.runsIn(),
                 terminal,
                 kind.cluster(),

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import scheddtop.sample.topic.BusyShadows;
 import scheddtop.sample.topic.ClientKind;
@@ -21,6 +22,7 @@ final class Clients {
     /** Of one account's processes, only so many of the newest are searched for a socket. */
     private static final int SEARCHED = 200;
 
+    private static final int NOTED_EARLY = 16;
     private static final Pattern JOB_ID = Pattern.compile("(\\d{1,9})\\.\\d{1,9}");
 
     /**
@@ -45,37 +47,49 @@ final class Clients {
 
     /** Takes the schedd's children that serve clients. A client that waits its turn has sent something that nobody has read. */
     Found now(List<ProcessStat> servingChildren) {
+        // Reading the table takes longer than many a tool lives, so the newest processes are noted first.
+        processes.refresh();
+        Map<Long, ProcessStat> early = new HashMap<>();
+        processes
+                .newest(NOTED_EARLY)
+                .filter(this::isOutsider)
+                .forEach(process -> proc.sockets(process.pid()).forEach(inode -> early.put(inode, process)));
         // A connection may last only milliseconds, so the schedd's sockets are read both before and after the table.
         Set<Long> held = new HashSet<>(proc.sockets(schedd.pid()));
-        List<Connections.Connection> all = Connections.to(schedd.port(), proc);
+        List<Connections.End> ends = Connections.at(schedd.port(), proc);
         held.addAll(proc.sockets(schedd.pid()));
         boolean visible = !held.isEmpty();
         servingChildren.forEach(child -> held.addAll(proc.sockets(child.pid())));
-        Map<Long, Set<Long>> servedByUid = new HashMap<>();
-        Set<Long> missed = new HashSet<>();
-        for (Connections.Connection connection : all) {
+        Map<Long, Set<Long>> unknownByUid = new HashMap<>();
+        List<Client> served = new ArrayList<>();
+        for (Connections.Connection connection : Connections.paired(ends, schedd.port())) {
             Connections.End client = connection.client();
-            if (client != null
-                    && connection.server().unread() == 0
-                    && (!visible || held.contains(connection.server().inode()))) {
-                servedByUid
+            if (client == null
+                    || connection.server().unread() > 0
+                    || (visible && !held.contains(connection.server().inode()))) {
+                continue;
+            }
+            ProcessStat process = early.get(client.inode());
+            if (process != null && visible) {
+                served.add(new Client(process, client.uid(), client.inode(), true));
+            } else {
+                unknownByUid
                         .computeIfAbsent(client.uid(), uid -> new HashSet<>())
                         .add(client.inode());
-            } else if (client != null && visible) {
-                missed.add(client.uid());
             }
         }
-        if (!servedByUid.isEmpty()) {
+        if (!unknownByUid.isEmpty()) {
             processes.refresh();
         }
-        List<Client> served = new ArrayList<>();
-        servedByUid.forEach((uid, inodes) -> {
-            served.addAll(holders(uid, inodes, visible));
-            if (visible && !inodes.isEmpty()) {
-                missed.add(uid);
-            }
-        });
-        return new Found(served, missed);
+        unknownByUid.forEach((uid, inodes) -> served.addAll(holders(uid, inodes, visible)));
+        return new Found(
+                served,
+                ends.stream()
+                        .filter(end -> visible
+                                && end.remotePort() == schedd.port()
+                                && served.stream().noneMatch(client -> client.inode() == end.inode()))
+                        .map(Connections.End::uid)
+                        .collect(Collectors.toSet()));
     }
 
     /** The process of an account that holds one socket. */
@@ -128,7 +142,8 @@ final class Clients {
                             true,
                             0,
                             0,
-                            rate,
+                            rate.perSecond(),
+                            rate.share(),
                             runsIn,
                             process.pseudoTerminal(),
                             seen.cluster(),
@@ -152,22 +167,23 @@ final class Clients {
             String account = uid <= 0 || uid == schedd.serviceUid(proc) ? "" : processes.account(uid);
             byCluster.merge(
                     List.of(cluster),
-                    new BusyShadows(account, cluster, 1, rate),
+                    new BusyShadows(account, cluster, 1, rate.perSecond()),
                     (one, other) -> new BusyShadows(
                             one.account().isEmpty() ? account : one.account(),
                             cluster,
                             one.jobs() + 1,
-                            one.connectionsPerSecond() + rate));
+                            one.connectionsPerSecond() + rate.perSecond()));
         });
         return List.copyOf(byCluster.values());
     }
 
     /** HTCondor's own daemons and their helpers are no clients to blame, whatever account they have, and neither are we. */
+    private boolean isOutsider(ProcessStat process) {
+        return !schedd.isDaemon(process)
+                && process.pid() != ProcessHandle.current().pid();
+    }
+
     private Stream<ProcessStat> outsiders(long uid) {
-        return processes
-                .of(uid)
-                .filter(process -> !schedd.isDaemon(process)
-                        && process.pid() != ProcessHandle.current().pid())
-                .limit(SEARCHED);
+        return processes.of(uid).filter(this::isOutsider).limit(SEARCHED);
     }
 }

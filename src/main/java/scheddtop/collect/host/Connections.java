@@ -4,13 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -35,27 +35,27 @@ final class Connections {
 
     private Connections() {}
 
-    static List<Connection> to(int port, Proc proc) {
-        String suffix = ":%04X".formatted(port);
-        Map<String, End> clients = new HashMap<>();
-        List<End> servers = new ArrayList<>();
-        rows(TCP, suffix + " ", proc)
+    /** Both ends of the open connections to a port. The table is not read in an instant, so an end may lack its other. */
+    static List<End> at(int port, Proc proc) {
+        String suffix = ":%04X ".formatted(port);
+        return rows(TCP, line -> line.contains(" " + ESTABLISHED + " ") && line.contains(suffix), proc)
                 .filter(end -> end.state().equals(ESTABLISHED))
-                .forEach(end -> {
-                    if (end.local().endsWith(suffix)) {
-                        servers.add(end);
-                    } else {
-                        clients.put(end.local() + end.remote(), end);
-                    }
-                });
-        return servers.stream()
-                .map(server -> new Connection(server, clients.get(server.remote() + server.local())))
+                .toList();
+    }
+
+    static List<Connection> paired(List<End> ends, int port) {
+        Map<String, End> byAddresses = new HashMap<>();
+        ends.forEach(end -> byAddresses.put(end.local() + end.remote(), end));
+        String suffix = ":%04X".formatted(port);
+        return ends.stream()
+                .filter(end -> end.local().endsWith(suffix))
+                .map(server -> new Connection(server, byAddresses.get(server.remote() + server.local())))
                 .toList();
     }
 
     /** The inodes of the sockets on which some program takes connections from the network. */
     static Set<Long> listening(Proc proc) {
-        return rows(TCP, " " + LISTENING + " ", proc)
+        return rows(TCP, line -> line.contains(" " + LISTENING + " "), proc)
                 .filter(end -> end.state().equals(LISTENING))
                 .map(End::inode)
                 .collect(Collectors.toSet());
@@ -63,16 +63,16 @@ final class Connections {
 
     /** Nothing for a socket that does not leave the machine by its kind. */
     static Optional<End> withInode(long inode, Proc proc) {
-        return rows(TCP_AND_UDP, " " + inode + " ", proc)
+        return rows(TCP_AND_UDP, line -> line.contains(" " + inode + " "), proc)
                 .filter(end -> end.inode() == inode)
                 .findAny();
     }
 
-    /** Only the lines with some text are parsed, since a table may have tens of thousands. */
-    private static Stream<End> rows(List<String> tables, String text, Proc proc) {
+    /** Only the likely lines are parsed, since a table may have tens of thousands. */
+    private static Stream<End> rows(List<String> tables, Predicate<String> likely, Proc proc) {
         return tables.stream()
                 .flatMap(table -> proc.read(table).lines())
-                .filter(line -> line.contains(text))
+                .filter(likely)
                 .map(line -> line.strip().split(" +"))
                 .filter(cells -> cells.length > 9)
                 .map(cells -> new End(

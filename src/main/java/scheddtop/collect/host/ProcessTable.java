@@ -64,6 +64,11 @@ final class ProcessTable {
         return schedds;
     }
 
+    /** Some of the processes that were new at the last refresh. */
+    Stream<ProcessStat> newest(int count) {
+        return recent.stream().sorted(Comparator.reverseOrder()).limit(count).flatMap(pid -> proc.stat(pid).stream());
+    }
+
     /** The processes of one account, newest first. */
     Stream<ProcessStat> of(long uid) {
         return uids.entrySet().stream()

@@ -13,33 +13,44 @@ final class SocketRates {
     private static final long WAKING_MILLIS = 100;
     private static final long WATCH_NANOS = 300_000_000;
     private static final long REST_NANOS = 100_000;
+    private static final int FEWEST_LOOKS = 50;
     private static final int MOST_WATCHED = 30;
     /** One or two new sockets may be chance. */
     private static final int FEWEST_SOCKETS = 3;
 
+    /** The share is the part of the time for which a process had a socket that it lacked at first. */
+    record Rate(double perSecond, double share) {}
+
     private SocketRates() {}
 
-    /** Sockets a second, for those of some processes that open any. Only root can see another account's. */
-    static Map<Long, Double> of(List<Long> pids, Proc proc) throws InterruptedException {
-        Map<Long, Set<Long>> seen = new TreeMap<>();
-        Map<Long, Integer> atFirst = new HashMap<>();
-        for (long pid : awake(pids, proc)) {
-            seen.put(pid, new HashSet<>(proc.sockets(pid)));
-        }
-        seen.forEach((pid, sockets) -> atFirst.put(pid, sockets.size()));
+    /** The rates of those of some processes that open any. Only root can see another account's. */
+    static Map<Long, Rate> of(List<Long> pids, Proc proc) throws InterruptedException {
+        Map<Long, Set<Long>> atFirst = new TreeMap<>();
+        Map<Long, Set<Long>> opened = new HashMap<>();
+        Map<Long, Integer> connected = new HashMap<>();
+        awake(pids, proc).forEach(pid -> atFirst.put(pid, proc.sockets(pid)));
         long began = System.nanoTime();
-        while (!seen.isEmpty() && System.nanoTime() - began < WATCH_NANOS) {
-            seen.forEach((pid, sockets) -> sockets.addAll(proc.sockets(pid)));
+        int looks = 0;
+        for (; !atFirst.isEmpty() && (System.nanoTime() - began < WATCH_NANOS || looks < FEWEST_LOOKS); looks++) {
+            atFirst.forEach((pid, old) -> {
+                Set<Long> fresh = new HashSet<>(proc.sockets(pid));
+                fresh.removeAll(old);
+                opened.computeIfAbsent(pid, any -> new HashSet<>()).addAll(fresh);
+                connected.merge(pid, fresh.isEmpty() ? 0 : 1, Integer::sum);
+            });
             LockSupport.parkNanos(REST_NANOS);
         }
         double seconds = (System.nanoTime() - began) / 1e9;
-        Map<Long, Double> rates = new TreeMap<>();
-        seen.forEach((pid, sockets) -> {
-            int opened = sockets.size() - atFirst.getOrDefault(pid, 0);
-            if (opened >= FEWEST_SOCKETS) {
-                rates.put(pid, opened / seconds);
+        Map<Long, Rate> rates = new TreeMap<>();
+        for (Map.Entry<Long, Set<Long>> process : opened.entrySet()) {
+            if (process.getValue().size() >= FEWEST_SOCKETS) {
+                rates.put(
+                        process.getKey(),
+                        new Rate(
+                                process.getValue().size() / seconds,
+                                connected.getOrDefault(process.getKey(), 0) / (double) looks));
             }
-        });
+        }
         return rates;
     }
 

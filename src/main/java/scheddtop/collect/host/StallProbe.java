@@ -116,10 +116,11 @@ final class StallProbe {
 
     /** A socket on the schedd's own port is a client's. Any other is one that the schedd opened. */
     private Result onSocket(long inode, Supplier<Optional<AuditLog.Session>> lastSession) {
-        Connections.Connection incoming = Connections.to(schedd.port(), proc).stream()
-                .filter(connection -> connection.server().inode() == inode)
-                .findAny()
-                .orElse(null);
+        Connections.Connection incoming =
+                Connections.paired(Connections.at(schedd.port(), proc), schedd.port()).stream()
+                        .filter(connection -> connection.server().inode() == inode)
+                        .findAny()
+                        .orElse(null);
         if (incoming == null) {
             Optional<Connections.End> outgoing = Connections.withInode(inode, proc);
             return new Result(

@@ -16,6 +16,9 @@ public interface DaemonAccess {
     /** Sends a daemon a one-off request between two of its polls. The answer waits for as long as the daemon does. */
     CompletableFuture<List<Ad>> ask(DaemonId daemon, Command command);
 
+    /** The collector and negotiators of each pool. */
+    List<CentralManager> managers();
+
     /** Where a daemon is being polled. */
     Optional<Address> addressOf(DaemonId daemon);
 }

@@ -179,7 +179,7 @@ public final class LivePool implements SampleSource, DaemonAccess {
                 .isPresent();
     }
 
-    /** The collector and negotiators of each pool. */
+    @Override
     public List<CentralManager> managers() {
         return listers.stream().map(PoolLister::manager).toList();
     }

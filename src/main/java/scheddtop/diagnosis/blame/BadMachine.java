@@ -12,17 +12,20 @@ import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import scheddtop.sample.topic.HeldGroup;
+import scheddtop.sample.topic.MachineUse;
 import scheddtop.sample.topic.Runs;
 
 /**
  * An execution point on which nearly every run fails at once, while the same people's jobs do well elsewhere.
  *
+ * @param proven false where only one person's jobs have run there, and nothing else works there either
  * @param failures the runs that failed there
  * @param others the runs that did not
  * @param failedElsewhere with {@code ranElsewhere}, the runs of the same users on machines that are not suspected
  */
 public record BadMachine(
         String name,
+        boolean proven,
         double failures,
         double others,
         double users,
@@ -44,7 +47,8 @@ public record BadMachine(
      *
      * @param othersLast whether some jobs are known to run for long somewhere, though no query has said where
      */
-    public static List<BadMachine> among(List<Runs> runs, double fewestFailures, boolean othersLast) {
+    public static List<BadMachine> among(
+            List<Runs> runs, List<MachineUse> uses, double fewestFailures, boolean othersLast) {
         Map<String, List<Runs>> byMachine = runs.stream()
                 .filter(group -> !group.machine().isEmpty()
                         && !(group.end() == Runs.End.HELD && group.code() == HeldGroup.BY_SITE_POLICY))
@@ -59,8 +63,9 @@ public record BadMachine(
             return List.of();
         }
         List<BadMachine> bad = new ArrayList<>();
-        suspects.forEach(
-                (name, there) -> judge(name, there, elsewhere, othersLast).ifPresent(bad::add));
+        suspects.forEach((name, there) -> judge(name, there, elsewhere, othersLast)
+                .filter(machine -> machine.proven || (suspects.size() == 1 && isAlone(machine, there, uses)))
+                .ifPresent(bad::add));
         return bad;
     }
 
@@ -85,17 +90,30 @@ public record BadMachine(
         double failures = sum(failed, Runs::runs);
         double failedElsewhere = sum(failed(theirs), Runs::runs);
         double ranElsewhere = sum(theirs, Runs::runs);
-        boolean wellElsewhere = ranElsewhere > 0 ? failedElsewhere <= FEW * ranElsewhere : othersLast;
-        return wellElsewhere && (strangersFailAlike(failed) || sameJobsStartElsewhere(failed, theirs))
-                ? Optional.of(new BadMachine(
-                        name,
-                        failures,
-                        sum(there, Runs::runs) - failures,
-                        users.size(),
-                        sum(failed, Runs::seconds) / failures,
-                        failedElsewhere,
-                        ranElsewhere))
-                : Optional.empty();
+        boolean anyWell =
+                othersLast || elsewhere.stream().anyMatch(group -> !group.end().isFailure());
+        if (ranElsewhere > 0 ? failedElsewhere > FEW * ranElsewhere : !anyWell) {
+            return Optional.empty();
+        }
+        return Optional.of(new BadMachine(
+                name,
+                strangersFailAlike(failed) || sameJobsStartElsewhere(failed, theirs),
+                failures,
+                sum(there, Runs::runs) - failures,
+                users.size(),
+                sum(failed, Runs::seconds) / failures,
+                failedElsewhere,
+                ranElsewhere));
+    }
+
+    /** One person's broken jobs that churn through a free core leave the machine's other jobs running, whoever's they are. */
+    private static boolean isAlone(BadMachine machine, List<Runs> there, List<MachineUse> uses) {
+        return machine.others == 0
+                && there.stream().allMatch(group -> group.end() == Runs.End.EXITED_BADLY)
+                && uses.stream()
+                        .anyMatch(use -> use.machine().equals(machine.name)
+                                && use.slots() >= FEWEST_JOBS
+                                && use.lastingJobs() == 0);
     }
 
     private static boolean strangersFailAlike(List<Runs> failed) {

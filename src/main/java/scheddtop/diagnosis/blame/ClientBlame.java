@@ -29,6 +29,9 @@ public final class ClientBlame {
     /** Sampling misses the ends of each connection, so half is as near to all of a load as a client is seen to come. */
     private static final double MOST_OF_A_LOAD = 0.5;
 
+    /** Of a client's brief connections, at least this share is seen. */
+    private static final double FEWEST_CAUGHT = 0.05;
+
     private ClientBlame() {}
 
     /** Blames the few clients that account for the load. Any others are at most candidates. */
@@ -75,9 +78,12 @@ public final class ClientBlame {
     private static double partOf(ClientLoad load, ClientKind client, ClientKind.Looks looks) {
         double byTime = client.sightings() / looks.count() / load.share();
         if (client.connectionsPerSecond() > 0) {
-            // Many more connections than the schedd has calls must lead to some other daemon.
+            // Many more connections than the schedd has calls must lead to some other daemon. On a busy machine most
+            // are missed.
             double byCalls = client.connectionsPerSecond() / load.callsPerSecond();
-            return byCalls > 1 / (MOST_OF_A_LOAD * MOST_OF_A_LOAD) ? 0 : byCalls;
+            return byCalls > 1 / (MOST_OF_A_LOAD * MOST_OF_A_LOAD) || byCalls < FEWEST_CAUGHT
+                    ? 0
+                    : Math.max(byCalls, Math.min(1, client.briefShare() / load.share()));
         }
         // Where each connection was seen several times, none was missed, and so its calls are known.
         boolean allCounted = client.sightings() >= 2 * client.connections() && looks.seconds() > 0;
@@ -211,7 +217,7 @@ public final class ClientBlame {
 
     private static String measure(ClientKind client, ClientKind.Looks looks) {
         return client.connectionsPerSecond() > 0
-                ? "connecting " + Unit.count(client.connectionsPerSecond(), "time") + " a second"
+                ? "connecting at least " + Unit.count(client.connectionsPerSecond(), "time") + " a second"
                 : "connected " + Unit.SHARE.format(Math.min(1, client.sightings() / looks.count())) + " of the time";
     }
 }

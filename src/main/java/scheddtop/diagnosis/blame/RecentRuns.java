@@ -11,6 +11,7 @@ import scheddtop.classad.Ad;
 import scheddtop.diagnosis.context.RuleContext;
 import scheddtop.diagnosis.context.Threshold;
 import scheddtop.sample.topic.Evidence;
+import scheddtop.sample.topic.MachineUse;
 import scheddtop.sample.topic.Runs;
 
 /** The runs that lately ended, or that go on well, as far as the history and the queue have been asked. */
@@ -36,16 +37,21 @@ public record RecentRuns(List<Runs> all, List<BadMachine> badMachines) {
             all.addAll(context.items(Runs.LEFT_THE_QUEUE));
         }
         Optional<List<Runs>> well = Optional.empty();
+        List<MachineUse> machines = List.of();
         if (all.stream().anyMatch(group -> group.end().isFailure())) {
             well = context.evidence(Runs.GOING_WELL)
                     .filter(running -> isFresh(running, context))
                     .map(Evidence::items);
             well.ifPresent(all::addAll);
+            machines = context.items(MachineUse.TOPIC);
         }
         return new RecentRuns(
                 List.copyOf(all),
                 BadMachine.among(
-                        all, context.threshold(Threshold.FAILING_RUNS), well.isEmpty() && someJobsLast(context)));
+                        all,
+                        machines,
+                        context.threshold(Threshold.FAILING_RUNS),
+                        well.isEmpty() && someJobsLast(context)));
     }
 
     /** Whether the queue has just been asked how its runs ended. */

@@ -100,10 +100,15 @@ final class FailureSources {
             Origin origin = context.known(Runs.STILL_QUEUED)
                     .map(queue -> Origin.jobQuery(queue.time()))
                     .orElse(new Origin("history", context.timeOf(Runs.LEFT_THE_QUEUE)));
-            Remedy remedy = Remedy.of("The jobs are sound; its StarterLog has each error.")
+            Remedy remedy = Remedy.of(
+                            machine.proven()
+                                    ? "The jobs are sound; its StarterLog has each error."
+                                    : "Nothing runs well there, but it may yet be that one user's jobs. Their error files, or its StarterLog, would settle it.")
                     .blaming(Culprit.Kind.MACHINE, machine.name(), "where nearly every run fails", origin);
             // A master knows only its one startd by that command, so a second startd on a host is left to a person.
-            if (machine.ranElsewhere() > 0 && !machine.name().contains("@")) {
+            if (machine.proven()
+                    && machine.ranElsewhere() > 0
+                    && !machine.name().contains("@")) {
                 remedy = remedy.curedBy(
                         ToolLines.inPool("condor_off", context, "-peaceful", "-startd", "-name", machine.name()),
                         "takes it out; running jobs finish");

@@ -11,6 +11,7 @@ import java.util.List;
  * @param ofThisSchedd whether its connections are known to lead to this schedd
  * @param sightings its connections that were being served, summed over the looks
  * @param connectionsPerSecond measured only where they are too brief to be followed; otherwise NaN
+ * @param briefShare measured with that: the part of the time for which it is connected
  * @param terminal the number of the pseudo-terminal of a login shell; NaN if it has none
  * @param cluster with {@code job}, the job of this schedd's that it runs in; 0 if there is none
  */
@@ -23,6 +24,7 @@ public record ClientKind(
         double sightings,
         double connections,
         double connectionsPerSecond,
+        double briefShare,
         RunsIn runsIn,
         double terminal,
         long cluster,

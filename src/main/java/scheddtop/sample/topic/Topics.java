@@ -27,6 +27,7 @@ public final class Topics {
             Runs.LEFT_THE_QUEUE,
             Runs.STILL_QUEUED,
             Runs.GOING_WELL,
+            MachineUse.TOPIC,
             Negotiation.TOPIC,
             Share.TOPIC,
             WaitingJobs.TOPIC,
