@@ -5,7 +5,7 @@
 
   <groupId>scheddtop</groupId>
   <artifactId>scheddtop</artifactId>
-  <version>1.0.0</version>
+  <version>1.1.0</version>
   <name>scheddtop</name>
   <description>A full-screen terminal monitor for HTCondor schedds</description>
   <licenses>
@@ -220,6 +220,26 @@
         <artifactId>maven-antrun-plugin</artifactId>
         <version>3.2.0</version>
         <executions>
+          <execution>
+            <id>commit</id>
+            <phase>initialize</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <exportAntProperties>true</exportAntProperties>
+              <target>
+                <exec executable="git" outputproperty="head" errorproperty="gitError" resultproperty="gitStatus"
+                      failifexecutionfails="false">
+                  <arg value="--git-dir=${project.basedir}/.git"/>
+                  <arg line="rev-parse --short HEAD"/>
+                </exec>
+                <condition property="commit" value="${head}" else="no commit known">
+                  <equals arg1="${gitStatus}" arg2="0"/>
+                </condition>
+              </target>
+            </configuration>
+          </execution>
           <execution>
             <id>executable</id>
             <phase>package</phase>

@@ -2,8 +2,21 @@
 # scheddtop: this script, followed by its own jar. SCHEDDTOP_JAVA_OPTS adds JVM options, such as -Xmx1g.
 self=$(readlink -f -- "$0" 2>/dev/null) || self=$0
 
+# The command is the first word that is neither an option nor an option's value.
+command=
+for word do
+  case $command:$word in
+    value:*) command= ;;
+    :-[pndcs] | :-pool | :-name | :-attrs | :--pool | :--name | :--delay | :--timeout | :--user | :--constraint | :--addr | \
+      :--transport | :--config | :--log | :--count | :--format | :--output | :--columns | :--sort | :--attrs | :--record | \
+      :--max-size | :--max-age | :--theme) command=value ;;
+    :-?*) ;;
+    *) command=$word; break ;;
+  esac
+done
+
 # A monitoring plugin that cannot do its job says so on standard output, and exits with 3.
-case " $* " in *" check "*) plugin=true ;; *) plugin=false ;; esac
+case $command in check) plugin=true ;; *) plugin=false ;; esac
 refuse() {
   if $plugin; then
     echo "SCHEDDTOP UNKNOWN - $1; install Java 17 or later, or set JAVA_HOME"
@@ -51,7 +64,7 @@ set -- -XX:+UseSerialGC -Xms32m -Xmn8m -Xmx256m -XX:MinHeapFreeRatio=35 -XX:-Use
   '-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.CounterMode::*,0.00001' \
   '-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.GCTR::*,0.00001' \
   '-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.GHASH::*,0.00001' \
-  "-XX:OnError=$rescue" $SCHEDDTOP_JAVA_OPTS "-Xbootclasspath/a:$self" -cp "$self" scheddtop.cli.Main "$@"
+  "-Dscheddtop.plugin=$plugin" "-XX:OnError=$rescue" $SCHEDDTOP_JAVA_OPTS "-Xbootclasspath/a:$self" -cp "$self" scheddtop.cli.Main "$@"
 $plugin || exec "$java" "$@"
 
 # Every verdict comes with its line. Without one, the JVM did not start or it died.

@@ -16,7 +16,7 @@ final class CheckCommand extends Subcommand {
     int run(CommandContext context) throws ExitException, InterruptedException {
         Criteria criteria = context.criteria();
         Assessment assessment;
-        try (LiveMonitor monitor = context.poll(context.pollInterval(false))) {
+        try (LiveMonitor monitor = context.poll(context.intervalForOneReport())) {
             assessment =
                     CommandContext.started(monitor, context.scheduler(monitor).steady());
         }

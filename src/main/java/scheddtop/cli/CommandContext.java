@@ -9,10 +9,12 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import scheddtop.classad.expr.Expression;
 import scheddtop.classad.expr.SyntaxException;
+import scheddtop.collect.cedar.QueryException;
 import scheddtop.collect.condor.CondorConfig;
 import scheddtop.collect.condor.DebugLog;
 import scheddtop.collect.condor.PoolException;
@@ -41,6 +43,32 @@ record CommandContext(
 
     /** Kept back from the timeout for the start of the JVM and for writing the answer. */
     private static final Duration MARGIN = Duration.ofMillis(200);
+
+    private static final Duration USUAL_START = Duration.ofMillis(500);
+
+    /** How long a command runs, and so what it puts up with in a collector that has not yet answered. */
+    enum Lifetime {
+        BOUNDED,
+        /** Someone is there to correct a wrong address. */
+        SCREEN,
+        UNATTENDED;
+
+        static Lifetime ofCount(long count) {
+            return count == Quantities.Repeats.ENDLESS ? UNATTENDED : BOUNDED;
+        }
+
+        Set<QueryException.Problem> outwaited() {
+            return switch (this) {
+                case BOUNDED -> Set.of();
+                case SCREEN -> Set.of(QueryException.Problem.TIMED_OUT);
+                case UNATTENDED ->
+                    Set.of(
+                            QueryException.Problem.TIMED_OUT,
+                            QueryException.Problem.UNREACHABLE,
+                            QueryException.Problem.HUNG_UP);
+            };
+        }
+    }
 
     static CommandContext of(ProcessEnvironment process, PoolOptions options, long launchedNanos) throws ExitException {
         if (options.delay != null && !Quantities.isDelay(options.delay)) {
@@ -117,9 +145,20 @@ record CommandContext(
         return new PollInterval(requireNonNullElse(options.delay, settings.delay()), options.delay != null, onScreen);
     }
 
-    /** What is left of a time that counts from launch. */
+    /** The cadence for a command that answers once, which must fit two samples into the time that it was given. */
+    PollInterval intervalForOneReport() {
+        Duration fitting = options.timeout == null
+                ? settings.delay()
+                : Collections.min(List.of(settings.delay(), options.timeout.dividedBy(3)));
+        return new PollInterval(requireNonNullElse(options.delay, fitting), options.delay != null, false);
+    }
+
+    /** What is left of a time that counts from launch. Only under --timeout does a slow start use up more than usual. */
     Duration leftOf(Duration sinceLaunch) {
-        return sinceLaunch.minusNanos(System.nanoTime() - launchedNanos).minus(MARGIN);
+        long startNanos = System.nanoTime() - launchedNanos;
+        return sinceLaunch
+                .minusNanos(options.timeout != null ? startNanos : Math.min(startNanos, USUAL_START.toNanos()))
+                .minus(MARGIN);
     }
 
     private Duration timeLeft(Duration delay) {
@@ -128,21 +167,22 @@ record CommandContext(
     }
 
     ReportScheduler scheduler(LiveMonitor monitor) {
-        return new ReportScheduler(monitor, timeLeft(monitor.pool().delay()));
+        return new ReportScheduler(monitor, timeLeft(monitor.pool().delay()), options.timeout != null);
     }
 
     /** Starts polling for reports. */
     LiveMonitor poll(PollInterval interval) throws ExitException {
-        return poll(interval, null, Recorder.Cap.NONE, false);
+        return poll(interval, null, Recorder.Cap.NONE, Lifetime.BOUNDED);
     }
 
     /** Starts polling, and recording too if a file or a directory is given. */
-    LiveMonitor poll(PollInterval interval, @Nullable Path recording, Recorder.Cap cap, boolean forScreen)
+    LiveMonitor poll(PollInterval interval, @Nullable Path recording, Recorder.Cap cap, Lifetime lifetime)
             throws ExitException {
         Criteria criteria = criteria();
         try {
             LivePool pool = new LivePool(watchlist(), condorConfig(), interval, log());
             pool.countAllSlots(options.allSlots);
+            pool.outwait(lifetime.outwaited());
             if (options.timeout != null) {
                 pool.setFirstListingWait(options.timeout.multipliedBy(4).dividedBy(5));
             }
@@ -154,7 +194,7 @@ record CommandContext(
                             : Files.isDirectory(recording)
                                     ? new DirectoryRecorder(recording, cap.or(DirectoryRecorder.USUAL_CAP))
                                     : new Recorder(recording, cap),
-                    forScreen);
+                    lifetime == Lifetime.SCREEN);
         } catch (PoolException e) {
             throw ExitException.because(e);
         } catch (IOException e) {
@@ -165,10 +205,16 @@ record CommandContext(
 
     /** Passes on the first assessment of a live pool, unless there proved to be no pool to watch. */
     static Assessment started(LiveMonitor monitor, Assessment first) throws ExitException {
+        return started(monitor, first, Lifetime.BOUNDED);
+    }
+
+    static Assessment started(LiveMonitor monitor, Assessment first, Lifetime lifetime) throws ExitException {
         if (monitor.startupError().isPresent()) {
             throw ExitException.because(monitor.startupError().get());
         }
-        if (first.daemons().isEmpty() && !monitor.pool().startupError().isDone()) {
+        if (lifetime == Lifetime.BOUNDED
+                && first.daemons().isEmpty()
+                && !monitor.pool().startupError().isDone()) {
             throw ExitException.because(
                     "the collector did not answer in time; raise --timeout, or run scheddtop doctor");
         }

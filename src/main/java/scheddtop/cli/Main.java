@@ -7,9 +7,14 @@ import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.io.PrintWriter;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.List;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
 import scheddtop.show.report.CheckResult;
+import scheddtop.text.FileProblem;
 
 /** The entry point: parses the command line, and turns whatever goes wrong into one line and an exit code. */
 public final class Main {
@@ -21,8 +26,8 @@ public final class Main {
 
     public static void main(String[] arguments) {
         PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
-        // The launcher looks for the command in the same way, since either may fail before the arguments are parsed.
-        boolean check = List.of(arguments).contains("check");
+        // The launcher says which it is, since the JVM may fail before the arguments are parsed.
+        boolean check = Boolean.getBoolean("scheddtop.plugin");
         Thread.setDefaultUncaughtExceptionHandler((thread, problem) -> crash(problem, err, check));
         // No option needs these, and picocli takes long to look for them.
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
@@ -34,7 +39,8 @@ public final class Main {
     }
 
     public static int run(ProcessEnvironment process, String... arguments) {
-        return commandLine(process, commandsFor(List.of(arguments)))
+        CommandLine root = new CommandLine(new WatchCommand(process));
+        return withCommands(root, process, commandsFor(root, List.of(arguments)))
                 .setParameterExceptionHandler((problem, given) -> {
                     String reason = String.valueOf(problem.getMessage()).replaceAll("\\s+", " ");
                     return stop(
@@ -47,6 +53,9 @@ public final class Main {
                     if (problem instanceof ExitException stop) {
                         return stop(process, command, stop);
                     }
+                    if (problem instanceof InvalidPathException name) {
+                        return stop(process, command, ExitException.usage(FileProblem.of(name)));
+                    }
                     process.warn(BUG);
                     problem.printStackTrace(process.err());
                     return command.getCommand() instanceof CheckCommand
@@ -57,11 +66,26 @@ public final class Main {
     }
 
     /** Picocli is slow to set up a command, so it gets only those that are named, unless a list of them may be printed. */
-    private static List<String> commandsFor(List<String> arguments) {
+    private static List<String> commandsFor(CommandLine root, List<String> arguments) {
         boolean help = arguments.stream().anyMatch(argument -> argument.matches("-[a-zA-Z]*h[a-zA-Z]*|--help"));
         return COMMANDS.stream()
-                .filter(name -> help || arguments.contains(name))
+                .filter(name -> help || name.equals(commandIn(root, arguments)))
                 .toList();
+    }
+
+    /** The first word that is neither an option nor an option's value; empty if there is none. */
+    private static String commandIn(CommandLine root, List<String> arguments) {
+        for (Iterator<String> words = arguments.iterator(); words.hasNext(); ) {
+            String word = words.next();
+            OptionSpec option = root.getCommandSpec().optionsMap().get(word);
+            if (!word.matches("-.+")) {
+                return word;
+            }
+            if (option != null && option.arity().max() > 0 && words.hasNext()) {
+                words.next();
+            }
+        }
+        return "";
     }
 
     private static Subcommand subcommand(String name) {
@@ -76,18 +100,26 @@ public final class Main {
     }
 
     static CommandLine commandLine(ProcessEnvironment process) {
-        return commandLine(process, COMMANDS);
+        return withCommands(new CommandLine(new WatchCommand(process)), process, COMMANDS);
     }
 
-    private static CommandLine commandLine(ProcessEnvironment process, List<String> commands) {
-        CommandLine root = new CommandLine(new WatchCommand(process));
+    private static CommandLine withCommands(CommandLine root, ProcessEnvironment process, List<String> commands) {
         commands.forEach(name -> root.addSubcommand(subcommand(name)));
         return root.setOut(new PrintWriter(new OutputStreamWriter(process.out(), UTF_8), true))
                 .setErr(new PrintWriter(new OutputStreamWriter(process.err(), UTF_8), true))
+                .registerConverter(Path.class, Main::path)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOverwrittenOptionsAllowed(true)
                 .setExpandAtFiles(false)
                 .setUsageHelpLongOptionsMaxWidth(24);
+    }
+
+    private static Path path(String name) {
+        try {
+            return Path.of(name);
+        } catch (InvalidPathException e) {
+            throw new CommandLine.TypeConversionException(FileProblem.of(e));
+        }
     }
 
     /** A monitoring plugin has its own way of saying that it could not do its job. */
@@ -107,7 +139,8 @@ public final class Main {
         return command.getCommand() instanceof CheckCommand
                 || (command.getParent() == null
                         && command.getParseResult() != null
-                        && command.getParseResult().originalArgs().contains("check"));
+                        && commandIn(command, command.getParseResult().originalArgs())
+                                .equals("check"));
     }
 
     private static void crash(Throwable problem, PrintStream err, boolean check) {

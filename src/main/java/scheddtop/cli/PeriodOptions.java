@@ -55,11 +55,17 @@ final class PeriodOptions {
     }
 
     private static Period period(String from, String to, Archive archive) throws ExitException {
-        long begin = only(from, new TypedTime(archive.start(), archive.end()).meanings(from, archive.end(), false));
-        List<Long> ends = new TypedTime(Math.min(begin, archive.end()), archive.end())
-                .meanings(to, to.strip().startsWith("+") ? begin : archive.end(), true);
+        List<Long> beginnings = meanings(from, new TypedTime(archive.start(), archive.end()), archive.end(), false);
+        long begin = beginnings.get(beginnings.size() - 1);
+        List<Long> ends = meanings(
+                to,
+                new TypedTime(Math.min(begin, archive.end()), archive.end()),
+                to.strip().startsWith("+") ? begin : archive.end(),
+                true);
         // After a beginning that was given, an end is the first such moment that follows it.
-        long end = only(to, from.equals("start") ? ends : ends.stream().limit(1).toList());
+        long end = from.equals("start")
+                ? ends.get(ends.size() - 1)
+                : ends.stream().filter(time -> time > begin).findFirst().orElse(ends.get(0));
         Period whole = new Period(archive.start(), archive.end());
         if (begin > archive.end() || end < archive.start()) {
             throw ExitException.because("nothing was recorded then; this recording runs from " + whole);
@@ -71,17 +77,19 @@ final class PeriodOptions {
         return new Period(Math.max(begin, archive.start()), Math.min(end, archive.end()));
     }
 
-    private static long only(String typed, List<Long> meanings) throws ExitException {
+    /** A time of day, or a weekday, that comes again and again means the latest. 03/04 could be either of two dates. */
+    private static List<Long> meanings(String typed, TypedTime range, long from, boolean closing) throws ExitException {
+        List<Long> meanings = range.meanings(typed, from, closing);
         if (meanings.isEmpty()) {
             throw ExitException.usage("'" + typed + "' is not a time; give one such as " + TypedTime.EXAMPLES);
         }
-        if (meanings.size() > 1) {
+        if (meanings.size() > 1 && typed.strip().matches("\\d+[/.]\\d+.*")) {
             LongFunction<String> spell =
                     time -> TimeFormat.dated(time) + TimeFormat.zone(time).replace("UTC", "");
             throw ExitException.usage(
                     "'" + typed + "' is ambiguous here; it could be " + spell.apply(meanings.get(meanings.size() - 2))
                             + " or " + spell.apply(meanings.get(meanings.size() - 1)) + ", so give it in that form");
         }
-        return meanings.get(0);
+        return meanings;
     }
 }

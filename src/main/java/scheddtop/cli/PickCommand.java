@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import scheddtop.collect.pool.PollInterval;
@@ -48,9 +50,7 @@ final class PickCommand extends Subcommand {
                 monitor.readEveryUserRecord();
             }
             progress = context.scheduler(monitor)
-                    .first(
-                            context.leftOf(delay.plus(SLACK)),
-                            soFar -> rank.apply(soFar).stream().anyMatch(Candidate::isFit));
+                    .first(context.leftOf(delay.plus(SLACK)), soFar -> isDecided(soFar, context.options().user));
             CommandContext.started(monitor, progress.assessment());
         }
 
@@ -72,5 +72,17 @@ final class PickCommand extends Subcommand {
                             : "no access point is fit; --explain says why");
         }
         return 0;
+    }
+
+    /** The best must not lose for want of an answer that is on its way, and a ranking that is shown needs all of them. */
+    private boolean isDecided(Progress soFar, @Nullable String user) {
+        List<Candidate> fit = Ranking.of(soFar.assessment(), Set.of(), user).stream()
+                .filter(Candidate::isFit)
+                .toList();
+        boolean allCount = explain || spread || format == TextOrJson.JSON;
+        return !fit.isEmpty()
+                && fit.stream()
+                        .limit(allCount ? fit.size() : 1)
+                        .noneMatch(candidate -> soFar.awaited().contains(candidate.id()));
     }
 }

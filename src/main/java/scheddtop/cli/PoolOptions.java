@@ -46,7 +46,7 @@ final class PoolOptions {
             hidden = true,
             converter = Quantities.Span.class,
             description =
-                    "How long after launch a first report waits for a slow daemon. Default: 10, or the delay plus 5.")
+                    "The most that a first report may take from launch. Default: 10 of waiting, or the delay plus 5.")
     @Nullable
     Duration timeout;
 

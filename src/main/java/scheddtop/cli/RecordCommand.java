@@ -7,6 +7,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import scheddtop.cli.CommandContext.Lifetime;
 import scheddtop.cli.Quantities.Repeats;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.feed.LiveMonitor;
@@ -39,14 +40,16 @@ final class RecordCommand extends Subcommand {
             create(new RecordingDirectory(path));
         }
         boolean resumes = Files.isDirectory(path);
-        try (LiveMonitor monitor = context.poll(context.pollInterval(false), path, caps.cap(), false)) {
+        try (LiveMonitor monitor =
+                context.poll(context.pollInterval(false), path, caps.cap(), Lifetime.ofCount(count))) {
             ReportScheduler scheduler = context.scheduler(monitor);
-            Assessment first = CommandContext.started(monitor, scheduler.first());
+            Assessment first = CommandContext.started(monitor, scheduler.first(), Lifetime.ofCount(count));
             context.process().warn("recording " + first.summary() + " to " + target);
             Warnings warnings = new Warnings(context.process());
             for (long made = 1;
                     made < count && (resumes || monitor.recordingFailure().isEmpty());
                     made++) {
+                CommandContext.started(monitor, first, Lifetime.ofCount(count));
                 warnings.update(monitor.problems());
                 if (count != Repeats.ENDLESS) {
                     scheduler.next();

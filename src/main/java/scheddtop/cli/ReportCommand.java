@@ -85,7 +85,11 @@ final class ReportCommand extends Subcommand {
         if (saved != null) {
             save(reader, period, saved);
         }
-        PeriodSummary summary = reader.summarize(period);
+        String user = context.options().user;
+        Function<Period, PeriodSummary> summarize = stretch -> user == null
+                ? reader.summarize(stretch)
+                : reader.summarize(stretch).of(user);
+        PeriodSummary summary = summarize.apply(period);
         if (summary.daemons().isEmpty()) {
             throw ExitException.because("nothing was recorded from " + period
                     + (context.options().constraint == null ? "" : " that satisfies --constraint"));
@@ -95,8 +99,8 @@ final class ReportCommand extends Subcommand {
                         other.isEmpty()
                                 ? render(summary)
                                 : other.get().from() <= period.from()
-                                        ? render(reader.summarize(other.get()), summary)
-                                        : render(summary, reader.summarize(other.get())));
+                                        ? render(summarize.apply(other.get()), summary)
+                                        : render(summary, summarize.apply(other.get())));
         archive.notes().forEach(context.process()::warn);
         return 0;
     }
@@ -107,16 +111,19 @@ final class ReportCommand extends Subcommand {
         Function<Sample, Optional<Sample>> selected =
                 context.options().names.isEmpty() ? Optional::of : new Selection(given.names()::accepts)::of;
         if (!anonymize) {
-            return new PeriodReader(archive, given, selected);
+            return new PeriodReader(
+                    archive, given, selected, given.constraint() == null, new ProgressLines(context.process()));
         }
-        if (given.constraint() != null) {
-            throw ExitException.usage("--constraint cannot be used with --anonymize; choose with -n");
+        if (given.constraint() != null || context.options().user != null) {
+            throw ExitException.usage("--constraint and --user cannot be used with --anonymize; choose with -n");
         }
         Anonymizer anonymizer = new Anonymizer();
         return new PeriodReader(
                 archive,
                 new Criteria(Rules.ALL, given.thresholds(), new NameFilter(List.of()), null, List.of()),
-                selected.andThen(sample -> sample.flatMap(anonymizer::of)));
+                selected.andThen(sample -> sample.flatMap(anonymizer::of)),
+                false,
+                new ProgressLines(context.process()));
     }
 
     private static void save(PeriodReader reader, Period period, Path file) throws ExitException {

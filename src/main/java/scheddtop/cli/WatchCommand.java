@@ -1,11 +1,8 @@
 package scheddtop.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static picocli.CommandLine.ScopeType.INHERIT;
 
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +16,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
+import scheddtop.cli.CommandContext.Lifetime;
 import scheddtop.diagnosis.Criteria;
 import scheddtop.feed.ArchiveCursor;
 import scheddtop.feed.LiveFeed;
@@ -27,6 +25,7 @@ import scheddtop.feed.Replay;
 import scheddtop.feed.ReportScheduler;
 import scheddtop.measure.history.History;
 import scheddtop.store.recording.Archive;
+import scheddtop.text.Build;
 
 /** The main command: a pool or files, on the screen or as reports. */
 @Command(
@@ -128,10 +127,8 @@ final class WatchCommand implements Callable<Integer> {
 
     static final class Version implements IVersionProvider {
         @Override
-        public String[] getVersion() throws IOException {
-            try (InputStream line = requireNonNull(WatchCommand.class.getResourceAsStream("version.txt"))) {
-                return new String[] {new String(line.readAllBytes(), UTF_8).strip()};
-            }
+        public String[] getVersion() {
+            return new String[] {Build.name()};
         }
     }
 
@@ -182,7 +179,7 @@ final class WatchCommand implements Callable<Integer> {
     }
 
     private void watch(CommandContext context) throws ExitException, InterruptedException {
-        try (LiveMonitor monitor = context.poll(context.pollInterval(true), recording, caps.cap(), true)) {
+        try (LiveMonitor monitor = context.poll(context.pollInterval(true), recording, caps.cap(), Lifetime.SCREEN)) {
             if (pool.pools.isEmpty() && pool.addresses.isEmpty()) {
                 process.recordings().ifPresent(monitor::recall);
             }
@@ -194,11 +191,16 @@ final class WatchCommand implements Callable<Integer> {
     private void report(CommandContext context) throws ExitException, InterruptedException {
         long count = reports.reports();
         ReportWriter writer = writer(context);
-        try (LiveMonitor monitor = context.poll(context.pollInterval(false), recording, caps.cap(), false)) {
+        try (LiveMonitor monitor = context.poll(
+                count == 1 ? context.intervalForOneReport() : context.pollInterval(false),
+                recording,
+                caps.cap(),
+                Lifetime.ofCount(count))) {
             ReportScheduler scheduler = context.scheduler(monitor);
             Warnings warnings = new Warnings(process);
             for (long made = 0; made < count; made++) {
-                writer.write(made == 0 ? CommandContext.started(monitor, scheduler.first()) : scheduler.next());
+                writer.write(CommandContext.started(
+                        monitor, made == 0 ? scheduler.first() : scheduler.next(), Lifetime.ofCount(count)));
                 warnings.update(monitor.problems());
             }
         }
@@ -223,7 +225,7 @@ final class WatchCommand implements Callable<Integer> {
         ReportWriter writer = writer(context);
         ArchiveCursor cursor = reports.allIntervals
                 ? new ArchiveCursor(archive, criteria, archive.start())
-                : ArchiveCursor.woundTo(start, archive.start(), archive, criteria);
+                : ArchiveCursor.woundTo(start, start - History.SPAN.toMillis(), archive, criteria);
         // The demo stands in for a live pool, so it can give several reports in a row.
         long count = reports.allIntervals ? Long.MAX_VALUE : demo ? reports.reports() : 1;
         if (reports.allIntervals) {

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import scheddtop.cli.CommandContext.Lifetime;
 import scheddtop.collect.pool.PollInterval;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.feed.LiveMonitor;
@@ -61,7 +62,7 @@ final class WhyCommand extends Subcommand {
                 new PollInterval(requireNonNullElse(options.delay, DELAY), true, false),
                 recording,
                 Recorder.Cap.NONE,
-                false)) {
+                Lifetime.BOUNDED)) {
             ReportScheduler scheduler = context.scheduler(monitor);
             Set<DaemonId> narrowed = new HashSet<>();
             assessment = CommandContext.started(monitor, scheduler.answered((daemon, soFar) -> {
@@ -90,7 +91,9 @@ final class WhyCommand extends Subcommand {
         Report report = format == TextOrJson.JSON
                 ? new JsonReport(
                         new ReportOptions().probes(), context.settings().ownColumns(), options.user)
-                : options.user != null && jobs.isEmpty() ? new UserReport(options.user) : new WhyReport();
+                : options.user != null && jobs.isEmpty()
+                        ? new UserReport(options.user)
+                        : new WhyReport(!options.names.isEmpty());
         context.process().print(report.render(assessment));
         return 0;
     }

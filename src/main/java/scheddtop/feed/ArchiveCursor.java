@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
 import scheddtop.diagnosis.Monitor;
+import scheddtop.period.Period;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
 import scheddtop.store.recording.Archive;
@@ -32,9 +33,12 @@ public final class ArchiveCursor {
         pull();
     }
 
-    /** Reads from one time up to another, thinning what lies well before it if there is much. */
+    /** Reads from one time up to another, thinning what the recorder found quiet. */
     public static ArchiveCursor woundTo(long target, long from, Archive archive, Criteria criteria) {
-        ArchiveCursor cursor = new ArchiveCursor(SteadyStretches.of(archive, from, target - WHOLE_MILLIS), criteria);
+        ArchiveCursor cursor = new ArchiveCursor(
+                QuietStretches.of(archive, criteria, new Period(from, target))
+                        .thin(archive.from(from), QuietStretches.CHART_STEP_MILLIS),
+                criteria);
         cursor.advanceTo(target);
         return cursor;
     }

@@ -5,6 +5,7 @@ import java.util.Optional;
 import scheddtop.diagnosis.Criteria;
 import scheddtop.diagnosis.Monitor;
 import scheddtop.measure.history.History;
+import scheddtop.period.Period;
 import scheddtop.sample.Sample;
 import scheddtop.sample.Selection;
 import scheddtop.store.recording.Archive;
@@ -24,7 +25,8 @@ final class LastDay {
             return Optional.empty();
         }
         Monitor monitor = new Monitor(criteria);
-        for (Iterator<Sample> samples = SteadyStretches.of(archive, from, until - ArchiveCursor.WHOLE_MILLIS);
+        for (Iterator<Sample> samples = QuietStretches.of(archive, criteria, new Period(from, until))
+                        .thin(archive.from(from), QuietStretches.CHART_STEP_MILLIS);
                 samples.hasNext(); ) {
             Sample sample = samples.next();
             if (sample.time() < until) {

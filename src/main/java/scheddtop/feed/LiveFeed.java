@@ -1,9 +1,8 @@
 package scheddtop.feed;
 
 import java.io.IOException;
-import java.nio.file.Files;
+import java.io.OutputStream;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -12,6 +11,7 @@ import java.util.stream.Stream;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.measure.stats.Metric;
 import scheddtop.sample.DaemonId;
+import scheddtop.store.recording.PrivateFile;
 import scheddtop.text.FileProblem;
 import scheddtop.text.TimeFormat;
 import scheddtop.text.Unit;
@@ -95,8 +95,8 @@ public final class LiveFeed implements Feed {
         long now = monitor.pool().now();
         Path file = Path.of("scheddtop-" + TimeFormat.date(now) + "-"
                 + TimeFormat.clock(now).replace(":", "") + ".rec");
-        try {
-            Files.write(file, monitor.recentRecording(), StandardOpenOption.CREATE_NEW);
+        try (OutputStream out = PrivateFile.create(file)) {
+            out.write(monitor.recentRecording());
             return "Saved " + file + " here; scheddtop FILE replays it.";
         } catch (IOException e) {
             return "Could not save " + file.toAbsolutePath() + ": " + FileProblem.of(e) + ".";

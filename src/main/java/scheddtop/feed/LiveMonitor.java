@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -29,6 +32,7 @@ import scheddtop.diagnosis.DaemonUpdate;
 import scheddtop.diagnosis.Monitor;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.Metric;
+import scheddtop.period.Digester;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
 import scheddtop.sample.SampleSource;
@@ -51,16 +55,17 @@ public final class LiveMonitor implements AutoCloseable {
 
     private static final long GATHER_MILLIS = 300;
 
-    private final LivePool pool;
     private final long started;
     private final Faults faults;
-    private final List<EvidenceSource> sources;
-    private final UserSource users;
-    private final NegotiationSource negotiation;
+    private final CompletableFuture<Optional<String>> startupError;
     private final @Nullable SampleRecorder recorder;
     private final boolean forScreen;
     private Criteria criteria;
     private Monitor monitor;
+    private volatile LivePool pool;
+    private volatile Sources sources;
+    private @Nullable Digester digester;
+    private boolean closed;
     private final RecentSamples recentSamples = new RecentSamples();
     private final SampleQueue queue = new SampleQueue();
     private final Thread thread = Threads.daemon("monitor", this::run);
@@ -72,40 +77,87 @@ public final class LiveMonitor implements AutoCloseable {
     public LiveMonitor(LivePool pool, Criteria criteria, @Nullable SampleRecorder recorder, boolean forScreen) {
         this.pool = pool;
         this.started = pool.now();
-        Requests requests = new Requests(pool, queue::put);
+        this.startupError = pool.startupError();
         this.faults = new Faults(line -> pool.log().note(() -> line));
-        List<PoolLookup> lookups = pool.managers().stream()
-                .map(manager -> new PoolLookup(manager, pool::now))
-                .toList();
-        this.users = new UserSource(requests);
-        this.negotiation = new NegotiationSource(pool, lookups, queue::put, faults);
-        this.sources = List.of(
-                new ConfigSource(requests),
-                users,
-                negotiation,
-                new HostSource(requests, Path.of("/proc"), pool.config().get("SCHEDD_AUDIT_LOG"), faults),
-                new Planner(
-                        requests,
-                        Stream.concat(Fetcher.ALL.stream(), WaitingFetchers.of(lookups).stream())
-                                .toList(),
-                        faults));
+        this.sources = sourcesOf(pool);
         this.recorder = recorder;
         this.forScreen = forScreen;
         this.criteria = criteria;
         this.monitor = new Monitor(criteria);
         this.published = monitor.assess(pool.now());
-        sources.forEach(source -> source.start(this::take));
+        start();
         thread.start();
-        pool.start(sample -> queue.put(sample, this::take));
+    }
+
+    /** The sources of evidence on one pool, with those by name that a command has more to do with. */
+    private record Sources(List<EvidenceSource> all, UserSource users, NegotiationSource negotiation) {}
+
+    private Sources sourcesOf(LivePool polled) {
+        Requests requests = new Requests(polled, queue::put);
+        List<PoolLookup> lookups = polled.managers().stream()
+                .map(manager -> new PoolLookup(manager, polled::now))
+                .toList();
+        UserSource users = new UserSource(requests);
+        NegotiationSource negotiation = new NegotiationSource(polled, lookups, queue::put, faults);
+        return new Sources(
+                List.of(
+                        new ConfigSource(requests),
+                        users,
+                        negotiation,
+                        new HostSource(
+                                requests, Path.of("/proc"), polled.config().get("SCHEDD_AUDIT_LOG"), faults),
+                        new Planner(
+                                requests,
+                                Stream.concat(Fetcher.ALL.stream(), WaitingFetchers.of(lookups).stream())
+                                        .toList(),
+                                faults)),
+                users,
+                negotiation);
+    }
+
+    private void start() {
+        LivePool polled = pool;
+        Consumer<Sample> intake = sample -> {
+            if (polled.equals(pool)) {
+                take(sample);
+            }
+        };
+        digester = recorder == null ? null : new Digester(criteria, recorder::attach);
+        sources.all().forEach(source -> source.start(intake));
+        polled.start(sample -> queue.put(sample, intake));
+    }
+
+    /** Starts polling anew. A step forward is just a gap, but history cannot hold the same time twice. */
+    private synchronized void followClock() {
+        if (closed) {
+            return;
+        }
+        long wrong = pool.now();
+        stop();
+        pool = pool.onCorrectedClock();
+        sources = sourcesOf(pool);
+        if (pool.now() < wrong) {
+            monitor = new Monitor(criteria);
+        }
+        start();
+    }
+
+    private void stop() {
+        pool.close();
+        sources.all().forEach(SampleSource::close);
     }
 
     private void run() {
         FramePacer pacer = new FramePacer();
-
+        long began = System.nanoTime();
+        LongSupplier elapsed = () -> TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began);
         try {
             while (true) {
-                boolean arrived = queue.runNext(forScreen ? pacer.timeout(pool.now() - started) : IDLE_MILLIS);
-                if (forScreen && pacer.isDue(pool.now() - started, arrived, monitor.size())) {
+                if (pool.isClockOff()) {
+                    followClock();
+                }
+                boolean arrived = queue.runNext(forScreen ? pacer.timeout(elapsed.getAsLong()) : IDLE_MILLIS);
+                if (forScreen && pacer.isDue(elapsed.getAsLong(), arrived, monitor.size())) {
                     published = monitor.assess(pool.now());
                 }
                 if (arrived && monitor.size() >= MANY_DAEMONS) {
@@ -125,9 +177,12 @@ public final class LiveMonitor implements AutoCloseable {
             recentSamples.accept(sample);
         }
         Optional<DaemonUpdate> update = monitor.accept(sample);
+        if (digester != null && update.isPresent()) {
+            digester.add(update.get().daemon(), sample, monitor);
+        }
         taken.incrementAndGet();
         if (sample instanceof Sample.Departure departure) {
-            sources.forEach(source -> source.forget(departure.daemon()));
+            sources.all().forEach(source -> source.forget(departure.daemon()));
         }
         update.ifPresent(latest -> guide(latest, sample));
     }
@@ -138,7 +193,7 @@ public final class LiveMonitor implements AutoCloseable {
         if (sample instanceof Sample.Evidence evidence && evidence.topic().equals(SourceFault.TOPIC.id())) {
             return;
         }
-        for (EvidenceSource source : sources) {
+        for (EvidenceSource source : sources.all()) {
             try {
                 source.observe(update);
             } catch (RuntimeException bug) {
@@ -167,7 +222,7 @@ public final class LiveMonitor implements AutoCloseable {
      */
     public void recall(RecordingDirectory directory) {
         Threads.daemon("recall", () -> {
-                    pool.startupError().join();
+                    startupError.join();
                     Set<String> names = onThread(() -> monitor.assess(started)
                             .all()
                             .map(daemon -> daemon.id().name())
@@ -203,7 +258,7 @@ public final class LiveMonitor implements AutoCloseable {
             return new Progress(
                     assessment,
                     assessment.daemons().stream()
-                            .filter(daemon -> sources.stream().anyMatch(source -> source.isGathering(daemon)))
+                            .filter(daemon -> sources.all().stream().anyMatch(source -> source.isGathering(daemon)))
                             .map(Daemon::id)
                             .collect(Collectors.toSet()));
         });
@@ -211,7 +266,7 @@ public final class LiveMonitor implements AutoCloseable {
 
     /** A person asks why, which is the only thing that has a schedd's queue or memory read. */
     public void ask(DaemonId daemon) {
-        queue.put(() -> sources.forEach(source -> source.ask(daemon)));
+        queue.put(() -> sources.all().forEach(source -> source.ask(daemon)));
     }
 
     /** Makes the questions to come about one job, cluster or DAG of a schedd. */
@@ -221,12 +276,12 @@ public final class LiveMonitor implements AutoCloseable {
 
     /** Has the user records read even of schedds that have no jobs. */
     public void readEveryUserRecord() {
-        users.askEvenIfEmpty();
+        sources.users().askEvenIfEmpty();
     }
 
     /** Whether the first count of the slots and the first look at the negotiators have come in, or been given up on. */
     boolean hasSurveyed() {
-        return pool.hasSurveyed() && negotiation.hasLooked();
+        return pool.hasSurveyed() && sources.negotiation().hasLooked();
     }
 
     /** How many daemons are known, shown or not. */
@@ -251,7 +306,7 @@ public final class LiveMonitor implements AutoCloseable {
 
     /** Why there is nothing to watch, once that is certain. */
     public Optional<String> startupError() {
-        return pool.startupError().getNow(Optional.empty());
+        return startupError.getNow(Optional.empty());
     }
 
     boolean isRecording() {
@@ -265,14 +320,15 @@ public final class LiveMonitor implements AutoCloseable {
 
     /** What is not being recorded or watched as was asked, in a sentence each. */
     public List<String> problems() {
-        return Stream.concat(recordingFailure().stream(), pool.overflow().stream())
+        return Stream.of(recordingFailure(), pool.overflow(), pool.awaitedCollector())
+                .flatMap(Optional::stream)
                 .toList();
     }
 
     @Override
-    public void close() {
-        pool.close();
-        sources.forEach(SampleSource::close);
+    public synchronized void close() {
+        closed = true;
+        stop();
         // An interrupt in the middle of a write would close the file under it.
         if (recorder != null) {
             recorder.close();

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import scheddtop.diagnosis.Criteria;
@@ -22,8 +23,18 @@ import scheddtop.store.recording.Archive;
  * Reads periods of an archive.
  *
  * @param rewrite narrows or changes each sample before anything else sees it
+ * @param useDigests whether the recorder's conclusions hold for the rewritten samples
+ * @param progress is told now and then which share of a reading is done
  */
-public record PeriodReader(Archive archive, Criteria criteria, Function<Sample, Optional<Sample>> rewrite) {
+public record PeriodReader(
+        Archive archive,
+        Criteria criteria,
+        Function<Sample, Optional<Sample>> rewrite,
+        boolean useDigests,
+        DoubleConsumer progress) {
+    /** A digest has the sums of a quiet stretch, so a few samples of it are enough to keep the monitor up to date. */
+    private static final long QUIET_STEP_MILLIS = 1_800_000;
+
     /** So far beyond each end of a period, an incident is followed to find when it truly began and ended. */
     private static final long FOLLOWED_MILLIS = Duration.ofHours(6).toMillis();
 
@@ -42,20 +53,49 @@ public record PeriodReader(Archive archive, Criteria criteria, Function<Sample, 
     }
 
     private PeriodSummary read(Period period, long margin) {
-        Monitor monitor = new Monitor(criteria, Integer.MAX_VALUE);
         PeriodTally tally = new PeriodTally(period);
-        long end = Math.min(archive.end(), period.to() + margin);
-        for (Iterator<Sample> samples = SteadyStretches.of(archive, period.from() - margin, end); samples.hasNext(); ) {
-            Sample sample = samples.next();
-            if (sample.time() > end) {
+        for (Archive pass : archive.passes()) {
+            if (pass.start() <= period.to() && pass.end() >= period.from()) {
+                read(
+                        pass,
+                        period,
+                        new Period(
+                                Math.max(pass.start(), period.from() - margin),
+                                Math.min(pass.end(), period.to() + margin)),
+                        tally);
+            }
+        }
+        return tally.summary();
+    }
+
+    private void read(Archive pass, Period period, Period around, PeriodTally tally) {
+        QuietStretches quiet = useDigests ? QuietStretches.of(pass, criteria, period) : QuietStretches.NONE;
+        Monitor monitor = new Monitor(criteria, Integer.MAX_VALUE);
+        for (Iterator<Sample> samples = new ReadAhead(quiet.thin(pass.from(around.from()), QUIET_STEP_MILLIS));
+                samples.hasNext(); ) {
+            Sample stored = samples.next();
+            if (stored.time() > around.to()) {
                 break;
             }
-            rewrite.apply(sample)
-                    .flatMap(monitor::accept)
-                    .filter(any -> sample.subject().isPresent())
-                    .ifPresent(update -> tally.add(update.daemon(), sample.time()));
+            progress.accept((double) (stored.time() - around.from()) / around.millis());
+            rewrite.apply(stored)
+                    .ifPresent(sample -> monitor.accept(sample)
+                            .filter(any -> sample.subject().isPresent())
+                            .ifPresent(result -> {
+                                if (quiet.holds(result.daemon().id(), sample.time())) {
+                                    tally.pass(result.daemon().id(), sample);
+                                } else {
+                                    tally.add(result.daemon(), sample);
+                                }
+                            }));
         }
-        return tally.summary(monitor.assess(end));
+        QuietStretches.digests(pass, criteria, around, digest -> {
+            if (quiet.holds(digest.daemon(), digest.period().to())
+                    && criteria.names().accepts(digest.daemon().name())) {
+                tally.add(digest);
+            }
+        });
+        tally.endPass(monitor.assess(around.to()), quiet::holds);
     }
 
     /** Gives every sample of a period, after the settings that stood at its start. */

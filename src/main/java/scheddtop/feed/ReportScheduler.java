@@ -8,10 +8,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BiPredicate;
+import java.util.function.BooleanSupplier;
+import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import scheddtop.collect.pool.LivePool;
+import scheddtop.collect.pool.WaitingClock;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.feed.LiveMonitor.Progress;
 import scheddtop.measure.accounting.Interval;
@@ -37,49 +41,65 @@ public final class ReportScheduler {
     private static final Duration FOLLOW_UP_DELAY = Duration.ofSeconds(1);
 
     private final LiveMonitor monitor;
-    private final LivePool pool;
+    private final LongSupplier patience;
     private final long deadline;
     private Map<DaemonId, Long> pollsReported = Map.of();
     private long due;
+    private LivePool reportedPool;
 
     /** The daemons about which evidence was on its way at the latest look. */
     private Set<DaemonId> awaited = Set.of();
 
-    /** Takes how much longer the first assessment may wait. */
-    public ReportScheduler(LiveMonitor monitor, Duration timeLeft) {
+    /**
+     * Takes how much longer the first assessment may wait.
+     *
+     * @param strict whether our own slowness counts too, because the caller will not wait any longer
+     */
+    public ReportScheduler(LiveMonitor monitor, Duration timeLeft, boolean strict) {
         this.monitor = monitor;
-        this.pool = monitor.pool();
-        this.deadline = pool.now() + timeLeft.toMillis();
-        this.due = pool.now() + delay();
+        this.reportedPool = monitor.pool();
+        this.patience = strict ? ReportScheduler::now : WaitingClock::millis;
+        this.deadline = patience.getAsLong() + timeLeft.toMillis();
+        this.due = now() + delay();
+    }
+
+    private static long now() {
+        return TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
+    }
+
+    private boolean isTimeUp() {
+        return patience.getAsLong() >= deadline;
     }
 
     /** Waits for two samples of each daemon and a count of the slots. Check the monitor's startup error afterwards. */
     public Assessment first() throws InterruptedException {
         return await(
-                deadline,
+                this::isTimeUp,
                 assessment ->
                         awaited.isEmpty() && monitor.hasSurveyed() && all(assessment, ReportScheduler::isSampled));
     }
 
-    /** The same, except that after a while any assessment will do that is good enough. */
+    /** The same, except that after a while one will do that is good enough, and lacks only daemons that keep us waiting. */
     public Progress first(Duration soon, Predicate<Progress> goodEnough) throws InterruptedException {
-        long hurry = pool.now() + soon.toMillis();
+        long hurry = patience.getAsLong() + soon.toMillis();
         Assessment first = await(
-                deadline,
+                this::isTimeUp,
                 assessment -> (awaited.isEmpty() && all(assessment, ReportScheduler::isSampled))
-                        || (pool.now() >= hurry && goodEnough.test(new Progress(assessment, awaited))));
+                        || (patience.getAsLong() >= hurry
+                                && all(assessment, daemon -> isSampled(daemon) || daemon.state() != State.OK)
+                                && goodEnough.test(new Progress(assessment, awaited))));
         return new Progress(first, awaited);
     }
 
     /** The first assessment or, where one interval may mislead, one over all the time that is allowed. */
     public Assessment steady() throws InterruptedException {
         Assessment first = first();
-        if (pool.now() >= deadline || first.daemons().stream().noneMatch(ReportScheduler::isUneven)) {
+        if (isTimeUp() || first.daemons().stream().noneMatch(ReportScheduler::isUneven)) {
             return first;
         }
-        pool.setDelay(Collections.min(List.of(pool.delay(), FOLLOW_UP_DELAY)));
-        long longest = pool.now() + Window.STEADY.millis() / 2 - delayBefore(first);
-        return await(Math.min(deadline, longest), assessment -> false);
+        monitor.pool().setDelay(Collections.min(List.of(monitor.pool().delay(), FOLLOW_UP_DELAY)));
+        long longest = now() + Window.STEADY.millis() / 2 - delayBefore(first);
+        return await(() -> isTimeUp() || now() >= longest, assessment -> false);
     }
 
     private static long delayBefore(Assessment first) {
@@ -91,10 +111,22 @@ public final class ReportScheduler {
                         .orElse(0));
     }
 
-    /** Waits for one more sample of each. One that is late holds the others up by a moment, once. */
+    /** Waits for one more sample of each, or for two if polling has begun anew. */
     public Assessment next() throws InterruptedException {
-        return await(due + Math.min(LONGEST_GRACE_MILLIS, delay() / 2), assessment -> {
-            long now = assessment.time();
+        Assessment next = nextRound();
+        if (monitor.pool().equals(reportedPool)) {
+            return next;
+        }
+        reportedPool = monitor.pool();
+        long limit = now() + 2 * delay() + LONGEST_GRACE_MILLIS;
+        return await(() -> now() >= limit, assessment -> all(assessment, ReportScheduler::isSampled));
+    }
+
+    /** One that is late holds the others up by a moment, once. */
+    private Assessment nextRound() throws InterruptedException {
+        long limit = due + Math.min(LONGEST_GRACE_MILLIS, delay() / 2);
+        return await(() -> now() >= limit, assessment -> {
+            long now = now();
             return all(
                             assessment,
                             daemon -> isNew(daemon)
@@ -108,7 +140,7 @@ public final class ReportScheduler {
     /** Asks why of the chosen daemons as each proves to be one, and waits for the answers. */
     public Assessment answered(BiPredicate<Daemon, Assessment> chosen) throws InterruptedException {
         Set<DaemonId> asked = new HashSet<>();
-        return await(deadline, assessment -> {
+        return await(this::isTimeUp, assessment -> {
             List<DaemonId> more = assessment.daemons().stream()
                     .filter(daemon -> chosen.test(daemon, assessment))
                     .map(Daemon::id)
@@ -125,8 +157,9 @@ public final class ReportScheduler {
 
     /** Waits a while longer for as long as schedds that answer are still being asked, as a very large queue needs. */
     public Assessment finished(Duration longest) throws InterruptedException {
+        long limit = patience.getAsLong() + longest.toMillis();
         return await(
-                pool.now() + longest.toMillis(),
+                () -> patience.getAsLong() >= limit,
                 assessment -> assessment.daemons().stream()
                         .noneMatch(daemon -> awaited.contains(daemon.id())
                                 && daemon.state().answers()
@@ -141,24 +174,25 @@ public final class ReportScheduler {
                                 finding.isActive() && finding.remedy().blamesAnyone());
     }
 
-    private Assessment await(long limit, Predicate<Assessment> complete) throws InterruptedException {
+    private Assessment await(BooleanSupplier timeIsUp, Predicate<Assessment> complete) throws InterruptedException {
         long seen = -1;
-        for (long judgedAt = 0; ; Thread.sleep(TICK_MILLIS)) {
-            long now = pool.now();
-            boolean listed = pool.startupError().isDone();
+        for (long judgedAt = now(); ; Thread.sleep(TICK_MILLIS)) {
+            long now = now();
+            boolean late = timeIsUp.getAsBoolean();
+            boolean listed = monitor.pool().startupError().isDone();
             if (monitor.taken() == seen
-                    && now < limit
+                    && !late
                     && now - judgedAt < RECHECK_MILLIS * (now < due - delay() / 2 && monitor.hasSurveyed() ? 10 : 1)) {
                 continue;
             }
             seen = monitor.taken();
             judgedAt = now;
-            boolean allKnown = listed && monitor.size() >= pool.polled();
+            boolean allKnown = listed && monitor.size() >= monitor.pool().polled();
             Progress progress = monitor.progress();
             Assessment assessment = progress.assessment();
             awaited = progress.awaited();
             boolean done = allKnown && complete.test(assessment);
-            if (done || now >= limit || monitor.startupError().isPresent()) {
+            if (done || late || monitor.startupError().isPresent()) {
                 due = (done ? now : Math.max(due, now - delay() / 2)) + delay();
                 pollsReported = assessment.all().collect(Collectors.toMap(Daemon::id, Daemon::polls));
                 return assessment;
@@ -172,7 +206,8 @@ public final class ReportScheduler {
 
     /** A daemon that is merely silent may still answer, and that answer will say why. */
     private static boolean isSampled(Daemon daemon) {
-        return daemon.polls() >= 2 || (daemon.failure() != null && daemon.state() != State.UNRESPONSIVE);
+        return (daemon.polls() >= 2 && daemon.state() != State.RESTARTED)
+                || (daemon.failure() != null && daemon.state() != State.UNRESPONSIVE);
     }
 
     private static boolean isUneven(Daemon daemon) {
@@ -184,6 +219,6 @@ public final class ReportScheduler {
     }
 
     private long delay() {
-        return pool.delay().toMillis();
+        return monitor.pool().delay().toMillis();
     }
 }

@@ -9,6 +9,7 @@ import scheddtop.sample.DaemonId;
  *
  * @param samples the duty cycle of each interval, also of those around the period
  * @param versions in the order in which they ran
+ * @param gaps the stretches of the period in which nobody watched it
  */
 public record DaemonSummary(
         DaemonId id,
@@ -17,7 +18,8 @@ public record DaemonSummary(
         List<Duty> samples,
         List<String> versions,
         List<Long> restarts,
-        List<Long> reconfigs) {
+        List<Long> reconfigs,
+        List<Period> gaps) {
     /** The duty cycle of one interval. */
     public record Duty(long from, long to, float duty) {}
 
@@ -28,5 +30,9 @@ public record DaemonSummary(
                 .mapToDouble(Duty::duty)
                 .max()
                 .orElse(Double.NaN);
+    }
+
+    DaemonSummary with(Workload other) {
+        return new DaemonSummary(id, other, runs, samples, versions, restarts, reconfigs, gaps);
     }
 }

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import scheddtop.diagnosis.finding.Finding;
 import scheddtop.measure.accounting.Activity;
@@ -53,8 +54,14 @@ public record PeriodChange(
     private static PeriodChange of(DaemonId daemon, PeriodSummary before, PeriodSummary after) {
         Workload earlier = workloadOf(daemon, before);
         Workload later = workloadOf(daemon, after);
-        List<String> had = idsOf(daemon, before);
-        List<String> has = idsOf(daemon, after);
+        List<String> had = idsOf(daemon, before, finding -> true);
+        // A trouble that reaches from the earlier period into the later, and stops there, has ended.
+        List<String> has = idsOf(
+                daemon,
+                after,
+                finding -> finding.since() > before.period().to()
+                        || finding.isActive()
+                        || finding.lastSeen() >= after.period().to());
         List<Part> parts = Stream.concat(
                         parts(earlier, later, Workload::byCause, Activity::label, false),
                         parts(earlier, later, Workload::byUser, Identity::account, true))
@@ -95,9 +102,10 @@ public record PeriodChange(
                 .orElse(Workload.NONE);
     }
 
-    private static List<String> idsOf(DaemonId daemon, PeriodSummary summary) {
+    private static List<String> idsOf(DaemonId daemon, PeriodSummary summary, Predicate<Finding> counted) {
         return summary.incidentsOf(daemon).stream()
                 .flatMap(incident -> incident.findings().stream())
+                .filter(counted)
                 .filter(finding -> summary.period().overlaps(finding.since(), finding.lastSeen()))
                 .map(Finding::id)
                 .distinct()

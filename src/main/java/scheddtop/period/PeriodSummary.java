@@ -2,6 +2,7 @@ package scheddtop.period;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.load.BusySpell;
 import scheddtop.measure.stats.Daemon;
@@ -13,9 +14,14 @@ import scheddtop.sample.DaemonId;
  *
  * @param incidents in order of time, each with its whole length, even where that reaches beyond the period
  * @param loads the heavy loads that were part of no incident, heaviest first
+ * @param user the one person to whose incidents and loads it is narrowed
  */
 public record PeriodSummary(
-        Period period, List<DaemonSummary> daemons, List<Incident> incidents, List<BusySpell> loads) {
+        Period period,
+        List<DaemonSummary> daemons,
+        List<Incident> incidents,
+        List<BusySpell> loads,
+        Optional<String> user) {
     /** How far back a moment on the screen reaches, so that one odd sample does not stand for it. */
     private static final long MOMENT_MILLIS = 20_000;
 
@@ -29,12 +35,31 @@ public record PeriodSummary(
                     .breakdown(period.from(), period.to())
                     .map(parts -> new Workload.Sum().add(parts).total())
                     .orElse(Workload.NONE);
-            DaemonSummary summary =
-                    new DaemonSummary(daemon.id(), workload, RunEnds.NONE, List.of(), List.of(), List.of(), List.of());
+            DaemonSummary summary = new DaemonSummary(
+                    daemon.id(), workload, RunEnds.NONE, List.of(), List.of(), List.of(), List.of(), List.of());
             daemons.add(summary);
             incidents.addAll(Incident.of(summary, assessment.findingsAt(moment, daemon), List.of()));
         }
-        return new PeriodSummary(period, List.copyOf(daemons), List.copyOf(incidents), List.of());
+        return new PeriodSummary(period, List.copyOf(daemons), List.copyOf(incidents), List.of(), Optional.empty());
+    }
+
+    /** The same with only the incidents, the loads and the booked time of one person. */
+    public PeriodSummary of(String person) {
+        return new PeriodSummary(
+                period,
+                daemons.stream()
+                        .map(daemon -> daemon.with(daemon.workload().of(person)))
+                        .toList(),
+                incidents.stream()
+                        .filter(incident -> incident.blame().blames(person))
+                        .toList(),
+                loads.stream().filter(load -> load.remedy().blames(person)).toList(),
+                Optional.of(person));
+    }
+
+    /** The stretches in which one daemon or more went unwatched. */
+    public List<Period> gaps() {
+        return Period.union(daemons.stream().flatMap(daemon -> daemon.gaps().stream()));
     }
 
     public Workload workload() {

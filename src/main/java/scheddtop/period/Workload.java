@@ -57,6 +57,13 @@ public record Workload(double seconds, Map<Activity, Double> byCause, Map<String
         }
     }
 
+    /** The same with no other user than one. */
+    Workload of(String user) {
+        Map<String, Double> theirs = new LinkedHashMap<>(byUser);
+        theirs.keySet().removeIf(name -> !Identity.isNamed(name, user));
+        return new Workload(seconds, byCause, theirs);
+    }
+
     public double busy() {
         return byCause.values().stream().mapToDouble(Double::doubleValue).sum();
     }

@@ -13,6 +13,7 @@ import scheddtop.diagnosis.finding.Effect;
 import scheddtop.diagnosis.load.OwnQueries;
 import scheddtop.measure.accounting.Interval;
 import scheddtop.measure.history.Aggregate;
+import scheddtop.measure.stats.CondorSetting;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.JobCap;
 import scheddtop.measure.stats.Metrics;
@@ -44,7 +45,7 @@ public final class Ranking {
         public double score() {
             return isFit()
                     ? Math.max(FLOOR, 1 - duty)
-                            * Math.max(FLOOR, headroom)
+                            * (headroom > FLOOR ? headroom : FLOOR)
                             * HALVING_BACKLOG
                             / (HALVING_BACKLOG + backlog)
                     : 0;
@@ -52,7 +53,8 @@ public final class Ranking {
 
         public String reason() {
             return isFit()
-                    ? Unit.SHARE.format(duty) + " busy, " + Unit.SHARE.format(headroom) + " headroom, "
+                    ? Unit.SHARE.format(duty) + " busy, "
+                            + (Double.isNaN(headroom) ? "unknown" : Unit.SHARE.format(headroom)) + " headroom, "
                             + Unit.count(backlog, "job") + " waiting"
                     : exclusion;
         }
@@ -99,6 +101,7 @@ public final class Ranking {
         double duty = Aggregate.HIGHEST.of(others, Metrics.RECENT_DUTY.read(daemon, now));
         double used =
                 JobCap.of(daemon).stream().mapToDouble(JobCap::share).max().orElse(0);
+        boolean limitsKnown = daemon.setting(CondorSetting.MAX_JOBS_SUBMITTED).isPresent();
         double sinceCount = daemon.liveJobs().isPresent()
                 ? 0
                 : daemon.ad().number("JobsSubmitted") - daemon.totals().submittedAtCount();
@@ -106,7 +109,7 @@ public final class Ranking {
                         Metrics.IDLE.read(daemon, now), Metrics.UNMATERIALIZED.read(daemon, now), sinceCount)
                 .filter(jobs -> jobs > 0)
                 .sum();
-        return new Candidate(daemon.id(), exclusion, duty, Math.max(0, 1 - used), backlog);
+        return new Candidate(daemon.id(), exclusion, duty, limitsKnown ? Math.max(0, 1 - used) : Double.NaN, backlog);
     }
 
     private static String exclusion(

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 
 /** Says what went wrong with a file in the words of a shell, not of an exception. */
@@ -24,5 +25,9 @@ public final class FileProblem {
         return reason == null || reason.isEmpty()
                 ? "input/output error"
                 : Character.toLowerCase(reason.charAt(0)) + reason.substring(1);
+    }
+
+    public static String of(InvalidPathException problem) {
+        return problem.getInput() + ": this name cannot be used in the current locale; set LC_ALL=C.UTF-8";
     }
 }

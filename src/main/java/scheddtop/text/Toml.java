@@ -12,6 +12,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -127,7 +128,7 @@ public final class Toml {
         if (bytes.length > MAX_BYTES) {
             throw new SettingException(file + ": larger than 1 MiB, so it cannot be the right file");
         }
-        Toml toml = new Toml(file, new String(bytes, UTF_8).replace("\uFEFF", ""));
+        Toml toml = new Toml(file, decode(file, bytes).replace("\uFEFF", ""));
         try (JsonParser parser = new TomlFactory().createParser(String.join("\n", toml.lines) + "\n")) {
             parser.nextToken();
             toml.table(parser, List.of());
@@ -139,6 +140,20 @@ public final class Toml {
                     + "); write key = \"text\", key = 5 or [table]");
         }
         return toml.entries;
+    }
+
+    /** UTF-16 without a byte-order mark is valid UTF-8, and shows by its zero bytes. */
+    private static String decode(String file, byte[] bytes) throws SettingException {
+        String text = new String(bytes, UTF_8);
+        if (text.contains("\0") || !Arrays.equals(text.getBytes(UTF_8), bytes)) {
+            long line = text.split("[\0\uFFFD]", 2)[0]
+                            .chars()
+                            .filter(c -> c == '\n')
+                            .count()
+                    + 1;
+            throw new SettingException(file + ", line " + line + ": not UTF-8; save the file in that encoding");
+        }
+        return text;
     }
 
     private void table(JsonParser parser, List<String> outer) throws IOException {

@@ -6,14 +6,18 @@ import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
@@ -28,10 +32,19 @@ public record TypedTime(long start, long end, ZoneId zone) {
     private static final long SLACK_MILLIS = 3_600_000;
 
     private static final int MOST_DAYS = 400;
-    private static final Pattern RELATIVE = Pattern.compile(
-            "([-+]?) ?(\\d{1,6}(?:\\.\\d{1,3})?) ?(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?)( ago)?");
+    private static final String AMOUNT =
+            "(\\d{1,6}(?:\\.\\d{1,3})?) ?(seconds?|secs?|s|minutes?|mins?|m|hours?|hrs?|h|days?|d|weeks?|w)";
+    private static final Pattern RELATIVE = Pattern.compile("[-+]?(?: ?" + AMOUNT + "){1,5}(?: ago)?");
+
+    /** The stamp in the name of a recorder's file, which is in UTC, or of one that was saved from the screen. */
+    private static final Pattern STAMP = Pattern.compile(
+            "(?:.*scheddtop-)?(\\d{4})-?(\\d\\d)-?(\\d\\d)[t-](\\d\\d)(\\d\\d)(\\d\\d)(z?)(?:\\.rec(?:\\.gz)?)?");
+
+    /** What date prints in the C locale, which has the year last. */
+    private static final Pattern YEAR_LAST = Pattern.compile("(.*) (\\d\\d?:\\d\\d.*) (\\d{4})");
+
     private static final Pattern CLOCK = Pattern.compile(
-            "(?:(.*?)(?:,? (?:at )?|t|_))?(\\d\\d?)(?=:| ?[ap]m)(?::(\\d\\d)(?::(\\d\\d)(?:[.,]\\d+)?)?)? ?([ap]m)? ?(z|utc|[-+]\\d\\d(?::?\\d\\d)?)?");
+            "(?:(.*?)(?:,? (?:at )?|t|_))?(\\d\\d?)(?=:| ?[ap]m)(?::(\\d\\d)(?::(\\d\\d)(?:[.,]\\d+)?)?)? ?([ap]m)? ?(z|[a-z]{3,5}|[-+]\\d\\d(?::?\\d\\d)?)?");
     private static final Pattern ISO_DATE = Pattern.compile("(\\d{4})[-/](\\d\\d?)[-/](\\d\\d?)");
     private static final Pattern NUMERIC_DATE = Pattern.compile("(\\d\\d?)([/.])(\\d\\d?)(?:\\2(?:(?:20)?(\\d\\d))?)?");
     private static final Pattern NAMED_DATE =
@@ -53,6 +66,8 @@ public record TypedTime(long start, long end, ZoneId zone) {
                 .replaceAll("\\s+", " ")
                 .replace("noon", "12:00")
                 .replace("midnight", "0:00");
+        text = STAMP.matcher(text).replaceFirst("$1-$2-$3 $4:$5:$6$7");
+        text = YEAR_LAST.matcher(text).replaceFirst("$1 $3 $2");
         List<Long> all;
         try {
             all = read(text, from, closing).distinct().sorted().toList();
@@ -73,14 +88,13 @@ public record TypedTime(long start, long end, ZoneId zone) {
     }
 
     private Stream<Long> read(String text, long from, boolean closing) {
-        Matcher relative = RELATIVE.matcher(text);
-        if (relative.matches()) {
-            long unit = new long[] {1, 60, 3600, 86_400}
-                    ["smhd".indexOf(relative.group(3).charAt(0))];
-            return Stream.of(from
-                    + (long) (Double.parseDouble(relative.group(2))
-                            * unit
-                            * (relative.group(1).equals("+") ? 1000 : -1000)));
+        if (RELATIVE.matcher(text).matches()) {
+            double seconds = Pattern.compile(AMOUNT)
+                    .matcher(text)
+                    .results()
+                    .mapToDouble(TypedTime::seconds)
+                    .sum();
+            return Stream.of(from + (long) (seconds * (text.startsWith("+") ? 1000 : -1000)));
         }
         if (text.matches("start|end|now|@?\\d{10}")) {
             return Stream.of(
@@ -99,19 +113,34 @@ public record TypedTime(long start, long end, ZoneId zone) {
                                     .toEpochMilli());
         }
         int hour = Integer.parseInt(clock.group(2));
-        LocalTime time = LocalTime.of(
-                clock.group(5) == null || hour > 12
-                        ? hour
-                        : hour % 12 + (clock.group(5).equals("pm") ? 12 : 0),
-                Integer.parseInt(requireNonNullElse(clock.group(3), "0")),
-                Integer.parseInt(requireNonNullElse(clock.group(4), "0")));
-        ZoneId given =
-                clock.group(6) == null ? zone : ZoneOffset.of(clock.group(6).replaceFirst("utc|z", "Z"));
-        // When the clocks go back, an hour comes twice.
+        int minute = Integer.parseInt(requireNonNullElse(clock.group(3), "0"));
+        int second = Integer.parseInt(requireNonNullElse(clock.group(4), "0"));
+        if (clock.group(5) != null && hour <= 12) {
+            hour = hour % 12 + (clock.group(5).equals("pm") ? 12 : 0);
+        }
+        boolean endOfDay = hour == 24 && minute == 0 && second == 0;
+        LocalTime time = LocalTime.of(endOfDay ? 0 : hour, minute, second);
         return days(requireNonNullElse(clock.group(1), ""))
-                .map(day -> day.atTime(time).atZone(given))
-                .flatMap(moment -> Stream.of(moment, moment.withLaterOffsetAtOverlap()))
+                .flatMap(day -> moments(day.plusDays(endOfDay ? 1 : 0).atTime(time), clock.group(6)))
                 .map(moment -> moment.toInstant().toEpochMilli());
+    }
+
+    private static double seconds(MatchResult amount) {
+        long[] units = {1, 60, 3600, 86_400, 604_800};
+        return Double.parseDouble(amount.group(1))
+                * units["smhdw".indexOf(amount.group(2).charAt(0))];
+    }
+
+    /** When the clocks go back, an hour comes twice. A zone's abbreviation is not unique, so only the local zone's are read. */
+    private Stream<ZonedDateTime> moments(LocalDateTime time, @Nullable String offset) {
+        if (offset != null && offset.matches("z|utc|gmt|[-+].*")) {
+            return Stream.of(time.atZone(ZoneOffset.of(offset.replaceFirst("[a-z]+", "Z"))));
+        }
+        return Stream.of(time.atZone(zone), time.atZone(zone).withLaterOffsetAtOverlap())
+                .filter(moment -> offset == null
+                        || DateTimeFormatter.ofPattern("z", Locale.US)
+                                .format(moment)
+                                .equalsIgnoreCase(offset));
     }
 
     private Stream<LocalDate> days(String text) {

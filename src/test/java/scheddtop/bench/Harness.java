@@ -124,7 +124,8 @@ public final class Harness {
     private static void record(Path file) throws IOException {
         Busy busy = new Busy(20);
         try (Recorder recorder = new Recorder(file, Recorder.Cap.NONE)) {
-            IntStream.range(0, 24 * SAMPLES_AN_HOUR).forEach(step -> busy.round(step, recorder));
+            Consumer<Sample> recording = Captures.judgedInto(recorder);
+            IntStream.range(0, 24 * SAMPLES_AN_HOUR).forEach(step -> busy.round(step, recording));
         }
         System.out.println(Files.size(file) / (20.0 * 24 * SAMPLES_AN_HOUR));
     }

@@ -21,6 +21,7 @@ import scheddtop.sample.Poll;
 import scheddtop.sample.Sample;
 import scheddtop.sample.Source;
 import scheddtop.show.report.CheckResult;
+import scheddtop.show.report.WhyReport;
 import scheddtop.support.Captures;
 import scheddtop.support.FakeDaemon;
 import scheddtop.support.Run;
@@ -36,6 +37,7 @@ class OneShotTest {
         AtomicInteger polls = new AtomicInteger();
         schedd = FakeDaemon.answering(
                 () -> List.of(Captures.with(Captures.repeated(before, after, polls.incrementAndGet()), changes)));
+        schedd.setOtherReply(out -> out.write(FakeDaemon.packet(true, "20000\00020000\000a file\0".getBytes(UTF_8))));
         collector =
                 FakeDaemon.answering(() -> List.of(Captures.with(after, "MyAddress = \"" + schedd.address() + "\"")));
     }
@@ -106,10 +108,10 @@ class OneShotTest {
 
     @ParameterizedTest
     @CsvSource({
-        "0.01,OK - 1 access point",
+        "0.01,'UNKNOWN - 1 access point. ap1 was not measured, as there was no time for a second sample.'",
         "3.3,WARNING - 1 access point. ap1 answers too slowly to be measured in time."
     })
-    void aSingleLateAnswerIsNotOk(double replySeconds, String verdict) {
+    void aSingleAnswerIsNotOk(double replySeconds, String verdict) {
         pool("25-idle");
         Monitor monitor = new Monitor(Captures.criteria());
         monitor.accept(new Sample.Reading(
@@ -121,5 +123,82 @@ class OneShotTest {
                 new Poll(replySeconds, "", Double.NaN, Double.NaN, Double.NaN)));
         assertThat(CheckResult.of(monitor.assess(Captures.at(1)), Map.of()).line())
                 .startsWith("SCHEDDTOP " + verdict + " |");
+    }
+
+    @Test
+    void aShortTimeoutStillMeasures() {
+        pool("25-idle");
+
+        assertThat(Run.of("check", "-p", collector.address(), "--timeout", "4").out())
+                .startsWith("SCHEDDTOP OK")
+                .doesNotContain("duty'=U");
+    }
+
+    @Test
+    void aLimitThatCannotBeReadIsSaidToBeUnknown() {
+        pool("25-idle");
+        schedd.setOtherReply(out -> {});
+
+        assertThat(Run.of("pick", "-p", collector.address(), "-d", "0.1", "--explain")
+                        .out())
+                .contains("unknown headroom");
+        assertThat(run("check").out()).contains("MAX_JOBS_SUBMITTED could not be read");
+    }
+
+    @Test
+    void theBestDoesNotLoseARaceToAWorseOne() throws IOException {
+        pool("25-idle");
+        AtomicInteger requests = new AtomicInteger();
+        schedd.setOtherReply(out -> {
+            Thread.sleep(requests.getAndIncrement() == 0 ? 1_800 : 0);
+            out.write(FakeDaemon.packet(true, "20000\00020000\000a file\0".getBytes(UTF_8)));
+        });
+        Ad worse =
+                Captures.with(Captures.ad("25-idle/after.ad"), "Name = \"worse\"", "RecentDaemonCoreDutyCycle = 0.8");
+        try (FakeDaemon other = FakeDaemon.answering(() -> List.of(worse))) {
+            assertThat(Run.of("pick", "--addr", schedd.address(), "--addr", other.address(), "-d", "0.1")
+                            .out())
+                    .isEqualTo("ap1@lab.test\n");
+        }
+    }
+
+    @Test
+    void whyAnswersForTheOneThatWasNamed() {
+        pool("25-idle");
+
+        assertThat(Run.of("why", "ap1", "-p", collector.address(), "-d", "0.1", "--timeout", "3")
+                        .out())
+                .contains("ap1")
+                .doesNotContain("None of");
+        assertThat(new WhyReport(true).render(Captures.assess("25-idle"))).startsWith("Nothing is wrong with ap1");
+        Run.of("why", "ap9", "-p", collector.address()).failsWith(1, "ap9");
+    }
+
+    @Test
+    void whyRecordsItsEvidenceForItsOwnerAlone(@TempDir Path directory) throws IOException {
+        pool("25-submit-storm");
+        Path file = directory.resolve("why.rec");
+
+        Run why = Run.of(
+                "why",
+                "-p",
+                collector.address(),
+                "-d",
+                "0.1",
+                "--timeout",
+                "3",
+                "--format",
+                "json",
+                "--record",
+                file.toString());
+
+        assertThat(why.daemon().at("/cause/kind").asText()).isEqualTo("submits");
+        assertThat(Run.of(file.toString(), "--format", "json")
+                        .daemon()
+                        .at("/cause/kind")
+                        .asText())
+                .isEqualTo("submits");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                .isEqualTo("rw-------");
     }
 }

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -18,7 +19,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import scheddtop.classad.Ad;
+import scheddtop.store.recording.DirectoryRecorder;
 import scheddtop.store.recording.Recorder;
 import scheddtop.support.Captures;
 import scheddtop.support.Run;
@@ -133,8 +136,9 @@ class ReportCommandTest {
                 .first()
                 .asString()
                 .startsWith("No incident at 3 access points");
-        Run.of("report", file, "--from", "8:30")
-                .failsWith(2, "ambiguous", "2027-01-15 08:30:00 or 2027-01-16 08:30:00");
+        assertThat(json(file, "--from", "8:30").get("from").asText()).isEqualTo("2027-01-16T08:30:00Z");
+        assertThat(json(file, "--from", "22:00", "--to", "24:00").get("to").asText())
+                .isEqualTo("2027-01-16T00:00:00Z");
         Run.of("report", file, "--from", "then").failsWith(2, "'then' is not a time");
         Run.of("report", file, "--to", "2020-01-01").failsWith(1, "this recording runs from 2027-01-15");
         Run.of("report", file, "--from", "-1h", "--to", "-2h").failsWith(2, "not forward");
@@ -205,11 +209,86 @@ class ReportCommandTest {
     }
 
     @Test
-    void aSavedPeriodHoldsJustThatPeriodAndNeverReplacesAFile() {
+    void aSavedPeriodHoldsJustThatPeriodAndNeverReplacesAFile() throws IOException {
         String copy = directory.resolve("part.rec").toString();
         Run.of("report", SATURATED, "-n", "ap1", "--from", "19:17", "--to", "19:18", "--save", copy);
         assertThat(Run.of("report", copy).out())
                 .containsPattern(" at 1 access point from 2026-12-25 19:17:0\\d to 19:1(7:5\\d|8:00)");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(Path.of(copy))))
+                .isEqualTo("rw-------");
         Run.of("report", SATURATED, "--save", copy).failsWith(1, "never overwritten");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ISO-8859-1", "UTF-16", "UTF-16LE"})
+    void aSettingsFileInAnotherEncodingIsRefused(String encoding) throws IOException {
+        Path file =
+                Files.write(directory.resolve("config.toml"), "[column.x]\ntitle = \"d\u00e9\"\n".getBytes(encoding));
+
+        Run.of("report", SATURATED, "--config", file.toString()).failsWith(2, "not UTF-8");
+    }
+
+    /** One run of a recorder, with a poll every 5 s, of a schedd that started at a given second. */
+    private void watch(int from, int to, int started, String... changes) throws IOException {
+        Ad before = Captures.ad("25-idle/before.ad");
+        Ad after = Captures.ad("25-idle/after.ad");
+        try (DirectoryRecorder recorder = new DirectoryRecorder(directory, DirectoryRecorder.USUAL_CAP)) {
+            for (int second = from; second <= to; second += 5) {
+                Ad ad = Captures.with(
+                        Captures.repeated(before, after, (second - started) / 5),
+                        "DaemonStartTime = " + Captures.at(started) / 1000,
+                        "MyCurrentTime = " + Captures.at(second) / 1000);
+                recorder.accept(Captures.reading(Captures.AP1, second, Captures.with(ad, changes)));
+            }
+        }
+    }
+
+    @Test
+    void aGapIsStatedAndDrawnAndARestartInItIsDatedByTheDaemon() throws IOException {
+        watch(0, 100, -1000);
+        watch(130, 200, -1000);
+        watch(500, 600, 300);
+        String recordings = directory.toString();
+
+        assertThat(Run.of("report", recordings, "--to", "08:03").out().replace('\n', ' '))
+                .startsWith("No incident")
+                .contains("Nothing is known of 30s, which was not recorded: 08:01:40 to 08:02:10.", "▁??????????");
+        assertThat(json(recordings).get("gaps").findValuesAsText("from"))
+                .containsExactly("2027-01-15T08:01:40Z", "2027-01-15T08:03:20Z");
+        assertThat(json(recordings).at("/daemons/0/restarts/0").asText()).isEqualTo("2027-01-15T08:05:00Z");
+        assertThat(json(recordings, "--to", "08:06").at("/gaps/1/to").asText()).isEqualTo("2027-01-15T08:06:00Z");
+    }
+
+    @Test
+    void anIncidentInTimeThatWasRecordedTwiceIsTold() throws IOException {
+        watch(0, 600, -1000);
+        watch(100, 200, -2000, "ShadowsRunning = 10000", "TotalIdleJobs = 5");
+
+        Run report = Run.of("report", directory.toString());
+
+        assertThat(report.out()).startsWith("1 incident").contains("at-limit");
+        assertThat(report.err()).contains("the clock was set back");
+    }
+
+    @Test
+    void aTroubleThatStopsEarlyInTheLaterPeriodHasEnded() throws IOException {
+        watch(0, 110, -1000, "ShadowsRunning = 10000", "TotalIdleJobs = 5");
+        watch(115, 300, -1000);
+
+        assertThat(Run.of("report", directory.toString(), "--against", "08:00..08:01:40")
+                        .out())
+                .contains("Ended: at-limit")
+                .doesNotContain("Still there");
+    }
+
+    @Test
+    void oneUsersReportHasOnlyTheirIncidentsAndTime() {
+        assertThat(json(SATURATED, "--user", "labuser1").get("byUser").findValuesAsText("name"))
+                .containsExactly("labuser1@lab.test");
+        assertThat(json(SATURATED, "--user", "labuser1").get("incidents"))
+                .isNotEmpty()
+                .allMatch(incident -> incident.get("culprits").toString().contains("labuser1"));
+        assertThat(Run.of("report", SATURATED, "--user", "nobody").out())
+                .startsWith("No incident caused by nobody at ");
     }
 }

@@ -68,6 +68,8 @@ class FaultsIT {
 
             assertThat(Instant.parse(reports.get(0).get("time").asText()))
                     .isAfter(Instant.now().plus(Duration.ofHours(2)));
+            assertThat(Instant.parse(reports.get(3).get("time").asText()))
+                    .isBefore(Instant.now().minus(Duration.ofHours(1)));
             assertThat(reports)
                     .hasSize(4)
                     .allSatisfy(report -> Stream.of(

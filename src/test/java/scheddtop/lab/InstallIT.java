@@ -1,5 +1,6 @@
 package scheddtop.lab;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -7,8 +8,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,7 +40,8 @@ class InstallIT {
                         .json()
                         .get("daemons"))
                 .hasSize(10);
-        assertThat(Run.process(Map.of(), link.toString(), "--version").out()).matches("scheddtop \\d+\\.\\d+\\.\\d+\n");
+        assertThat(Run.process(Map.of(), link.toString(), "--version").out())
+                .matches("scheddtop \\d+\\.\\d+\\.\\d+ \\(([0-9a-f]{7,}|no commit known)\\)\n");
     }
 
     @Test
@@ -123,5 +130,73 @@ class InstallIT {
                         .results())
                 .isNotEmpty()
                 .allSatisfy(found -> Class.forName(found.group(1)));
+    }
+
+    @Test
+    void onlyTheCommandCheckIsAPlugin() {
+        Function<String, Run> withoutJava = words ->
+                Run.process(Map.of(), "sh", "-c", "JAVA_HOME= PATH=/nonexistent \"$0\" " + words, Tmux.EXECUTABLE);
+        List<String> taking = Pattern.compile("(?m)^  (-.*) [A-Z]+$")
+                .matcher(Run.of("--help-all").out().split("\n\n")[0])
+                .results()
+                .flatMap(option -> Stream.of(option.group(1).split(", ")))
+                .toList();
+
+        assertThat(taking).contains("-n", "--user").allSatisfy(option -> {
+            assertThat(withoutJava.apply(option + " check").exit()).as(option).isEqualTo(1);
+            assertThat(withoutJava.apply(option + " x check").exit()).as(option).isEqualTo(3);
+        });
+        assertThat(withoutJava.apply("why check").exit()).isEqualTo(1);
+        Run.of("--demo", "-n", "check").failsWith(1, "is named 'check'");
+        Run.of("--user", "check", "--nonsense").failsWith(2, "--nonsense");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "record $name/",
+                "$name",
+                "report $name",
+                "--config $name",
+                "why --record $name",
+                "--demo --output $name"
+            })
+    void aNameThatTheLocaleCannotSpellGetsOneLine(String words) {
+        Run run = Run.process(
+                Map.of("LC_ALL", "C"),
+                "bash",
+                "-c",
+                "cd \"$1\"; name=$'d\\303\\251'; \"$0\" " + words,
+                Tmux.EXECUTABLE,
+                directory.toString());
+
+        assertThat(run.out()).hasLineCount(1).contains("set LC_ALL=C.UTF-8");
+    }
+
+    @Test
+    void everyBundledLibraryIsNamedWithItsLicence() throws IOException {
+        try (ZipFile jar = new ZipFile(Tmux.EXECUTABLE)) {
+            String notice = new String(
+                    jar.getInputStream(jar.getEntry("META-INF/licenses/README.txt"))
+                            .readAllBytes(),
+                    UTF_8);
+
+            assertThat(jar.stream().map(ZipEntry::getName))
+                    .contains("META-INF/licenses/LGPL-3.0.txt", "META-INF/licenses/GPL-3.0.txt")
+                    .filteredOn(name ->
+                            name.endsWith(".class") && !name.startsWith("scheddtop/") && !name.startsWith("META-INF/"))
+                    .map(name -> name.replaceFirst("^(com/\\w+/|org/)?(\\w+)/.*", "$2"))
+                    .allMatch(library -> notice.contains("\n  " + library));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"src/A.java,0", ".gitignore,0", "picocli/A.java,1", "dark-theme.properties,1", "src/A.class,1"})
+    void ciRefusesAStrayOrCompiledFile(String file, int exit) throws IOException {
+        Files.createDirectories(directory.resolve(file).getParent());
+        Files.createFile(directory.resolve(file));
+
+        assertThat(Run.process(Map.of(), ".ci/layout", directory.toString()).exit())
+                .isEqualTo(exit);
     }
 }

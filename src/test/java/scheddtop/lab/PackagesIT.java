@@ -130,4 +130,16 @@ class PackagesIT {
                                 "sed \"s|/usr/bin/scheddtop|$PWD/target/scheddtop|\" src/main/packaging/scheddtop-record.service >$root/scheddtop-record.service; systemd-analyze verify $root/*.service 2>&1"))
                 .doesNotContain("scheddtop-record");
     }
+
+    @Test
+    void thePackagesDeclareAndHoldTheLicencesOfWhatTheyBundle() {
+        assertThat(sh("rpm -qp --qf '%{LICENSE}' $built/*1.0.0*.rpm"))
+                .contains("Apache-2.0", "LGPL-3.0", "Classpath-exception");
+        assertThat(sh("dpkg-deb -c $built/*1.0.0*.deb"))
+                .contains(
+                        "scheddtop/copyright",
+                        "licenses/LGPL-3.0.txt",
+                        "licenses/NOTICE",
+                        "runtime/legal/java.base/LICENSE");
+    }
 }

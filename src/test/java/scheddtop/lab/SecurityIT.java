@@ -153,8 +153,12 @@ class SecurityIT {
                 "stock",
                 "SCHEDD2.SEC_READ_AUTHENTICATION = REQUIRED",
                 "SCHEDD2.SEC_READ_AUTHENTICATION_METHODS = CLAIMTOBE",
+                "SCHEDD2.MAX_JOBS_SUBMITTED = 0",
                 "TOOL.SEC_CLIENT_AUTHENTICATION_METHODS = FS, CLAIMTOBE")) {
             works(lab.environment(), "-n", "ap2");
+            assertThat(Run.in(lab.environment(), "pick", "-n", "ap2", "--explain")
+                            .out())
+                    .contains("full: 0 of 0 jobs in the queue");
             assertThat(Run.in(lab.environment(), "doctor").out()).containsOnlyOnce("through condor_status");
 
             JsonNode denied =

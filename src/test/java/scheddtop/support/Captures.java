@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import scheddtop.classad.Ad;
 import scheddtop.classad.AdBuilder;
@@ -20,12 +21,14 @@ import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
 import scheddtop.diagnosis.Monitor;
 import scheddtop.diagnosis.rule.Rules;
+import scheddtop.period.Digester;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.DaemonType;
 import scheddtop.sample.NameFilter;
 import scheddtop.sample.Poll;
 import scheddtop.sample.Sample;
 import scheddtop.sample.Source;
+import scheddtop.store.recording.SampleRecorder;
 
 /** Real ads under known loads, and ways of making more from them. */
 public final class Captures {
@@ -134,5 +137,13 @@ public final class Captures {
         monitor.accept(reading(AP1, 0, ad(capture + "/before.ad")));
         monitor.accept(reading(AP1, 5, ad(capture + "/after.ad")));
         return monitor.assess(at(5));
+    }
+
+    /** Records samples as a running recorder does, with its monitor's digests. */
+    public static Consumer<Sample> judgedInto(SampleRecorder recorder) {
+        Monitor monitor = new Monitor(criteria());
+        Digester digester = new Digester(criteria(), recorder::attach);
+        return recorder.andThen(
+                sample -> monitor.accept(sample).ifPresent(result -> digester.add(result.daemon(), sample, monitor)));
     }
 }

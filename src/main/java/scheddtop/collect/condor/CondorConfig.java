@@ -28,7 +28,7 @@ import scheddtop.text.FileProblem;
  */
 public final class CondorConfig {
     private static final String VARIABLE_PREFIX = "_CONDOR_";
-    private static final Duration TIMEOUT = Duration.ofSeconds(10);
+    private static final Duration TIMEOUT = Duration.ofSeconds(30);
     private static final long MAX_DUMP_BYTES = 16 << 20;
 
     private final Map<String, String> values = new HashMap<>();

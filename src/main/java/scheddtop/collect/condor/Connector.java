@@ -40,6 +40,10 @@ public final class Connector {
         return security;
     }
 
+    public DebugLog log() {
+        return log;
+    }
+
     public Client newClient() {
         return new LoggingClient(choose(), config.get("PRIVATE_NETWORK_NAME").orElse(""), log);
     }

@@ -25,7 +25,7 @@ final class FallbackClient implements Client {
     @Override
     public synchronized Credentials query(Address address, Command command, Duration timeout, Consumer<Ad> each)
             throws QueryException {
-        if (needsTool && command instanceof Query) {
+        if (needsTool && ToolClient.canSend(command)) {
             return throughTool(address, command, timeout, each);
         }
         try {
@@ -52,7 +52,8 @@ final class FallbackClient implements Client {
 
     private Credentials throughTool(Address address, Command command, Duration timeout, Consumer<Ad> each)
             throws QueryException {
-        needsTool = false;
+        // Only a poll says whether the tool still works.
+        needsTool &= !(command instanceof Query);
         Credentials credentials = tool.query(address, command, timeout, each);
         needsTool = true;
         return credentials;

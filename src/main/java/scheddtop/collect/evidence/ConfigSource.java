@@ -56,7 +56,7 @@ public final class ConfigSource implements EvidenceSource {
     @Override
     public void observe(DaemonUpdate update) {
         Daemon daemon = update.daemon();
-        if (!Requests.canAsk(daemon)) {
+        if (!Requests.canAskSettings(daemon)) {
             return;
         }
         Progress progress = schedds.computeIfAbsent(daemon.id(), id -> new Progress());

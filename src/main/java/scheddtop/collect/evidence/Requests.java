@@ -19,10 +19,18 @@ public record Requests(DaemonAccess pool, Executor monitorThread) {
         return daemon.state() == State.OK && isNative(daemon);
     }
 
+    /** Settings can be had through a tool too. */
+    static boolean canAskSettings(Daemon daemon) {
+        return daemon.state() == State.OK && isDirect(daemon);
+    }
+
     static boolean isNative(Daemon daemon) {
+        return isDirect(daemon) && !daemon.poll().identity().isEmpty();
+    }
+
+    private static boolean isDirect(Daemon daemon) {
         return daemon.isSchedd()
                 && daemon.source().orElse(null) == Source.DIRECT
-                && !daemon.poll().identity().isEmpty()
                 && daemon.ad().has("CondorVersion");
     }
 

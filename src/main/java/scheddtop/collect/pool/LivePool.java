@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -14,6 +15,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import scheddtop.classad.Ad;
 import scheddtop.collect.cedar.Address;
 import scheddtop.collect.cedar.Command;
@@ -33,9 +35,10 @@ public final class LivePool implements SampleSource, DaemonAccess {
 
     private final Watchlist watchlist;
     private final CondorConfig config;
-    private final DebugLog log;
+
     private final PollInterval pollInterval;
-    private final SteadyClock clock = new SteadyClock();
+    private final SteadyClock clock;
+    private final Connector connector;
     private final LocalSchedd local;
     private final PollerRegistry registry;
     private final Dispatcher dispatcher;
@@ -44,14 +47,35 @@ public final class LivePool implements SampleSource, DaemonAccess {
     private final CompletableFuture<Optional<String>> startupError = new CompletableFuture<>();
     private volatile Consumer<Sample> sink = sample -> {};
     private volatile boolean allSlots;
+    private volatile Set<QueryException.Problem> outwaited = Set.of();
+    private volatile Optional<String> awaitedCollector = Optional.empty();
     private volatile Duration firstListingWait = Replicas.LISTING_WAIT;
 
     public LivePool(Watchlist watchlist, CondorConfig config, PollInterval pollInterval, DebugLog log)
             throws PoolException {
-        Connector connector = new Connector(config, watchlist.transport(), log);
+        this(watchlist, config, pollInterval, log, System::currentTimeMillis);
+    }
+
+    /** The same with another wall clock. */
+    public LivePool(
+            Watchlist watchlist, CondorConfig config, PollInterval pollInterval, DebugLog log, LongSupplier wall)
+            throws PoolException {
+        this(watchlist, config, pollInterval, new Connector(config, watchlist.transport(), log), new SteadyClock(wall));
+        if (listers.isEmpty() && registry.pollers().isEmpty() && local.standIn().isEmpty()) {
+            throw new PoolException(
+                    "no pool is configured (" + config.origin() + ")", "name one with -p HOST, or try --demo");
+        }
+        local.checkPriorityPort();
+    }
+
+    private LivePool(
+            Watchlist watchlist, CondorConfig config, PollInterval pollInterval, Connector connector, SteadyClock clock)
+            throws PoolException {
+        this.connector = connector;
+        this.clock = clock;
         this.watchlist = watchlist;
         this.config = config;
-        this.log = log;
+
         this.pollInterval = pollInterval;
         this.registry = new PollerRegistry(
                 watchlist.type(),
@@ -69,11 +93,33 @@ public final class LivePool implements SampleSource, DaemonAccess {
                 .map(collectors -> new PoolLister(collectors, watchlist, this))
                 .toList();
         watchlist.parsedAddresses().forEach(registry::add);
-        if (listers.isEmpty() && registry.pollers().isEmpty() && local.standIn().isEmpty()) {
-            throw new PoolException(
-                    "no pool is configured (" + config.origin() + ")", "name one with -p HOST, or try --demo");
+    }
+
+    /** Whether the wall clock has been set, or the machine has slept, so that the samples' times are now wrong. */
+    public boolean isClockOff() {
+        return clock.isOff();
+    }
+
+    /** The same pool on the right clock, not yet started. Every schedule and age rests on the clock, so none is kept. */
+    public LivePool onCorrectedClock() {
+        try {
+            LivePool pool = new LivePool(watchlist, config, pollInterval, connector, clock.corrected());
+            pool.allSlots = allSlots;
+            pool.outwait(Set.of(QueryException.Problem.values()));
+            return pool;
+        } catch (PoolException e) {
+            throw new IllegalStateException("the same addresses were accepted before", e);
         }
-        local.checkPriorityPort();
+    }
+
+    /** Sets the failures of a first listing that are no startup error, and are tried again. Call it before {@link #start}. */
+    public void outwait(Set<QueryException.Problem> problems) {
+        outwaited = problems;
+    }
+
+    /** Says why there is nothing to watch yet, for as long as a collector is being waited for. */
+    public Optional<String> awaitedCollector() {
+        return awaitedCollector.filter(any -> listers.stream().noneMatch(PoolLister::hasListed));
     }
 
     @Override
@@ -93,11 +139,17 @@ public final class LivePool implements SampleSource, DaemonAccess {
     private void judgeFirstListings() {
         List<String> names = new ArrayList<>();
         List<String> failures = new ArrayList<>();
+        boolean mayMend = false;
         for (PoolLister lister : listers) {
             try {
                 names.addAll(lister.firstNames().get());
             } catch (ExecutionException e) {
                 QueryException failure = (QueryException) requireNonNull(e.getCause());
+                if (outwaited.contains(failure.problem())) {
+                    mayMend = true;
+                    awaitedCollector = Optional.of(
+                            "cannot list the pool " + lister.name() + ": " + failure.reason() + "; trying again");
+                }
                 failures.add("cannot list the pool " + lister.name() + ": " + failure.reason() + "; "
                         + failure.problem().remedy());
             } catch (InterruptedException | CancellationException closed) {
@@ -108,7 +160,7 @@ public final class LivePool implements SampleSource, DaemonAccess {
             local.adopt().ifPresent(registry::add);
             wake();
             startupError.complete(
-                    registry.pollers().isEmpty() ? failures.stream().findFirst() : Optional.empty());
+                    registry.pollers().isEmpty() && !mayMend ? failures.stream().findFirst() : Optional.empty());
         } else if (names.stream().filter(watchlist.names()::accepts).distinct().count() > PollerRegistry.MAX_DAEMONS) {
             startupError.complete(Optional.of("the pool has more than " + PollerRegistry.MAX_DAEMONS + " "
                     + watchlist.type() + "s; choose some with -n"));
@@ -195,7 +247,7 @@ public final class LivePool implements SampleSource, DaemonAccess {
     }
 
     public DebugLog log() {
-        return log;
+        return connector.log();
     }
 
     /** Whether every pool's slots have been asked for once. */

@@ -52,6 +52,7 @@ final class Poller {
     // These are read without the lock, which is held while a sample is delivered.
     private volatile DaemonId id;
     private volatile Address address;
+    private volatile boolean retired;
     private volatile long failingSince = NEVER;
 
     /** A daemon given by address is nameless until it says, which it may do only until it is first reported. */
@@ -59,7 +60,7 @@ final class Poller {
 
     private boolean reported;
     private boolean everListed;
-    private boolean retired;
+
     private Ad previous = Ad.EMPTY;
     private long nextReminder;
 
@@ -70,6 +71,10 @@ final class Poller {
     private long askedAt = NEVER;
 
     private long askedNanos;
+
+    /** When the first poll began, by the {@link WaitingClock}. Most of that one is our own work of starting up. */
+    private long firstAskedAt;
+
     private @Nullable Address target;
     private @Nullable Request request;
     private long nextLook;
@@ -138,7 +143,10 @@ final class Poller {
 
     /** Stops reporting if the daemon has left every pool, and has been silent since before a time; true if so. */
     synchronized boolean retireIfGoneBefore(long time) {
-        retired |= everListed && listedBy.isEmpty() && failingSince < time;
+        if (everListed && listedBy.isEmpty() && failingSince < time) {
+            retired = true;
+        }
+        dropRequestsIfRetired();
         return retired;
     }
 
@@ -146,12 +154,31 @@ final class Poller {
     CompletableFuture<List<Ad>> ask(Command command) {
         Request asked = new Request(command, new CompletableFuture<>());
         requests.add(asked);
+        dropRequestsIfRetired();
         return asked.answer();
+    }
+
+    /** Nobody will serve a retired poller again, and whoever waits for an answer must learn that. */
+    private void dropRequestsIfRetired() {
+        if (!retired) {
+            return;
+        }
+        QueryException gone = new QueryException(QueryException.Problem.UNREACHABLE, "it has left the pool");
+        for (Request queued = requests.poll(); queued != null; queued = requests.poll()) {
+            queued.answer().completeExceptionally(gone);
+        }
+        Request begun = request;
+        if (begun != null) {
+            begun.answer().completeExceptionally(gone);
+        }
     }
 
     /** Reports a long wait if one is under way, and returns when there will next be work for a worker. */
     synchronized long checkWait(long now) {
-        if (askedAt != NEVER && now - askedAt >= UNRESPONSIVE_MILLIS && now >= nextReminder) {
+        if (askedAt != NEVER
+                && now - askedAt >= UNRESPONSIVE_MILLIS
+                && now >= nextReminder
+                && (reported || WaitingClock.millis() - firstAskedAt >= UNRESPONSIVE_MILLIS)) {
             nextReminder = now + REMINDER_MILLIS - (now - askedAt) % REMINDER_MILLIS;
             fail(State.UNRESPONSIVE, "it accepts no query, or does not answer one", now);
         }
@@ -194,6 +221,7 @@ final class Poller {
             if (askedAt == NEVER) {
                 askedAt = clock.getAsLong();
                 askedNanos = System.nanoTime();
+                firstAskedAt = reported ? firstAskedAt : WaitingClock.millis();
             }
             asked = target;
             current = request;

@@ -126,12 +126,12 @@ public final class Replicas {
 
     /** Asks the replicas in turn, without waiting for a silent one, and returns the first answer. */
     public Answer list(Query query, Duration wait) throws QueryException, InterruptedException {
-        long deadline = System.nanoTime() + wait.toNanos();
+        long deadline = WaitingClock.millis() + wait.toMillis();
         Map<Replica, CompletableFuture<Answer>> waiting = new LinkedHashMap<>();
         Iterator<Replica> unasked = List.copyOf(replicas).iterator();
         QueryException failure = null;
         answers.drainPermits();
-        while ((unasked.hasNext() || !waiting.isEmpty()) && System.nanoTime() < deadline) {
+        while ((unasked.hasNext() || !waiting.isEmpty()) && WaitingClock.millis() < deadline) {
             if (unasked.hasNext()) {
                 Replica next = unasked.next();
                 waiting.put(next, next.ask(query));

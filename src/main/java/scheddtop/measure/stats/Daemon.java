@@ -34,7 +34,7 @@ import scheddtop.sample.topic.WhyRound;
  * @param reading its latest figures, which are the collector's copy if there are none fresher
  * @param interval what it did up to that reading; absent for a first reading, and for the first after a restart
  * @param evidence the latest on each topic
- * @param restartedAt when a restart was last noticed; NaN if never
+ * @param restartedAt when it began anew, if a restart has been noticed; otherwise NaN
  * @param configuredAt when a restart or a reconfig was last noticed; 0 if never
  * @param polls how many polls have been answered
  */
@@ -68,7 +68,9 @@ public record Daemon(
         if (!isNaN(waitingSince)) {
             return State.BUSY;
         }
-        return reading != null && restartedAt == reading.time() ? State.RESTARTED : State.OK;
+        return reading != null && configuredAt == reading.time() && interval == null && !isNaN(restartedAt)
+                ? State.RESTARTED
+                : State.OK;
     }
 
     /** Whether the first poll is still under way. */

@@ -16,6 +16,7 @@ import scheddtop.measure.history.History;
 import scheddtop.measure.history.HistoryBucket;
 import scheddtop.measure.history.Retention;
 import scheddtop.sample.DaemonId;
+import scheddtop.sample.Pace;
 import scheddtop.sample.Poll;
 import scheddtop.sample.Sample;
 import scheddtop.sample.Sample.Failure;
@@ -47,6 +48,8 @@ final class DaemonTracker {
     private UserHistory userHistory = UserHistory.NONE;
     private double lastReconfig = NaN;
     private long configuredAt;
+    private final Pace pace = new Pace();
+    private boolean unwatched;
 
     DaemonTracker(DaemonId id) {
         this.id = id;
@@ -88,6 +91,7 @@ final class DaemonTracker {
     }
     /** A poll that is late by no more than this daemon's recent answers is no failure yet. */
     void fail(Failure latest) {
+        unwatched |= pace.followsGap(latest);
         boolean usual = failure == null
                 && reading != null
                 && latest.state() == State.UNRESPONSIVE
@@ -122,6 +126,7 @@ final class DaemonTracker {
     }
 
     void read(Reading latest, List<Metric> tracked, Retention retention) {
+        unwatched |= pace.followsGap(latest);
         boolean wasSilent = failure != null || !isNaN(waitingSince);
         failure = null;
         waitingSince = NaN;
@@ -141,12 +146,14 @@ final class DaemonTracker {
         delays = delays.plus(polls, latest, interval);
         startTime = latest.ad().numberOr("DaemonStartTime", startTime);
 
-        // The time in which a daemon was stopped, and not working, is a gap.
+        // The time in which a daemon was stopped, and not working, is a gap. So is one in which nobody watched.
         boolean covered = previous != null
+                && !unwatched
                 && interval != null
                 && !(wasSilent
                         && interval.breakdown() != null
                         && !Delays.explains(interval.breakdown(), latest.poll().replySeconds()));
+        unwatched = false;
         Daemon daemon = daemon();
         float[] values = new float[tracked.size()];
         for (int i = 0; i < values.length; i++) {
@@ -181,7 +188,14 @@ final class DaemonTracker {
 
     private void begin(Reading first, boolean restarted) {
         userHistory = UserHistory.NONE;
-        restartedAt = restarted ? (double) first.time() : NaN;
+        // A restart that came while nobody watched, or long before the daemon answered again, is dated by its own age.
+        double uptime = first.ad().number("MyCurrentTime") - first.ad().number("DaemonStartTime");
+        double began = first.time() - 1000 * (isNaN(uptime) ? first.ad().numberOr("DCPumpCycleSum", 0) : uptime);
+        restartedAt = !restarted
+                ? NaN
+                : reading != null && began > reading.time()
+                        ? Math.min(began, (double) first.time())
+                        : (double) first.time();
         delays = Delays.NONE;
         startTime = NaN;
         interval = null;

@@ -50,6 +50,7 @@ public final class ChangeReport {
         return label + ": " + summary.period() + ", "
                 + Unit.SHARE.format(summary.workload().duty()) + " busy in all, "
                 + Unit.count(summary.incidents().size(), "incident")
-                + (versions.isEmpty() ? "." : ", HTCondor " + String.join(", ", versions) + ".");
+                + (versions.isEmpty() ? "." : ", HTCondor " + String.join(", ", versions) + ".")
+                + PeriodReport.gapsInBrief(summary);
     }
 }

@@ -15,6 +15,7 @@ import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.context.Threshold;
 import scheddtop.diagnosis.finding.Finding;
 import scheddtop.diagnosis.finding.Severity;
+import scheddtop.measure.stats.CondorSetting;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.Metric;
 import scheddtop.measure.stats.Metrics;
@@ -41,12 +42,9 @@ public record CheckResult(Status status, String line) {
         List<Finding> findings =
                 assessment.current().stream().filter(Finding::isActive).toList();
         Stream<String> unheard = assessment.daemons().stream()
-                .filter(daemon -> (!isHeard(daemon) || daemon.hasOnlyALateAnswer(assessment.time()))
+                .filter(daemon -> !isMeasured(daemon)
                         && assessment.findingsOf(daemon).stream().noneMatch(Finding::isActive))
-                .map(daemon -> daemon.id().shortName()
-                        + (isHeard(daemon)
-                                ? " answers too slowly to be measured in time."
-                                : " did not answer in time."));
+                .map(daemon -> daemon.id().shortName() + whyUnmeasured(daemon, assessment.time()));
         Stream<String> lost = assessment.pools().stream()
                 .filter(pool -> !pool.lost().isEmpty())
                 .map(pool -> "The collector " + pool.name() + " is not answering.");
@@ -63,19 +61,40 @@ public record CheckResult(Status status, String line) {
                 ? Status.CRITICAL
                 : problems.isEmpty() ? Status.OK : Status.WARNING;
         if (assessment.daemons().stream()
-                .allMatch(daemon -> daemon.state() == State.DENIED || (!isHeard(daemon) && findings.isEmpty()))) {
+                .allMatch(daemon -> daemon.state() == State.DENIED
+                        || (!isMeasured(daemon)
+                                && !daemon.hasOnlyALateAnswer(assessment.time())
+                                && findings.isEmpty()))) {
             status = Status.UNKNOWN;
         }
         // A wait that is too short for a finding is no trouble here.
         String text = (problems.isEmpty() ? assessment.count() : assessment.summary())
                 + problems.stream().limit(FINDINGS_NAMED).collect(joining(" ", problems.isEmpty() ? "" : ". ", ""))
                 + (problems.size() > FINDINGS_NAMED ? " And " + (problems.size() - FINDINGS_NAMED) + " more." : "");
-        return of(status, text, performanceData(assessment, thresholds));
+        return of(status, text + unknownLimits(assessment), performanceData(assessment, thresholds));
     }
 
-    /** A daemon that has answered and is now late may yet prove to be merely busy. */
-    private static boolean isHeard(Daemon daemon) {
-        return daemon.polls() > 0;
+    /** Its load takes two answers. One that has given them and is now late may yet prove to be merely busy. */
+    private static boolean isMeasured(Daemon daemon) {
+        return daemon.polls() >= 2;
+    }
+
+    private static String whyUnmeasured(Daemon daemon, long now) {
+        if (daemon.polls() == 0) {
+            return " did not answer in time.";
+        }
+        return daemon.hasOnlyALateAnswer(now)
+                ? " answers too slowly to be measured in time."
+                : " was not measured, as there was no time for a second sample.";
+    }
+
+    private static String unknownLimits(Assessment assessment) {
+        long unknown = assessment.daemons().stream()
+                .filter(daemon -> daemon.isSchedd()
+                        && isMeasured(daemon)
+                        && daemon.setting(CondorSetting.MAX_JOBS_SUBMITTED).isEmpty())
+                .count();
+        return unknown == 0 ? "" : " (MAX_JOBS_SUBMITTED could not be read at " + unknown + ")";
     }
 
     /** A bar would start the performance data, so text from ads may hold none. */

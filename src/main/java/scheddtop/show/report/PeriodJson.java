@@ -47,7 +47,11 @@ public final class PeriodJson {
     private static void period(Json json, PeriodSummary summary) throws IOException {
         json.text("from", TextReport.time(summary.period().from()))
                 .text("to", TextReport.time(summary.period().to()))
-                .objects("incidents", summary.incidents(), incident -> incident(json, incident));
+                .objects("incidents", summary.incidents(), incident -> incident(json, incident))
+                .objects(
+                        "gaps",
+                        summary.gaps(),
+                        gap -> json.text("from", TextReport.time(gap.from())).text("to", TextReport.time(gap.to())));
         workload(json, summary.workload())
                 .objects(
                         "daemons",

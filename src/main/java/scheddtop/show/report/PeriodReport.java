@@ -40,7 +40,7 @@ public final class PeriodReport {
     private static final double LEAST_SECONDS = 0.05;
 
     private static final int CHARTS = 5;
-    private static final int CHART_COLUMNS = 60;
+
     private static final int NAME_COLUMNS = 18;
 
     private final PeriodSummary summary;
@@ -67,14 +67,36 @@ public final class PeriodReport {
     }
 
     private String verdict() {
+        return incidentsInBrief() + gapsInBrief(summary);
+    }
+
+    /** A sentence, after a space, on the time that nobody watched; empty if there is none. */
+    static String gapsInBrief(PeriodSummary summary) {
+        List<Period> gaps = summary.gaps();
+        if (gaps.isEmpty()) {
+            return "";
+        }
+        PeriodReport report = new PeriodReport(summary);
+        List<String> longest = gaps.stream()
+                .sorted(Comparator.comparingLong(Period::millis).reversed())
+                .map(gap -> report.time(gap.from()) + " to " + report.time(gap.to()))
+                .toList();
+        return " Nothing is known of "
+                + Unit.AGE.format(gaps.stream().mapToLong(Period::millis).sum() / 1000.0) + ", which was not recorded: "
+                + some(longest) + ".";
+    }
+
+    private String incidentsInBrief() {
+        String whose = summary.user().map(user -> " caused by " + user).orElse("");
         String scope = " from " + period + " " + TimeFormat.zone(period.to());
         List<Incident> all = summary.incidents();
         if (all.isEmpty()) {
-            return "No incident at " + counted(summary.daemons().size()) + scope + ".";
+            return "No incident" + whose + " at " + counted(summary.daemons().size()) + scope + ".";
         }
         Incident worst = byWeight().get(0).get(0);
         long troubled = all.stream().map(Incident::daemon).distinct().count();
-        return Unit.count(all.size(), "incident") + " at " + (summary.daemons().size() > 1 ? troubled + " of " : "")
+        return Unit.count(all.size(), "incident") + whose + " at "
+                + (summary.daemons().size() > 1 ? troubled + " of " : "")
                 + counted(summary.daemons().size()) + scope + ". "
                 + (all.size() > 1 ? "The worst was at " : "It was at ")
                 + worst.daemon().shortName() + (worst.until() > worst.since() ? ", for " + length(worst) : "") + " ("
@@ -177,8 +199,7 @@ public final class PeriodReport {
                             : "highest of all",
                     summary.daemons());
         }
-        TimeAxis axis = new TimeAxis(
-                period.from(), Math.max(1, (period.millis() + CHART_COLUMNS - 1) / CHART_COLUMNS), CHART_COLUMNS);
+        TimeAxis axis = period.chartAxis();
         TextTable table = new TextTable(column -> true);
         rows.forEach((name, daemons) -> {
             double[] peaks = axis.blank();
@@ -187,9 +208,14 @@ public final class PeriodReport {
             table.add(Stream.of(
                     Wrapping.cut(name, NAME_COLUMNS), withSilences(Sparkline.of(peaks, true), daemons, axis)));
         });
-        String legend = troubled.isEmpty() ? "busy, 0-100%" : "busy, 0-100%; x is no answer";
-        int spare =
-                CHART_COLUMNS - time(period.from()).length() - time(period.to()).length() - legend.length();
+        String legend = "busy, 0-100%" + (troubled.isEmpty() ? "" : "; x is no answer")
+                + (summary.gaps().isEmpty() ? "" : "; ? is a gap");
+        int spare = Math.max(
+                2,
+                axis.columns()
+                        - time(period.from()).length()
+                        - time(period.to()).length()
+                        - legend.length());
         String ends = time(period.from())
                 + " ".repeat(spare / 2)
                 + legend
@@ -199,9 +225,16 @@ public final class PeriodReport {
         return new Document.Figure(table.toString().lines().toList());
     }
 
-    /** A schedd that was stopped did no work, and must not look idle. */
+    /** A schedd that was stopped did no work, and must not look idle. Nor may one that nobody watched. */
     private String withSilences(String line, List<DaemonSummary> daemons, TimeAxis axis) {
         StringBuilder marked = new StringBuilder(line);
+        for (Period gap : summary.gaps()) {
+            for (int column = Math.max(0, axis.columnOf(gap.from() + 1));
+                    column <= Math.min(axis.columns() - 1, axis.columnOf(gap.to()));
+                    column++) {
+                marked.setCharAt(column, '?');
+            }
+        }
         daemons.stream()
                 .flatMap(daemon -> summary.incidentsOf(daemon.id()).stream())
                 .flatMap(incident -> incident.findings().stream())

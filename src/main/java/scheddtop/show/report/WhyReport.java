@@ -6,8 +6,11 @@ import java.util.List;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.answer.Answer;
 
-/** The answer for each access point that was asked about, or that is in trouble. */
-public final class WhyReport implements Report {
+/** The answer for each access point that was asked about, or that is in trouble.
+ *
+ * @param named whether they were chosen by name, so that each is answered for whatever came of asking it
+ */
+public record WhyReport(boolean named) implements Report {
     private static final int WIDTH = 80;
 
     @Override
@@ -15,8 +18,10 @@ public final class WhyReport implements Report {
         boolean aboutJobs = assessment.waiting().values().stream()
                 .anyMatch(waiting -> waiting.asked().isPresent());
         List<String> answers = assessment.daemons().stream()
-                .filter(daemon ->
-                        (!aboutJobs && assessment.isInTrouble(daemon)) || daemon.isAskedAbout(assessment.time()))
+                .filter(daemon -> named
+                        || assessment.daemons().size() == 1
+                        || (!aboutJobs && assessment.isInTrouble(daemon))
+                        || daemon.isAskedAbout(assessment.time()))
                 .sorted(assessment.byTrouble())
                 .map(daemon -> AnswerText.of(Answer.of(daemon, assessment), WIDTH, assessment.time()).stream()
                                 .map(AnswerText.Line::text)

@@ -1,9 +1,11 @@
 package scheddtop.store.recording;
 
+import java.nio.ByteBuffer;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import scheddtop.sample.Sample;
 
 /** Saved samples in order of time. Any number of threads may read it, each with its own iterator. */
@@ -23,8 +25,16 @@ public interface Archive {
         return true;
     }
 
-    /** The samples from some point at or before a time. */
+    /** The samples from some point at or before a time. Of a time that was recorded twice, it gives one pass. */
     Iterator<Sample> from(long time);
+
+    /** Each run of time that was recorded. There are several, which overlap, only where the clock was set back. */
+    default List<Archive> passes() {
+        return List.of(this);
+    }
+
+    /** Gives what the recorder attached between two times, oldest first. */
+    default void digests(long from, long to, Consumer<ByteBuffer> each) {}
 
     /** How much must be decoded to read a stretch of time. */
     long bytesBetween(long from, long to);

@@ -8,10 +8,10 @@ import java.io.EOFException;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,6 +28,8 @@ public final class Archives {
     private static final String STANDARD_INPUT = "-";
     /** More than twice a daemon history at its default rotation. */
     private static final int MAX_TEXT_BYTES = 48 << 20;
+
+    private static final long MAX_UNZIPPED_BYTES = 1 << 30;
 
     private Archives() {}
 
@@ -52,8 +54,6 @@ public final class Archives {
                 }
             } catch (IOException e) {
                 throw new ArchiveException(name, FileProblem.of(e) + "; give saved ads or a recording");
-            } catch (InvalidPathException e) {
-                throw new ArchiveException(name, "this name cannot be used in the current locale; set LC_ALL=C.UTF-8");
             } catch (AdSyntaxException e) {
                 throw new ArchiveException(name, String.valueOf(e.getMessage()));
             }
@@ -96,7 +96,7 @@ public final class Archives {
         }
     }
 
-    private static Bytes unzipped(Bytes bytes, String name) throws IOException, ArchiveException {
+    static Bytes unzipped(Bytes bytes, String name) throws IOException, ArchiveException {
         if (bytes.size() < 2
                 || bytes.read(0, 2).order(ByteOrder.LITTLE_ENDIAN).getChar() != GZIPInputStream.GZIP_MAGIC) {
             return bytes;
@@ -105,7 +105,21 @@ public final class Archives {
         ByteBuffer zipped = bytes.read(0, (int) bytes.size());
         try (InputStream in =
                 new GZIPInputStream(new ByteArrayInputStream(zipped.array(), zipped.arrayOffset(), zipped.limit()))) {
-            return Bytes.of(readSmall(in, name));
+            // A directory may hold many, which would not fit in memory together. The open file outlives its name.
+            Path plain = Files.createTempFile("scheddtop", null);
+            try (OutputStream out = Files.newOutputStream(plain)) {
+                long size = 0;
+                for (byte[] chunk = in.readNBytes(1 << 16); chunk.length > 0; chunk = in.readNBytes(1 << 16)) {
+                    size += chunk.length;
+                    if (size > MAX_UNZIPPED_BYTES) {
+                        throw new ArchiveException(name, "it unpacks to more than 1 GiB; unpack it with gunzip");
+                    }
+                    out.write(chunk);
+                }
+                return Bytes.of(plain);
+            } finally {
+                Files.delete(plain);
+            }
         } catch (ZipException | EOFException e) {
             throw new ArchiveException(name, "this gzip file is damaged or cut off; copy it again");
         }

@@ -34,6 +34,7 @@ public final class DirectoryRecorder implements SampleRecorder {
     private final FileChannel lock;
     private @Nullable Recorder current;
     private long nextFileAt;
+    private long latest;
     private volatile Optional<String> problem = Optional.empty();
 
     public DirectoryRecorder(Path path, Recorder.Cap cap) throws IOException {
@@ -72,9 +73,11 @@ public final class DirectoryRecorder implements SampleRecorder {
     public synchronized void accept(Sample sample) {
         if (lock.isOpen()
                 && (sample.time() >= nextFileAt
+                        || Frames.isStepBack(latest, sample.time())
                         || (current != null && current.size() >= cap.bytes() / FILES_PER_CAP))) {
             beginFile(sample.time());
         }
+        latest = sample.time();
         Recorder file = current;
         if (file != null) {
             file.accept(sample);
@@ -86,13 +89,22 @@ public final class DirectoryRecorder implements SampleRecorder {
         }
     }
 
+    @Override
+    public synchronized void attach(byte[] digest) {
+        if (current != null) {
+            current.attach(digest);
+        }
+    }
+
     private void beginFile(long now) {
         endFile();
+        long longestFile = Math.min(LONGEST_FILE_MILLIS, cap.millis() / FILES_PER_CAP);
         try {
             // The new file, and the sample that takes it past its size, must fit too.
-            directory.prune(now - cap.millis(), cap.bytes() - 2 * (cap.bytes() / FILES_PER_CAP));
+            directory.prune(
+                    now, new Recorder.Cap(cap.bytes() - 2 * (cap.bytes() / FILES_PER_CAP), cap.millis()), longestFile);
             current = new Recorder(directory.nameFor(now), Recorder.Cap.NONE, opener);
-            nextFileAt = now + Math.min(LONGEST_FILE_MILLIS, cap.millis() / FILES_PER_CAP);
+            nextFileAt = now + longestFile;
         } catch (IOException e) {
             problem = Optional.of(retrying("recording to " + directory.path() + " stopped: " + FileProblem.of(e)));
             nextFileAt = now + RETRY_MILLIS;

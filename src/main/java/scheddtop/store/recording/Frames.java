@@ -23,6 +23,9 @@ final class Frames {
     /** Every sample of version 2. Version 1 had a number from 2 to 6 for each kind. */
     static final byte RECORD = 7;
 
+    /** What the recorder concluded of the samples before it. It stands alone, and a reader may ignore it. */
+    static final byte DIGEST = 8;
+
     private static final byte[] MAGIC = "scheddtop recording\n".getBytes(US_ASCII);
     static final int HEADER_BYTES = MAGIC.length + Short.BYTES;
 
@@ -32,7 +35,15 @@ final class Frames {
         }
     }
 
+    /** Samples come from several threads, so they may be out of order by a moment. */
+    private static final long DISORDER_MILLIS = 5_000;
+
     private Frames() {}
+
+    /** Whether the clock must have been set back between one time and the next. */
+    static boolean isStepBack(long before, long after) {
+        return after < before - DISORDER_MILLIS;
+    }
 
     static byte[] header() {
         return ByteBuffer.allocate(HEADER_BYTES)

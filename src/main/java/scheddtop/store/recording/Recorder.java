@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import scheddtop.sample.Sample;
@@ -35,6 +34,8 @@ public final class Recorder implements SampleRecorder {
         OutputStream create(Path file) throws IOException;
     }
 
+    private static final int PAUSES_PER_CAP = 8;
+
     private final Path file;
     private final Path older;
     private final Cap cap;
@@ -43,11 +44,12 @@ public final class Recorder implements SampleRecorder {
     private OutputStream out;
     private @Nullable SampleEncoder encoder;
     private long bytes;
-    private long start;
+    private long millis;
+    private long latest;
     private boolean closed;
 
     public Recorder(Path file, Cap cap) throws IOException {
-        this(file, cap, path -> Files.newOutputStream(path, StandardOpenOption.CREATE_NEW));
+        this(file, cap, PrivateFile::create);
     }
 
     Recorder(Path file, Cap cap, Opener opener) throws IOException {
@@ -77,9 +79,13 @@ public final class Recorder implements SampleRecorder {
             return;
         }
         try {
+            // Age is counted pause by pause, so that a step of the clock uses up only a little of it.
+            millis += latest == 0 ? 0 : Math.max(0, Math.min(sample.time() - latest, cap.millis() / PAUSES_PER_CAP));
+            latest = sample.time();
             byte[] frames = encode(sample);
-            boolean overCap = bytes + frames.length > cap.bytes() / 2 || sample.time() - start > cap.millis() / 2;
+            boolean overCap = bytes + frames.length > cap.bytes() / 2 || millis > cap.millis() / 2;
             if (overCap) {
+                millis = 0;
                 encoder = null;
                 frames = encode(sample);
             }
@@ -96,16 +102,35 @@ public final class Recorder implements SampleRecorder {
             out.write(frames);
             bytes += frames.length;
         } catch (IOException e) {
-            problem = Optional.of("recording to " + file + " stopped: " + FileProblem.of(e));
-            close();
+            stop(e);
         }
+    }
+
+    /** A digest only saves a reader time, so one that has no room is left out. */
+    @Override
+    public synchronized void attach(byte[] digest) {
+        byte[] frame = Frames.frame(Frames.DIGEST, latest, digest);
+        if (closed || encoder == null || bytes + frame.length > cap.bytes() / 2) {
+            return;
+        }
+        try {
+            out.write(frame);
+            bytes += frame.length;
+        } catch (IOException e) {
+            stop(e);
+        }
+    }
+
+    private void stop(IOException cause) {
+        problem = Optional.of("recording to " + file + " stopped: " + FileProblem.of(cause));
+        close();
     }
 
     private byte[] encode(Sample sample) {
         if (encoder != null && !encoder.isFull(sample.time())) {
             return encoder.encode(sample);
         }
-        start = encoder == null ? sample.time() : start;
+
         encoder = new SampleEncoder(sample.time());
         byte[] opening = encoder.opening();
         byte[] first = encoder.encode(sample);

@@ -15,17 +15,22 @@ record RecordingFile(String name, List<Segment> segments, long end, long lostByt
     private static final int CHUNK_BYTES = 1 << 20;
 
     /** A run of sound frames that can be decoded alone. */
-    record Segment(String fileName, Bytes file, long offset, int length, long start) {}
+    record Segment(String fileName, Bytes file, long offset, int length, long start, long end, List<Extent> digests) {}
+
+    /** Where a frame lies in its file. */
+    record Extent(long offset, int length) {}
 
     static RecordingFile open(String name, Bytes bytes) throws IOException, ArchiveException {
-        int version = bytes.size() < Frames.HEADER_BYTES
+        // Every frame has a checksum, so those of a file with a damaged header can still be trusted.
+        boolean headed = Frames.isRecording(bytes);
+        int version = !headed || bytes.size() < Frames.HEADER_BYTES
                 ? Frames.VERSION
                 : bytes.read(Frames.HEADER_BYTES - Short.BYTES, Short.BYTES).getShort();
         if (version < 1 || version > Frames.VERSION) {
             throw new ArchiveException(
                     name, "this recording has format version " + version + "; upgrade scheddtop to read it");
         }
-        RecordingFile recording = new Scan(bytes).run(name);
+        RecordingFile recording = new Scan(bytes).run(name, headed ? Frames.HEADER_BYTES : 0);
         if (recording.end() == 0) {
             throw new ArchiveException(name, "this recording holds no complete sample");
         }
@@ -46,8 +51,8 @@ record RecordingFile(String name, List<Segment> segments, long end, long lostByt
             this.bytes = bytes;
         }
 
-        RecordingFile run(String name) throws IOException {
-            long end = 0;
+        RecordingFile run(String name, long soundHeaderBytes) throws IOException {
+            long latest = 0;
 
             while (position() + Frames.OVERHEAD_BYTES <= bytes.size()) {
                 long offset = position();
@@ -56,6 +61,8 @@ record RecordingFile(String name, List<Segment> segments, long end, long lostByt
                     skipToOpening();
                     continue;
                 }
+                long end = opening.time();
+                List<Extent> digests = new ArrayList<>();
                 while (position() - offset < 2L * Frames.MAX_PAYLOAD_BYTES
                         && load(Frames.OVERHEAD_BYTES)
                         && !atOpening()) {
@@ -63,13 +70,18 @@ record RecordingFile(String name, List<Segment> segments, long end, long lostByt
                     if (frame == null) {
                         break;
                     }
+                    if (frame.kind() == Frames.DIGEST) {
+                        digests.add(new Extent(position() - frame.size(), frame.size()));
+                    }
                     end = Math.max(end, frame.time());
+                    latest = Math.max(latest, frame.time());
                 }
-                segments.add(new Segment(name, bytes, offset, (int) (position() - offset), opening.time()));
+                segments.add(new Segment(
+                        name, bytes, offset, (int) (position() - offset), opening.time(), end, List.copyOf(digests)));
             }
-            long sound = Frames.HEADER_BYTES
+            long sound = soundHeaderBytes
                     + segments.stream().mapToLong(Segment::length).sum();
-            return new RecordingFile(name, List.copyOf(segments), end, bytes.size() - sound);
+            return new RecordingFile(name, List.copyOf(segments), latest, bytes.size() - sound);
         }
 
         private Frames.@Nullable Frame nextFrame() throws IOException {

@@ -13,6 +13,7 @@ final class SampleEncoder {
     private final SampleFields fields = new SampleFields();
     private final long start;
     private long bytes;
+    private long latest;
 
     SampleEncoder(long start) {
         this.start = start;
@@ -23,9 +24,9 @@ final class SampleEncoder {
         return Frames.frame(Frames.SEGMENT, start, new byte[0]);
     }
 
-    /** Whether a new segment should begin, so that a seek never has far to read. */
+    /** Whether a new segment should begin, so that a seek never has far to read, and time never goes back in one. */
     boolean isFull(long time) {
-        return time - start >= SEGMENT_MILLIS || bytes >= SEGMENT_BYTES;
+        return time - start >= SEGMENT_MILLIS || bytes >= SEGMENT_BYTES || Frames.isStepBack(latest, time);
     }
 
     byte[] encode(Sample sample) {
@@ -34,6 +35,7 @@ final class SampleEncoder {
         stored.write(out.text(stored.kind()));
         byte[] frame = Frames.frame(Frames.RECORD, sample.time(), out.take());
         bytes += frame.length;
+        latest = Math.max(latest, sample.time());
         return frame;
     }
 }

@@ -6,6 +6,9 @@ import scheddtop.sample.Sample;
 
 /** Stores samples as they come, from any thread. It never throws: it says what keeps it from recording. */
 public interface SampleRecorder extends Consumer<Sample>, AutoCloseable {
+    /** Stores a conclusion about the samples so far, which {@link Archive#digests} gives back as it is. */
+    void attach(byte[] digest);
+
     /** Why samples are being lost just now, in a sentence. */
     Optional<String> problem();
 

@@ -6,16 +6,20 @@ import static scheddtop.store.recording.RecordingTest.churn;
 
 import java.io.FilterOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import scheddtop.sample.Sample;
 import scheddtop.support.Captures;
 
@@ -68,15 +72,45 @@ class DirectoryTest {
         assertThat(List.of(notes, saved)).allMatch(Files::exists);
     }
 
+    /** An hourly sample for each of some days. */
+    private static List<Sample> days(int from, int to) {
+        return IntStream.range(24 * from, 24 * to)
+                .<Sample>mapToObj(hour -> new Sample.CollectorLost(Captures.at(3600.0 * hour), "cm", "down"))
+                .toList();
+    }
+
     @Test
     void oldFilesGo() throws Exception {
-        List<Sample> samples = churn(4);
-        record(samples.subList(0, 2), bytes(1 << 30));
-        Files.setLastModifiedTime(
-                new RecordingDirectory(directory).files().get(0),
-                FileTime.fromMillis(Captures.START - Duration.ofDays(15).toMillis()));
-        record(samples.subList(2, 4), DirectoryRecorder.USUAL_CAP);
-        assertThat(kept()).isEqualTo(samples.subList(2, 4));
+        record(days(0, 20), DirectoryRecorder.USUAL_CAP);
+
+        assertThat(kept()).containsAll(days(6, 20)).doesNotContainAnyElementsOf(days(0, 5));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {30, -30})
+    void aStartWithAWrongClockRemovesNothing(int day) throws Exception {
+        record(days(0, 10), DirectoryRecorder.USUAL_CAP);
+        record(days(day, day + 1), DirectoryRecorder.USUAL_CAP);
+        record(days(10, 11), DirectoryRecorder.USUAL_CAP);
+
+        assertThat(kept()).containsAll(days(0, 11));
+    }
+
+    @Test
+    void aGzippedFileIsReadAndADamagedHeaderIsTold() throws Exception {
+        record(days(0, 1), DirectoryRecorder.USUAL_CAP);
+        List<Path> files = new RecordingDirectory(directory).files();
+        try (OutputStream zipped = new GZIPOutputStream(Files.newOutputStream(Path.of(files.get(1) + ".gz")))) {
+            Files.copy(files.get(1), zipped);
+        }
+        Files.delete(files.get(1));
+        Files.write(files.get(2), new byte[8], StandardOpenOption.WRITE);
+
+        assertThat(kept()).isEqualTo(days(0, 1));
+        assertThat(new RecordingDirectory(directory).open(0).notes())
+                .singleElement()
+                .asString()
+                .startsWith(files.get(2) + " is damaged");
     }
 
     @Test
