@@ -44,12 +44,17 @@ final class Policies {
         candidates.sort(Comparator.comparingDouble(Candidate::guess).reversed());
         int timed = Math.min(MOST_TIMED, round.queriesLeft() - 1);
         double walk = timed > 0 && !candidates.isEmpty() ? seconds("false", jobs, round) : Double.NaN;
+        // Each request waits for a whole pass, so the timing stops at an expression that accounts for most of the
+        // longest.
+        double most = round.daemon().ad().number("DCTimer_PeriodicExprRuntimeMax") / 2;
         List<Policy> policies = new ArrayList<>();
         for (Candidate candidate : candidates.subList(0, Math.min(MOST_KEPT, candidates.size()))) {
+            boolean done = policies.size() >= timed
+                    || policies.stream().anyMatch(policy -> policy.seconds() >= Math.max(most, walk));
             policies.add(
-                    policies.size() < timed
-                            ? candidate.policy().taking(Math.max(0, seconds(candidate.filter(), jobs, round) - walk))
-                            : candidate.policy());
+                    done
+                            ? candidate.policy()
+                            : candidate.policy().taking(Math.max(0, seconds(candidate.filter(), jobs, round) - walk)));
         }
         return policies;
     }

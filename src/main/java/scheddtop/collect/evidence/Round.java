@@ -137,8 +137,10 @@ public final class Round {
 
     /** With no worker to spare, the schedd would walk the queue itself while everyone else waits. */
     private void checkForWorker() {
-        double workers = new SettingValue(
-                        "", setting(CondorSetting.SCHEDD_QUERY_WORKERS.name()).string("Value"), "", 0)
+        CondorSetting name = CondorSetting.SCHEDD_QUERY_WORKERS;
+        double workers = daemon().setting(name)
+                .filter(known -> known.time() >= daemon().configuredAt())
+                .orElseGet(() -> new SettingValue("", setting(name.name()).string("Value"), "", 0))
                 .number();
         if (Known.showsNone(workers)) {
             throw new NotFetched(WhyRound.Reason.NO_WORKERS);
