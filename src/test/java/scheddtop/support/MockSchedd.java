@@ -10,6 +10,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import scheddtop.classad.Ad;
 import scheddtop.collect.cedar.Address;
@@ -38,7 +39,7 @@ public final class MockSchedd implements DaemonAccess {
     private final BlockingQueue<Runnable> work = new LinkedBlockingQueue<>();
     private final List<EvidenceSource> sources = new ArrayList<>();
     private final long began = System.nanoTime();
-    private volatile long skipped;
+    private final AtomicLong skipped = new AtomicLong();
     private Ad latest = Captures.ad("25-idle/after.ad");
 
     public interface Replies {
@@ -60,7 +61,7 @@ public final class MockSchedd implements DaemonAccess {
 
     /** Some seconds pass, and the schedd answers with changes such as {@code A = 1} or {@code B += 2}. */
     public void poll(double seconds, String... changes) {
-        skipped += (long) (1000 * seconds);
+        skipped.addAndGet((long) (1000 * seconds));
         for (String change : Stream.concat(
                         Stream.of(
                                 "DCPumpCycleSum += " + seconds,
@@ -118,7 +119,7 @@ public final class MockSchedd implements DaemonAccess {
 
     @Override
     public long now() {
-        return Captures.START + skipped + (System.nanoTime() - began) / 1_000_000;
+        return Captures.START + skipped.get() + (System.nanoTime() - began) / 1_000_000;
     }
 
     @Override

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import scheddtop.sample.topic.BusyShadows;
 import scheddtop.sample.topic.ClientKind;
@@ -23,6 +24,9 @@ final class Clients {
     private static final int SEARCHED = 200;
 
     private static final int NOTED_EARLY = 16;
+    /** A program that is connected a third of the time escapes this many readings of the table once in a hundred. */
+    private static final int CATCH_TRIES = 12;
+
     private static final Pattern JOB_ID = Pattern.compile("(\\d{1,9})\\.\\d{1,9}");
 
     /**
@@ -125,30 +129,33 @@ final class Clients {
         List<Long> candidates =
                 uids.stream().flatMap(this::outsiders).map(ProcessStat::pid).toList();
         SocketRates.of(candidates, proc)
-                .forEach((pid, rate) -> proc.stat(pid).ifPresent(process -> {
-                    long uid = proc.uid(pid);
-                    Ancestry seen = Ancestry.of(process, uid, schedd, proc, processes);
-                    Ancestry.Member own = seen.chain().get(0);
-                    RunsIn role = Loops.roleOf(own, proc);
-                    RunsIn runsIn =
-                            seen.runsIn() == RunsIn.ITS_OWN || (seen.runsIn() == RunsIn.CRON && role != RunsIn.ITS_OWN)
+                .forEach((pid, rate) -> proc.stat(pid)
+                        .filter(any -> IntStream.range(0, CATCH_TRIES)
+                                .anyMatch(attempt -> Connections.isCaughtAt(schedd.port(), pid, proc)))
+                        .ifPresent(process -> {
+                            long uid = proc.uid(pid);
+                            Ancestry seen = Ancestry.of(process, uid, schedd, proc, processes);
+                            Ancestry.Member own = seen.chain().get(0);
+                            RunsIn role = Loops.roleOf(own, proc);
+                            RunsIn runsIn = seen.runsIn() == RunsIn.ITS_OWN
+                                            || (seen.runsIn() == RunsIn.CRON && role != RunsIn.ITS_OWN)
                                     ? role
                                     : seen.runsIn();
-                    kinds.add(new ClientKind(
-                            processes.account(uid),
-                            process.program(),
-                            own.script(),
-                            List.of(pid),
-                            true,
-                            0,
-                            0,
-                            rate.perSecond(),
-                            rate.share(),
-                            runsIn,
-                            process.pseudoTerminal(),
-                            seen.cluster(),
-                            seen.job()));
-                }));
+                            kinds.add(new ClientKind(
+                                    processes.account(uid),
+                                    process.program(),
+                                    own.script(),
+                                    List.of(pid),
+                                    true,
+                                    0,
+                                    0,
+                                    rate.perSecond(),
+                                    rate.share(),
+                                    runsIn,
+                                    process.pseudoTerminal(),
+                                    seen.cluster(),
+                                    seen.job()));
+                        }));
         return kinds;
     }
 
@@ -180,6 +187,7 @@ final class Clients {
     /** HTCondor's own daemons and their helpers are no clients to blame, whatever account they have, and neither are we. */
     private boolean isOutsider(ProcessStat process) {
         return !schedd.isDaemon(process)
+                && !process.isCondorDaemon()
                 && process.pid() != ProcessHandle.current().pid();
     }
 

@@ -43,6 +43,16 @@ final class Connections {
                 .toList();
     }
 
+    /** Whether a process is caught with a connection to a port, however briefly it keeps each. */
+    static boolean isCaughtAt(int port, long pid, Proc proc) {
+        String open = ":%04X %s ".formatted(port, ESTABLISHED);
+        return TCP.stream()
+                .anyMatch(table -> proc.anyLine(
+                        table,
+                        line -> line.contains(open)
+                                && parse(line).anyMatch(end -> proc.sockets(pid).contains(end.inode()))));
+    }
+
     static List<Connection> paired(List<End> ends, int port) {
         Map<String, End> byAddresses = new HashMap<>();
         ends.forEach(end -> byAddresses.put(end.local() + end.remote(), end));
@@ -73,7 +83,11 @@ final class Connections {
         return tables.stream()
                 .flatMap(table -> proc.read(table).lines())
                 .filter(likely)
-                .map(line -> line.strip().split(" +"))
+                .flatMap(Connections::parse);
+    }
+
+    private static Stream<End> parse(String line) {
+        return Stream.<String[]>of(line.strip().split(" +"))
                 .filter(cells -> cells.length > 9)
                 .map(cells -> new End(
                         plain(cells[1]),

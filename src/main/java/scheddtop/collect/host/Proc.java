@@ -10,6 +10,7 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
@@ -18,8 +19,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Reads a process file system. Whatever is hidden, forbidden or gone reads as empty. */
 final class Proc {
@@ -36,6 +39,15 @@ final class Proc {
             return new String(in.readNBytes(MOST_BYTES), UTF_8);
         } catch (IOException unreadable) {
             return "";
+        }
+    }
+
+    /** Whether a line passes a test, which is made as soon as the kernel has written that line. */
+    boolean anyLine(String name, Predicate<String> test) {
+        try (Stream<String> lines = Files.lines(root.toPath().resolve(name))) {
+            return lines.anyMatch(test);
+        } catch (IOException | UncheckedIOException unreadable) {
+            return false;
         }
     }
 

@@ -2,6 +2,7 @@ package scheddtop.collect.host;
 
 import java.util.Optional;
 import java.util.function.IntToLongFunction;
+import java.util.regex.Pattern;
 
 /**
  * The line that the kernel keeps on each process.
@@ -21,6 +22,8 @@ record ProcessStat(
         double childCpuSeconds,
         long started) {
     static final double TICKS_PER_SECOND = 100;
+    private static final Pattern DAEMON =
+            Pattern.compile("condor_(master|collecto|negotiat|schedd|shadow|start|procd|shared).*");
     private static final long FORKED_WITHOUT_EXEC = 0x40;
     private static final long PSEUDO_TERMINAL_MAJOR = 136;
 
@@ -66,6 +69,11 @@ record ProcessStat(
 
     boolean isStopped() {
         return state == 'T';
+    }
+
+    /** Whether it has the name of one of HTCondor's daemons, of this pool or another. The kernel cuts names short. */
+    boolean isCondorDaemon() {
+        return DAEMON.matcher(program).matches();
     }
 
     boolean isSchedd() {

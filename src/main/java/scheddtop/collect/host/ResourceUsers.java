@@ -87,12 +87,7 @@ final class ResourceUsers {
             if (uid >= 0 && counts.test(process)) {
                 rates.computeIfAbsent(
                                 new Program(
-                                        uid,
-                                        process.program(),
-                                        schedd.isDaemon(process)
-                                                || process.program()
-                                                        .matches(
-                                                                "condor_(master|collecto|negotiat|schedd|shadow|start|procd|shared).*")),
+                                        uid, process.program(), schedd.isDaemon(process) || process.isCondorDaemon()),
                                 program -> new TreeMap<>())
                         .put(process.pid(), rate);
             }

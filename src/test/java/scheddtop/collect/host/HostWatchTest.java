@@ -311,11 +311,13 @@ class HostWatchTest {
         proc.process(61, "condor_shadow -f 9.2", SavedProc.SCHEDD, USER + 1);
         proc.write("12/task/12/children", "61");
         proc.socket("tcp", 31_000, 9618, "01", USER, 5);
+        proc.process(62, "python3 ./crawler.py", 1, USER);
         for (int look = 0; look < 3; look++) {
             watch.sampleClients();
         }
+        proc.link(60, 4, "socket:[5]");
         lookWhile(
-                step -> List.of(60, 61).forEach(pid -> {
+                step -> List.of(60, 61, 62).forEach(pid -> {
                     proc.link(pid, 3, "socket:[" + (1000 + step) + "]");
                     proc.write(pid + "/schedstat", step + " 0 0");
                 }),
