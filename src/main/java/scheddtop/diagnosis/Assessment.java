@@ -1,6 +1,7 @@
 package scheddtop.diagnosis;
 
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -86,7 +87,18 @@ public record Assessment(
 
     /** Everyone active at some daemons, with their share of the busy time. The weightiest come first. */
     public List<User> rankUsers(List<Daemon> at) {
-        return Users.across(at, this::usersOf);
+        return Users.across(at, this::usersOf, this::sharesOfCulprits);
+    }
+
+    private Map<String, Double> sharesOfCulprits(Daemon daemon) {
+        Map<String, Double> shares = new HashMap<>();
+        busyWindowOf(daemon)
+                .ifPresent(window -> window.loads()
+                        .forEach(load -> load.remedy()
+                                .user()
+                                .ifPresent(user ->
+                                        shares.merge(user, load.cause().share() * window.duty(), Double::sum))));
+        return shares;
     }
 
     /** A few words on a daemon, for a table cell: what is wrong with it, or else why it is busy. */

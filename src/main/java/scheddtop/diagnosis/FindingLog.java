@@ -74,6 +74,9 @@ final class FindingLog {
         }
     }
 
+    /** The evidence for a question comes within this. */
+    private static final long WITHDRAWN_MILLIS = 15_000;
+
     private final int remembered;
     private final Map<DaemonId, List<Episode>> open = new HashMap<>();
     private final Deque<Finding> ended = new ArrayDeque<>();
@@ -128,6 +131,8 @@ final class FindingLog {
         }
         for (Episode episode : gone) {
             if (episode.holds) {
+                episode.raised &=
+                        !episode.latest.trouble().isProvisional() || context.now() - episode.since > WITHDRAWN_MILLIS;
                 episode.until = Math.min(episode.until, Math.max(episode.since, rule.timeOfFigures(context)));
             }
             if (!episode.wasAlarm()

@@ -7,6 +7,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
@@ -16,8 +18,7 @@ import scheddtop.measure.stats.Metric;
 import scheddtop.store.recording.Archive;
 
 /**
- * Saved samples, for the screen. A jump is answered at once from the nearest segment; the history before that is then
- * read in the background, after which the figures and findings are exactly those of the live run.
+ * Saved samples, for the screen. All reading is done in the background, so that no key waits for it. A jump is first answered from the nearest segment, and once the history before that is read too, the figures and findings are exactly those of the live run.
  */
 public final class Replay implements Feed, Playback {
     private static final long WARM_UP_MILLIS = 60_000;
@@ -26,14 +27,18 @@ public final class Replay implements Feed, Playback {
 
     private static final int FASTEST = 1024;
 
-    /** So much can be read between two keystrokes. */
+    /** A key waits this long for its reading, so that a short one shows in the same frame. */
+    private static final long KEY_MILLIS = 10;
+    /** So much is read with its history at once. */
     private static final long QUICK_BYTES = 3 << 19;
 
     /** Where samples cannot be read as fast as they are played, playing slows down instead of taking ever more. */
     private static final long LONGEST_TICK_MILLIS = 300;
 
-    /** Playing on to a time. The cursor belongs to the background meanwhile, so that keys need not wait for it. */
-    private record PendingRead(Assessment before, long target, Future<Boolean> worthAFrame) {}
+    /** Going on to a time, by playing or by a jump. The cursor belongs to the background meanwhile. */
+    private record PendingRead(Assessment before, long target, boolean jump, Future<Read> result) {}
+
+    private record Read(ArchiveCursor cursor, boolean worthAFrame) {}
 
     private final Archive archive;
     private final ExecutorService background = Executors.newCachedThreadPool();
@@ -51,20 +56,21 @@ public final class Replay implements Feed, Playback {
         this.archive = archive;
         this.criteria = criteria;
         this.position = start;
-        this.cursor = rewind();
+        this.cursor = rewind().get();
     }
 
     @Override
     public boolean advance() {
-        if (pending != null && !pending.worthAFrame().isDone()) {
+        if (pending != null && !pending.result().isDone()) {
             return false;
         }
         boolean changed = finishReading();
         if (backfill != null && backfill.isDone()) {
+            Assessment before = assessment();
             cursor = resultOf(backfill);
             backfill = null;
-            cursor.advanceTo(position);
-            changed = true;
+            goTo(before, position, true);
+            return true;
         }
         if (playing) {
             startReading();
@@ -78,7 +84,11 @@ public final class Replay implements Feed, Playback {
         long target = Math.min(end(), position + Math.min(LONGEST_TICK_MILLIS, elapsed) * speed);
         boolean clockMoves = target == end() || position / 1000 != target / 1000;
         ArchiveCursor lent = cursor;
-        pending = new PendingRead(assessment(), target, background.submit(() -> lent.advanceTo(target) || clockMoves));
+        pending = new PendingRead(
+                assessment(),
+                target,
+                false,
+                background.submit(() -> new Read(lent, lent.advanceTo(target) || clockMoves)));
     }
 
     /** Takes the cursor back, if it is out; true if there is anything new to show. */
@@ -86,11 +96,27 @@ public final class Replay implements Feed, Playback {
         if (pending == null) {
             return false;
         }
-        boolean changed = resultOf(pending.worthAFrame());
+        Read read = resultOf(pending.result());
+        cursor = read.cursor();
         position = pending.target();
         playing &= position < end();
         pending = null;
-        return changed;
+        return read.worthAFrame();
+    }
+
+    /** Takes the cursor back if that needs no more than a moment; true if it is at hand. */
+    private boolean finishSoon() {
+        try {
+            if (pending != null) {
+                pending.result().get(KEY_MILLIS, TimeUnit.MILLISECONDS);
+            }
+        } catch (TimeoutException slow) {
+            return false;
+        } catch (ExecutionException | InterruptedException e) {
+            throw new IllegalStateException("reading the samples failed", e);
+        }
+        finishReading();
+        return true;
     }
 
     @Override
@@ -119,15 +145,14 @@ public final class Replay implements Feed, Playback {
 
     @Override
     public String notice() {
-        return backfill != null ? "reading history…" : archive.isWhole() ? "" : "parts could not be read";
+        return isReading() ? "reading history…" : archive.isWhole() ? "" : "parts could not be read";
     }
 
     @Override
     public void chart(Metric metric) {
         if (!criteria.charted().contains(metric)) {
-            finishReading();
             criteria = criteria.charting(metric);
-            cursor = rewind();
+            goTo(assessment(), position, false);
         }
     }
 
@@ -158,7 +183,7 @@ public final class Replay implements Feed, Playback {
 
     @Override
     public void setPlaying(boolean wanted) {
-        finishReading();
+        finishSoon();
         if (wanted && position == end()) {
             jump(start());
         }
@@ -169,6 +194,9 @@ public final class Replay implements Feed, Playback {
     @Override
     public void step(int direction) {
         setPlaying(false);
+        if (pending != null) {
+            return;
+        }
         if (direction > 0) {
             cursor.advanceOneRound();
             position = Math.max(position, cursor.position());
@@ -182,15 +210,28 @@ public final class Replay implements Feed, Playback {
 
     @Override
     public void jump(long time) {
-        finishReading();
+        boolean atHand = finishSoon();
         long target = Math.max(start(), Math.min(time, end()));
-        boolean hop = target >= position && target - position <= SHORT_HOP_MILLIS;
-        position = target;
-        if (hop) {
-            cursor.advanceTo(target);
-        } else {
-            cursor = rewind();
+        goTo(assessment(), target, atHand && target >= position && target - position <= SHORT_HOP_MILLIS);
+    }
+
+    private void goTo(Assessment before, long target, boolean hop) {
+        if (pending != null) {
+            pending.result().cancel(true);
         }
+        position = target;
+        ArchiveCursor lent = cursor;
+        Supplier<ArchiveCursor> from = hop ? () -> lent : rewind();
+        pending = new PendingRead(before, target, true, background.submit(() -> {
+            ArchiveCursor moved = from.get();
+            moved.advanceTo(target);
+            return new Read(moved, true);
+        }));
+        finishSoon();
+    }
+
+    private boolean isReading() {
+        return backfill != null || (pending != null && pending.jump());
     }
 
     @Override
@@ -205,7 +246,8 @@ public final class Replay implements Feed, Playback {
                 ArchiveCursor.woundTo(end(), start(), archive, current).assess().timeline());
     }
 
-    private ArchiveCursor rewind() {
+    /** Says how to get a new cursor at the position. Where that leaves out the history, it begins to read that. */
+    private Supplier<ArchiveCursor> rewind() {
         if (backfill != null) {
             backfill.cancel(true);
             backfill = null;
@@ -213,12 +255,14 @@ public final class Replay implements Feed, Playback {
         Criteria current = criteria;
         long target = position;
         if (archive.bytesBetween(start(), target) <= QUICK_BYTES) {
-            return readWithHistory(current, target);
+            return () -> readWithHistory(current, target);
         }
-        ArchiveCursor near = new ArchiveCursor(archive, current, target - WARM_UP_MILLIS);
-        near.advanceTo(target);
         backfill = background.submit(() -> readWithHistory(current, target));
-        return near;
+        return () -> {
+            ArchiveCursor near = new ArchiveCursor(archive, current, target - WARM_UP_MILLIS);
+            near.advanceTo(target);
+            return near;
+        };
     }
 
     /** Reads as far back as the charts reach. */

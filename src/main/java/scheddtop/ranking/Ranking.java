@@ -15,6 +15,8 @@ import scheddtop.measure.accounting.Interval;
 import scheddtop.measure.history.Aggregate;
 import scheddtop.measure.stats.CondorSetting;
 import scheddtop.measure.stats.Daemon;
+import scheddtop.measure.stats.Forecast;
+import scheddtop.measure.stats.Forecaster;
 import scheddtop.measure.stats.JobCap;
 import scheddtop.measure.stats.Metrics;
 import scheddtop.measure.stats.Standing;
@@ -37,7 +39,8 @@ public final class Ranking {
      *
      * @param exclusion why it is not fit; empty if it is
      */
-    public record Candidate(DaemonId id, String exclusion, double duty, double headroom, double backlog) {
+    public record Candidate(
+            DaemonId id, String exclusion, double duty, double headroom, double backlog, Forecast forecast) {
         public boolean isFit() {
             return exclusion.isEmpty();
         }
@@ -109,7 +112,13 @@ public final class Ranking {
                         Metrics.IDLE.read(daemon, now), Metrics.UNMATERIALIZED.read(daemon, now), sinceCount)
                 .filter(jobs -> jobs > 0)
                 .sum();
-        return new Candidate(daemon.id(), exclusion, duty, limitsKnown ? Math.max(0, 1 - used) : Double.NaN, backlog);
+        return new Candidate(
+                daemon.id(),
+                exclusion,
+                duty,
+                limitsKnown ? Math.max(0, 1 - used) : Double.NaN,
+                backlog,
+                Forecaster.of(daemon, now));
     }
 
     private static String exclusion(

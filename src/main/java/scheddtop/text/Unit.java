@@ -11,6 +11,8 @@ public enum Unit {
     AGE,
     PER_SECOND,
     BYTES,
+    /** A multiple of something. */
+    TIMES,
     /** Any number, to about four digits. */
     PLAIN;
 
@@ -27,6 +29,7 @@ public enum Unit {
             case AGE -> age(Math.max(0, value));
             case PER_SECOND -> value < 99.95 ? fixed(value, 1) : grouped(Math.round(value));
             case BYTES -> bytes(value);
+            case TIMES -> fixed(value, value < 2.95 ? 1 : 0) + "x";
             case PLAIN -> plain(value);
         };
     }

@@ -345,12 +345,12 @@ class CommandLineTest {
                 .findAny()
                 .orElseThrow();
         assertThat(Run.of(file, "--user", blamed).out())
-                .startsWith("Yes, this is put down to " + blamed)
+                .startsWith("Yes, " + blamed)
                 .contains("FAILED");
         assertThat(Run.of("src/main/resources/scheddtop/store/recording/demo.rec", "--user", "bio")
                         .out())
                 .as("a trouble that has ended")
-                .startsWith("No trouble is put down to bio.");
-        assertThat(Run.of(file, "--user", "nobody").out()).startsWith("No trouble is put down to nobody");
+                .startsWith("bio causes no trouble.");
+        assertThat(Run.of(file, "--user", "nobody").out()).startsWith("nobody causes no trouble");
     }
 }

@@ -53,18 +53,22 @@ class ReplayTest {
         assertThat(replay.notice()).isEqualTo("reading history…");
         seen.forEach((time, expected) -> {
             replay.jump(time);
-            assertThat(replay.assessment().daemons().get(0).interval().duty()).isGreaterThan(0.9);
-            Eventually.check(() -> {
-                replay.advance();
-                assertThat(replay.notice()).isEmpty();
-            });
+            finish(replay);
             assertThat(json(replay.assessment())).contains("saturated").isEqualTo(expected);
         });
 
         replay.step(-1);
+        finish(replay);
         assertThat(replay.assessment().time()).isEqualTo(archive.end() - 7_000);
         replay.step(1);
         assertThat(replay.assessment().time()).isEqualTo(archive.end());
+    }
+
+    private static void finish(Replay replay) {
+        Eventually.check(() -> {
+            replay.advance();
+            assertThat(replay.notice()).isEmpty();
+        });
     }
 
     @Test

@@ -27,9 +27,11 @@ final class Stage implements AutoCloseable {
     Stage(List<Incident> incidents) throws Exception {
         this.lab = Lab.upAsRoot(
                 incidents.get(0).version(),
-                Stream.concat(
+                Stream.of(
+                                Stream.of("NEGOTIATOR_CYCLE_DELAY = 1", "NEGOTIATOR_MIN_INTERVAL = 1"),
                                 incidents.stream().flatMap(incident -> incident.lines("config").stream()),
                                 Stream.of("NUM_CPUS = $(NUM_CPUS) + 2"))
+                        .flatMap(lines -> lines)
                         .toArray(String[]::new));
         // Other users must be able to run it, wherever the checkout is.
         Files.copy(Path.of(Tmux.EXECUTABLE), lab.path("scheddtop"), StandardCopyOption.COPY_ATTRIBUTES);

@@ -35,6 +35,8 @@ public record Said(String facts, String everything, List<String> fixes, List<Str
                     if (!isOfTheOldHolds(part)) {
                         whole.add(part.toString());
                         part.path("commands").forEach(command -> commands.add(command.asText()));
+                    } else {
+                        whole.add(part.get("facts").toString());
                     }
                     if (part.hasNonNull("fix")) {
                         fixes.add(part.get("fix").asText());

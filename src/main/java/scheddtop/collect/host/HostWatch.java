@@ -12,6 +12,7 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import scheddtop.collect.cedar.Address;
 import scheddtop.diagnosis.context.Wants;
+import scheddtop.measure.accounting.Interval;
 import scheddtop.measure.stats.CondorSetting;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.Host;
@@ -22,6 +23,7 @@ import scheddtop.sample.topic.BusyShadows;
 import scheddtop.sample.topic.ClientKind;
 import scheddtop.sample.topic.Evidence;
 import scheddtop.sample.topic.HostUsage;
+import scheddtop.sample.topic.MachineLoad;
 import scheddtop.sample.topic.ResourceUser;
 import scheddtop.sample.topic.ScheddWait;
 import scheddtop.sample.topic.Topic;
@@ -33,6 +35,10 @@ final class HostWatch {
 
     private static final long AUDIT_WINDOW_MILLIS = 20_000;
     private static final long SPACE_APART_MILLIS = 25_000;
+    /** A schedd that is less busy than this gets no forecast, so its machine's room is of no use. */
+    private static final double FORECAST_DUTY = 0.05;
+    /** So many sightings of the commonest client tell it from those beside it. */
+    private static final double ENOUGH_SIGHTINGS = 12;
     /** A kind with less than this share of the commonest one's sightings will not be blamed. */
     private static final double MINOR_SHARE = 0.3;
 
@@ -54,6 +60,7 @@ final class HostWatch {
     private final Map<Object, Long> doneAt = new HashMap<>();
     private @Nullable ScheddProcess schedd;
     private @Nullable Usage usage;
+    private final MachineMeter machine = new MachineMeter();
     private ClientTally tally = new ClientTally();
     private List<ClientKind> brief = List.of();
 
@@ -91,6 +98,9 @@ final class HostWatch {
                             task.asked(),
                             () -> sessions(task, process, 0).stream().reduce((earlier, later) -> later));
             found.add(ScheddWait.TOPIC.with(now, stall.summary(), stall.clients()));
+        }
+        if (daemon.inInterval(Interval::duty) >= FORECAST_DUTY) {
+            found.add(MachineLoad.TOPIC.withSummary(now, machine.read(proc, now)));
         }
         if (isWanted(ResourceUser.CPU, task)) {
             found.add(ResourceUser.CPU.withItems(now, new ResourceUsers(proc, processes, process).cpu()));
@@ -167,9 +177,12 @@ final class HostWatch {
     /** Whether what repeats each of the commonest clients has been found, so that more looks would add little. */
     boolean knowsTheLoops() {
         List<ClientKind> kinds = tally.kinds(proc);
-        return kinds.stream()
-                .allMatch(kind -> kind.sightings() < MINOR_SHARE * kinds.get(0).sightings()
-                        || !kind.loopPids().isEmpty());
+        return kinds.isEmpty()
+                || (kinds.get(0).sightings() >= ENOUGH_SIGHTINGS
+                        && kinds.stream()
+                                .allMatch(kind -> kind.sightings()
+                                                < MINOR_SHARE * kinds.get(0).sightings()
+                                        || !kind.loopPids().isEmpty()));
     }
 
     private Optional<ProcessStat> find(Task task) {

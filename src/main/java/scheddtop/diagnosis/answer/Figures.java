@@ -9,6 +9,8 @@ import java.util.stream.Stream;
 import scheddtop.diagnosis.finding.Origin;
 import scheddtop.diagnosis.finding.Remedy;
 import scheddtop.measure.stats.Daemon;
+import scheddtop.measure.stats.Forecast;
+import scheddtop.measure.stats.Forecaster;
 import scheddtop.measure.stats.Host;
 import scheddtop.measure.stats.Metric;
 import scheddtop.measure.stats.Metrics;
@@ -36,6 +38,9 @@ final class Figures {
         RunEnds runs = daemon.latestRuns();
         if (runs.ended() > 0) {
             figures.add(new Remedy.Fact("runs", runs.inWords(), originOfAd(daemon, now)));
+        }
+        if (Forecaster.of(daemon, now) instanceof Forecast.Range room) {
+            figures.add(new Remedy.Fact("room", room.sentence(), originOfAd(daemon, now)));
         }
         Host.of(daemon, now)
                 .filter(host -> troubled && host.isVisible())

@@ -24,7 +24,7 @@ import scheddtop.text.Unit;
 /** The programs and people behind a load of commands, from the schedd's own machine. */
 public final class ClientBlame {
     /** Fewer may be chance. */
-    private static final double FEWEST_SIGHTINGS = 3;
+    private static final double FEWEST_SIGHTINGS = 6;
 
     /** Sampling misses the ends of each connection, so half is as near to all of a load as a client is seen to come. */
     private static final double MOST_OF_A_LOAD = 0.5;
@@ -42,8 +42,16 @@ public final class ClientBlame {
             return fromAuditLog(load, context);
         }
         ToDoubleFunction<ClientKind> part = client -> partOf(load, client, seen.summary());
-        List<ClientKind> suspects = Suspects.few(
-                seen.items().stream().filter(client -> mayCause(load, client)).toList(), part);
+        List<ClientKind> suspects =
+                Suspects.few(
+                                seen.items().stream()
+                                        .filter(client -> mayCause(load, client))
+                                        .toList(),
+                                part)
+                        .stream()
+                        .filter(client -> (client.sightings() >= FEWEST_SIGHTINGS || client.connectionsPerSecond() > 0)
+                                && part.applyAsDouble(client) >= MOST_OF_A_LOAD / 2)
+                        .toList();
         Origin origin = Origin.proc(seen.time());
         List<ClientKind> proven =
                 suspects.stream().filter(ClientKind::ofThisSchedd).toList();
@@ -60,15 +68,14 @@ public final class ClientBlame {
                         origin);
             }
         }
-        return remedy.equals(Remedy.NONE) && suspects.size() == seen.items().size()
-                ? Remedy.NONE.noting("clients", "none on this machine accounts for that load", origin)
+        return remedy.equals(Remedy.NONE) && seen.summary().count() >= FEWEST_SIGHTINGS
+                ? Remedy.NONE.noting("clients", "no one program on this machine accounts for that load", origin)
                 : remedy;
     }
 
     /** A program that is none of HTCondor's tools may merely keep a connection open, so it must also come again. */
     private static boolean mayCause(ClientLoad load, ClientKind client) {
         return load.accounts().test(client.account())
-                && (client.sightings() >= FEWEST_SIGHTINGS || client.connectionsPerSecond() > 0)
                 && activityOf(client.program())
                         .map(load.activities()::contains)
                         .orElse(client.connections() >= 2 || client.connectionsPerSecond() > 0);

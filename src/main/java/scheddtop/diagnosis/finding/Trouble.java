@@ -39,6 +39,11 @@ public interface Trouble {
         return 0;
     }
 
+    /** Whether evidence that is on its way may show it to be nothing, so that it is withdrawn if it goes at once. */
+    default boolean isProvisional() {
+        return false;
+    }
+
     /** Tells apart the troubles of one rule that have the same scope. */
     default String variant() {
         return "";

@@ -43,6 +43,11 @@ final class FailingJobs implements Rule {
         }
 
         @Override
+        public boolean isProvisional() {
+            return true;
+        }
+
+        @Override
         public double size() {
             return runs.unfinished();
         }

@@ -100,7 +100,8 @@ final class Attribution {
             return Activity.EDITS;
         }
         // The schedd does not count submits by user, but it does time each owner's writes to a job log.
-        boolean doubtful = seconds > Candidates.COSTLIEST_JOB_SECONDS * submitted
+        double write = change.orZero("DCfsyncRuntime") / Math.max(1, change.orZero("DCfsync"));
+        boolean doubtful = seconds > (Candidates.COSTLIEST_JOB_SECONDS + write) * submitted
                 && change.orZero("DIAG_CFS" + user) == 0
                 && othersInQueue(user);
         return doubtful ? Activity.OTHER : Activity.SUBMITS;
@@ -110,6 +111,7 @@ final class Attribution {
         return ProbeSlots.of(change.after().ad()).stream()
                 .anyMatch(slots -> slots.probe().about().activity().equals("queue")
                         && slots.probe().user() != null
+                        && Identity.isPerson(slots.probe().user())
                         && !user.equals(slots.probe().user())
                         && change.ofProbe(slots.seconds()) > 0);
     }

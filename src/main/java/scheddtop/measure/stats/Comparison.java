@@ -14,7 +14,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import scheddtop.measure.accounting.Breakdown;
 import scheddtop.measure.accounting.HotSpot;
-import scheddtop.measure.history.Window;
 import scheddtop.text.Unit;
 
 /** Daemons side by side, one figure to a line, with a measure of how far they differ in each. */
@@ -93,19 +92,26 @@ public final class Comparison {
 
     private final List<Daemon> daemons;
     private final PointInTime time;
+    private final List<Optional<Breakdown>> parts;
 
-    private Comparison(List<Daemon> daemons, PointInTime time) {
+    private Comparison(List<Daemon> daemons, PointInTime time, Function<Daemon, Optional<Breakdown>> steady) {
+        this.parts = daemons.stream().map(steady).toList();
         this.daemons = daemons;
         this.time = time;
     }
 
     /** What stands out, and then the rest: each in the order of hot spots, metrics, and what is told in words. */
-    public static List<Line> of(List<Daemon> daemons, PointInTime time, Stream<Metric> more) {
-        return daemons.isEmpty() ? List.of() : new Comparison(daemons, time).lines(more);
+    public static List<Line> of(
+            List<Daemon> daemons, PointInTime time, Function<Daemon, Optional<Breakdown>> steady, Stream<Metric> more) {
+        return daemons.isEmpty() ? List.of() : new Comparison(daemons, time, steady).lines(more);
     }
 
     private List<Line> lines(Stream<Metric> more) {
-        List<Line> lines = new ArrayList<>(List.of(metric(Metrics.DUTY)));
+        List<Line> lines = new ArrayList<>(List.of(Line.of(
+                Metrics.DUTY.label(),
+                Unit.SHARE,
+                parts.stream().mapToDouble(part -> part.map(Breakdown::duty).orElse(NaN)),
+                0.05)));
         lines.addAll(hotSpots());
         Stream.concat(Metrics.ALL.stream(), more)
                 .filter(metric -> !metric.equals(Metrics.DUTY))
@@ -137,6 +143,7 @@ public final class Comparison {
             case SHARE -> 0.05;
             case SECONDS -> 0.5;
             case PER_SECOND -> 100;
+            case TIMES -> 5;
             case BYTES -> 1 << 30;
             case COUNT, PLAIN -> 2000;
             case AGE -> Double.POSITIVE_INFINITY;
@@ -164,9 +171,7 @@ public final class Comparison {
 
     /** By title alone, so that the rows line up whoever the users are. */
     private List<Line> hotSpots() {
-        List<Optional<Breakdown>> parts = daemons.stream()
-                .map(daemon -> time.breakdown(daemon, Window.STEADY))
-                .toList();
+
         return parts.stream()
                 .flatMap(Optional::stream)
                 .flatMap(part -> part.spots().stream())

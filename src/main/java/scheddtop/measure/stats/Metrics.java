@@ -211,6 +211,15 @@ public final class Metrics {
             "Average length of the latest runs",
             (daemon, now) -> daemon.latestRuns().typicalSeconds());
 
+    public static final Metric HEADROOM = declare(
+            "headroom",
+            "ROOM",
+            "Room, in times its load",
+            Unit.TIMES,
+            HIGHEST,
+            "How many times its present load it can take before time, memory, CPUs or a limit may give out",
+            (daemon, now) -> Forecaster.of(daemon, now).headroom());
+
     public static final List<Metric> ALL = List.copyOf(DECLARED);
     /** The metrics that history keeps. */
     public static final List<Metric> CHARTED = List.of(

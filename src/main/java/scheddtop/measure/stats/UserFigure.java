@@ -51,7 +51,7 @@ public record UserFigure(
                     "busy_ratio",
                     "BUSY",
                     Unit.SHARE,
-                    "The share of a schedd's last minute that went to their commands",
+                    "The share of a schedd's last 20 s that went to their commands",
                     User::busyShare),
             new UserFigure(
                     "limitShare",
@@ -161,14 +161,14 @@ public record UserFigure(
             new UserFigure(
                     "waitingBytes",
                     "transfer_waiting_bytes",
-                    "QUEUED",
+                    "BYTES-WAITING",
                     Unit.BYTES,
                     "Their files that wait to be transferred",
                     User::waitingBytes),
             new UserFigure(
                     "transferredBytes",
                     "transferred_bytes",
-                    "MOVED",
+                    "BYTES-MOVED",
                     Unit.BYTES,
                     "Their files that have been transferred",
                     User::transferredBytes));

@@ -63,14 +63,16 @@ public final class Users {
     }
 
     /**
-     * Those with jobs or any activity at some access points, each once and with their share of the last minute. The
+     * Those with jobs or any activity at some access points, each once and with their share of the last 20 s. The
      * weightiest come first.
      *
      * @param withJobs what {@link #withJobs} said of each access point
+     * @param traced the shares of its time that the schedd books to nobody, and that other evidence traces to someone
      */
-    public static List<User> across(List<Daemon> daemons, Function<Daemon, List<User>> withJobs) {
+    public static List<User> across(
+            List<Daemon> daemons, Function<Daemon, List<User>> withJobs, Function<Daemon, Map<String, Double>> traced) {
         return daemons.stream()
-                .flatMap(daemon -> timed(daemon, withJobs.apply(daemon)))
+                .flatMap(daemon -> timed(daemon, withJobs.apply(daemon), traced.apply(daemon)))
                 .collect(Collectors.toMap(User::name, user -> user, User::plus))
                 .values()
                 .stream()
@@ -78,11 +80,13 @@ public final class Users {
                 .toList();
     }
 
-    private static Stream<User> timed(Daemon daemon, List<User> withJobs) {
-        Map<String, Double> busy = daemon.over(Window.MINUTE)
-                .map(Interval::breakdown)
+    private static Stream<User> timed(Daemon daemon, List<User> withJobs, Map<String, Double> traced) {
+        Map<String, Double> busy = new HashMap<>(daemon.baselines()
+                .lasting(Window.STEADY.millis())
+                .map(change -> Interval.between(change.before(), change.after()).breakdown())
                 .map(Users::sharesIn)
-                .orElse(Map.of());
+                .orElse(Map.of()));
+        traced.forEach((user, share) -> busy.merge(user, share, Math::max));
         if (busy.isEmpty()) {
             return withJobs.stream();
         }

@@ -28,6 +28,7 @@ public final class Topics {
             Runs.STILL_QUEUED,
             Runs.GOING_WELL,
             MachineUse.TOPIC,
+            MachineLoad.TOPIC,
             Negotiation.TOPIC,
             Share.TOPIC,
             WaitingJobs.TOPIC,

@@ -26,6 +26,8 @@ import scheddtop.measure.accounting.ProbeRow.Figure;
 import scheddtop.measure.accounting.ProbeSelection;
 import scheddtop.measure.history.History;
 import scheddtop.measure.stats.Daemon;
+import scheddtop.measure.stats.Forecast;
+import scheddtop.measure.stats.Forecaster;
 import scheddtop.measure.stats.Host;
 import scheddtop.measure.stats.Metric;
 import scheddtop.measure.stats.Metrics;
@@ -93,6 +95,12 @@ public record JsonReport(
                         "loads",
                         assessment.busyWindowOf(daemon).map(BusyWindow::loads).orElse(List.of()),
                         load -> load(json, assessment.busyWindowOf(daemon).orElseThrow(), load, now))
+                .object(
+                        "forecast",
+                        Optional.of(Forecaster.of(daemon, now))
+                                .filter(Forecast.Range.class::isInstance)
+                                .map(Forecast.Range.class::cast),
+                        range -> forecast(json, range))
                 .objects(
                         "findings",
                         assessment.findingsOf(daemon),
@@ -192,6 +200,16 @@ public record JsonReport(
                 .object("figures", () -> json.number("duty", busy.duty()).number("share", cause.share()))
                 .text("explainedBy", load.explainedBy().orElse(null));
         remedy(json, load.remedy(), now);
+    }
+
+    static void forecast(Json json, Forecast.Range range) throws IOException {
+        json.number("low", range.low())
+                .number("high", range.high())
+                .text("limitedBy", range.limitedBy())
+                .number(
+                        "runningJobs",
+                        range.memory().map(Forecast.Ceiling::jobs).orElse(NaN))
+                .text("text", range.sentence());
     }
 
     private static void trouble(Json json, Finding finding, long now) throws IOException {

@@ -33,7 +33,7 @@ final class Numbers {
                     case SECONDS, AGE -> "_seconds";
                     case BYTES -> "_bytes";
                     case PER_SECOND -> "_per_second";
-                    case COUNT, PLAIN -> "";
+                    case COUNT, TIMES, PLAIN -> "";
                 };
     }
 }

@@ -3,6 +3,7 @@ package scheddtop.show.report;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import scheddtop.measure.stats.Forecast;
 import scheddtop.ranking.Ranking.Candidate;
 import scheddtop.text.Unit;
 
@@ -17,7 +18,8 @@ public final class RankingReport {
                 picked.equals(Optional.of(candidate)) ? "*" : "",
                 candidate.id().toString(),
                 candidate.isFit() ? Unit.fixed(candidate.score(), 3) : Unit.ABSENT,
-                candidate.reason())));
+                candidate.reason()
+                        + (candidate.isFit() ? "; " + candidate.forecast().brief() : ""))));
         return table.toString();
     }
 
@@ -36,6 +38,12 @@ public final class RankingReport {
                                         .number("dutyCycle", candidate.duty())
                                         .number("headroom", candidate.headroom())
                                         .number("backlog", candidate.backlog())
+                                        .object(
+                                                "forecast",
+                                                Optional.of(candidate.forecast())
+                                                        .filter(Forecast.Range.class::isInstance)
+                                                        .map(Forecast.Range.class::cast),
+                                                range -> JsonReport.forecast(json, range))
                                         .text("reason", candidate.reason())));
     }
 }

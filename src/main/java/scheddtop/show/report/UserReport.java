@@ -13,7 +13,7 @@ import scheddtop.measure.stats.User;
 import scheddtop.measure.stats.UserFigure;
 import scheddtop.text.Printable;
 
-/** One person's share of every access point, and whether any trouble is put down to them. */
+/** One person's share of every access point, and whether they cause any trouble. */
 public record UserReport(String name) implements Report {
     private static final int FIGURES_SHOWN = 7;
     private static final int WIDTH = 80;
@@ -46,13 +46,11 @@ public record UserReport(String name) implements Report {
             }
         }
         String verdict = !theirs.isEmpty()
-                ? "Yes, this is put down to " + name + ":"
-                : "No trouble is put down to " + name + (known ? "." : ", who has no jobs at these access points.");
+                ? "Yes, " + name + " causes this:"
+                : name + " causes no trouble" + (known ? "." : ", and has no jobs at these access points.");
         return new Document(List.of(new Document.Item(
                                 verdict,
-                                Stream.concat(
-                                                theirs.stream(),
-                                                others.stream().map(text -> "Not put down to them: " + text))
+                                Stream.concat(theirs.stream(), others.stream().map(text -> "Not their doing: " + text))
                                         .toList())))
                         .plain()
                 + (known ? "\n" + table : "") + details + "\n";

@@ -38,8 +38,10 @@ final class Controller implements Commands {
     private Map<DaemonId, String> names = Map.of();
     private RowOrder order = RowOrder.NONE;
 
-    /** Until the first deltas are in, or the user chooses, the selection goes to whichever daemon looks worst. */
-    private boolean settled;
+    /** Until the user chooses, the selection goes to whichever daemon is in most trouble. */
+    private boolean chosen;
+    /** Until the first deltas are in, being busier is enough for that. */
+    private boolean measured;
 
     private @Nullable PeriodSummary markedMoment;
 
@@ -58,10 +60,13 @@ final class Controller implements Commands {
                 ? names
                 : latest.shortNames();
         order = order.next(latest);
-        if (!settled && !latest.daemons().isEmpty()) {
-            state = state.selecting(
-                    Collections.min(latest.daemons(), latest.byTrouble()).id());
-            settled = latest.daemons().stream().allMatch(daemon -> daemon.polls() > 1 || daemon.failure() != null);
+        if (!chosen && !latest.daemons().isEmpty()) {
+            Daemon worst = Collections.min(latest.daemons(), latest.byTrouble());
+            boolean better = latest.daemons().stream()
+                    .filter(daemon -> state.selected().equals(Optional.of(daemon.id())))
+                    .allMatch(daemon -> latest.trouble(daemon) < latest.trouble(worst));
+            state = !measured || better ? state.selecting(worst.id()) : state;
+            measured |= latest.daemons().stream().allMatch(daemon -> daemon.polls() > 1 || daemon.failure() != null);
         }
     }
 
@@ -98,7 +103,7 @@ final class Controller implements Commands {
     @Override
     public void select(@Nullable DaemonId daemon) {
         state = state.selecting(daemon);
-        settled = true;
+        chosen = true;
     }
 
     @Override

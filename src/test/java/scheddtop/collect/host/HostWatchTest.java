@@ -95,7 +95,7 @@ class HostWatchTest {
             proc.process(pid, process, parent, process.matches("cron|sshd") ? 0 : USER);
             parent = pid++;
         }
-        for (int turn = 0; turn < 6; turn++) {
+        for (int turn = 0; turn < 12; turn++) {
             int first = 40 + 2 * turn;
             boolean helper = parts.length > 1;
             if (helper) {
@@ -162,7 +162,7 @@ class HostWatchTest {
 
     @Test
     void aClientThatIsSeldomConnectedIsNotBlamedForAHeavyLoad() throws Exception {
-        for (int look = 0; look < 100; look++) {
+        for (int look = 0; look < 135; look++) {
             watch.sampleClients();
         }
         assertThat(loop("watch", 1).facts()).contains("queries fact=clients").doesNotContain("user=", "process=");

@@ -78,7 +78,7 @@ class ScreenTest {
         assertThat(names(screen.press(">"))).containsExactly("ap1", "ap2", "ap3", "all");
         assertThat(names(screen.press("> I"))).containsExactly("ap3", "ap2", "ap1", "all");
         assertThat(screen.text()).contains("DUTY▲", "Verdict: ap2");
-        assertThat(screen.press("> > > > > >")).contains("REMOVED▼");
+        assertThat(screen.press("> > > > > > >")).contains("REMOVED▼");
     }
 
     @Test

@@ -48,6 +48,7 @@ final class VirtualScreen implements Console, Feed {
     private final DefaultVirtualTerminal terminal;
     private final Display display;
     private final Monitor monitor = new Monitor(Captures.criteria());
+    private final Feed feed;
     private final App app;
     private long now;
     final List<DaemonId> asked = new ArrayList<>();
@@ -83,9 +84,10 @@ final class VirtualScreen implements Console, Feed {
             Eventually.check(() ->
                     assertThat(other.advance() || other.notice().isEmpty()).isTrue());
         }
+        feed = other == null ? this : other;
         app = new App(
                 this,
-                other == null ? this : other,
+                feed,
                 new Preferences(
                         new KeyMap(keys),
                         THEMES,
@@ -152,6 +154,10 @@ final class VirtualScreen implements Console, Feed {
     String press(String keys) throws IOException {
         for (String key : keys.split(" ")) {
             app.handle(new Event.Key(key));
+            while (!feed.notice().isEmpty()) {
+                feed.advance();
+                app.refresh();
+            }
         }
         return text();
     }

@@ -14,6 +14,8 @@ import scheddtop.measure.accounting.Interval;
 import scheddtop.measure.history.TimeAxis;
 import scheddtop.measure.history.Window;
 import scheddtop.measure.stats.Daemon;
+import scheddtop.measure.stats.Metric;
+import scheddtop.measure.stats.Metrics;
 import scheddtop.measure.stats.PointInTime;
 import scheddtop.sample.DaemonId;
 import scheddtop.show.ui.keys.KeyMap;
@@ -78,12 +80,27 @@ public record ViewContext(
 
     /** Where the time of the selected daemon went, or that of all that answer. */
     public Optional<Breakdown> breakdown(Window window) {
-        // The table must show the very window that the sentence about the cause speaks of.
-        return selected()
-                .filter(daemon -> window == Window.STEADY && !time().isPast(daemon))
-                .flatMap(assessment::busyWindowOf)
-                .map(BusyWindow::breakdown)
-                .or(() -> time().breakdown(subjects(), window));
+        return window == Window.STEADY ? steady(subjects()) : time().breakdown(subjects(), window);
+    }
+
+    /** The very window that the sentence about the cause speaks of, so that one screen gives one figure for one thing. */
+    public Optional<Breakdown> steady(List<Daemon> daemons) {
+        return Breakdown.sum(daemons.stream()
+                .filter(daemon -> daemons.size() == 1 || !time().isStale(daemon))
+                .flatMap(daemon -> assessment
+                        .busyWindowOf(daemon)
+                        .filter(any -> !time().isPast(daemon))
+                        .map(BusyWindow::breakdown)
+                        .or(() -> time().breakdown(daemon, Window.STEADY))
+                        .stream())
+                .toList());
+    }
+
+    /** A metric of some daemons. One daemon's duty cycle is that of its verdict. */
+    public double total(Metric metric, List<Daemon> daemons) {
+        boolean steady = metric.equals(Metrics.DUTY) && daemons.size() == 1 && !time().isPast(daemons.get(0));
+        return (steady ? assessment.busyWindowOf(daemons.get(0)).map(BusyWindow::duty) : Optional.<Double>empty())
+                .orElseGet(() -> time().total(metric, daemons));
     }
 
     /** A daemon's findings at the time cursor, or now, worst first. */

@@ -12,7 +12,6 @@ import scheddtop.measure.accounting.Breakdown;
 import scheddtop.measure.history.Aggregate;
 import scheddtop.measure.history.HistoryBucket;
 import scheddtop.measure.history.TimeAxis;
-import scheddtop.measure.history.Window;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.show.terminal.Canvas;
 import scheddtop.show.terminal.StyleRole;
@@ -79,7 +78,7 @@ record CausePlot() implements Plot {
                             && !finding.has(Effect.RESTARTS))
                     .forEach(finding -> chart.mark(finding.since() + 1, '!', Text.role(finding.severity())));
         }
-        Optional<Breakdown> current = context.time().breakdown(daemons, Window.LAST);
+        Optional<Breakdown> current = context.steady(daemons);
         int x = 0;
         for (Activity activity : Activity.ALL.stream()
                 .filter(activity -> series.get(activity.ordinal()).peak() >= NOTABLE_SHARE)

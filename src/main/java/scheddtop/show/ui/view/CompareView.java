@@ -74,6 +74,7 @@ public final class CompareView implements View {
             List<Line> lines = Comparison.of(
                     compared,
                     context.time(),
+                    daemon -> context.steady(List.of(daemon)),
                     Stream.concat(
                             context.preferences().ownColumns().stream(), context.state().pinnedColumns().stream()));
             List<String> names =

@@ -7,6 +7,7 @@ import scheddtop.diagnosis.finding.Finding;
 import scheddtop.measure.history.Aggregate;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.Metric;
+import scheddtop.measure.stats.Metrics;
 import scheddtop.show.terminal.Canvas;
 import scheddtop.show.terminal.StyleRole;
 import scheddtop.show.ui.model.Commands;
@@ -65,12 +66,14 @@ record DaemonRow(@Nullable Daemon one, List<Daemon> daemons) {
     static Column<DaemonRow> metricColumn(ViewContext context, Metric metric) {
         return Column.<DaemonRow>number(
                         metric.title(),
-                        metric.description(),
+                        metric.equals(Metrics.DUTY)
+                                ? "Share of the last 20 s in which the daemon was busy"
+                                : metric.description(),
                         metric.unit(),
-                        row -> context.time().total(metric, row.daemons))
+                        row -> context.total(metric, row.daemons))
                 .written(row -> row.one == null && metric.total() != Aggregate.SUM
                         ? ""
-                        : metric.unit().format(context.time().total(metric, row.daemons)))
+                        : metric.unit().format(context.total(metric, row.daemons)))
                 .width(metric.unit() == Unit.COUNT ? 6 : metric.unit() == Unit.AGE ? 3 : 4, 0)
                 .styled(row -> row.role(context));
     }

@@ -31,6 +31,7 @@ final class DaemonsPane implements Pane {
     private static final List<Metric> SCHEDD_METRICS = List.of(
             Metrics.DUTY,
             Metrics.RECENT_DUTY,
+            Metrics.HEADROOM,
             Metrics.RUNNING,
             Metrics.IDLE,
             Metrics.HELD,
@@ -66,6 +67,7 @@ final class DaemonsPane implements Pane {
             Metrics.HELD,
             Metrics.TOTALS_AGE,
             Metrics.REPLY,
+            Metrics.HEADROOM,
             Metrics.UNMATERIALIZED,
             Metrics.START_RATE,
             Metrics.SUBMIT_RATE,
@@ -180,6 +182,6 @@ final class DaemonsPane implements Pane {
     private static StyleRole dutyRole(DaemonRow row, ViewContext context) {
         return row.one() == null || row.role(context) == StyleRole.DIM
                 ? row.role(context)
-                : Text.dutyRole(context.time().total(Metrics.DUTY, row.daemons()));
+                : Text.dutyRole(context.total(Metrics.DUTY, row.daemons()));
     }
 }

@@ -13,6 +13,8 @@ import scheddtop.show.ui.model.ViewContext;
 public final class OverviewView implements View {
     private static final int ROOM_FOR_TWO_ROWS = 14;
     private static final int ROOM_FOR_THREE_ROWS = 33;
+    private static final int ROOM_FOR_TWO_COLUMNS = 26;
+    private static final int VERDICT_ROWS = 13;
     private static final int WIDE = 160;
 
     private final Pane table = new DaemonsPane(this::toggle);
@@ -54,20 +56,39 @@ public final class OverviewView implements View {
             return Stream.of(new Placed(verdictWithUsers, area.left(split)), new Placed(causes, area.afterLeft(split)));
         }
         boolean schedds = context.daemons().stream().allMatch(Daemon::isSchedd);
+        if (schedds && area.width() >= WIDE && area.height() >= ROOM_FOR_TWO_COLUMNS) {
+            return wide(area.left(split), area.afterLeft(split));
+        }
         boolean third = schedds && area.height() >= ROOM_FOR_THREE_ROWS;
         Area first = area.top(third ? area.height() * 2 / 5 : (area.height() * 11 + 10) / 20);
         Area rest = area.belowTop(first.height());
         Area second = third ? rest.row(0, 2) : rest;
         Area people = second.afterLeft(schedds ? split : second.width());
         Area last = rest.belowTop(second.height());
-        boolean runsBeside = !third && area.width() >= WIDE;
+
         return Stream.of(
                 new Placed(verdict, first.left(split)),
                 new Placed(causes, first.afterLeft(split)),
                 new Placed(spots, second.left(second.width() - people.width())),
-                new Placed(users, runsBeside ? people.column(0, 2) : people),
+                new Placed(users, people),
                 new Placed(jobs, last.left(split)),
-                new Placed(runs, runsBeside ? people.column(1, 2) : last.afterLeft(split)));
+                new Placed(runs, last.afterLeft(split)));
+    }
+
+    /** Words and tables stand on the left, and the charts share the right, one above the other on one time axis. */
+    private Stream<Placed> wide(Area words, Area charts) {
+        Area first = words.top(Math.min(VERDICT_ROWS, words.height() * 2 / 5));
+        Area tables = words.belowTop(first.height());
+        Area busy = charts.top(charts.height() * 2 / 5);
+        Area lower = charts.belowTop(busy.height());
+        Area queue = lower.top(lower.height() * 5 / 8);
+        return Stream.of(
+                new Placed(verdict, first),
+                new Placed(causes, busy),
+                new Placed(spots, tables.row(0, 2)),
+                new Placed(users, tables.row(1, 2)),
+                new Placed(jobs, queue),
+                new Placed(runs, lower.belowTop(queue.height())));
     }
 
     @Override

@@ -220,11 +220,13 @@ final class SpotsPane implements Pane {
                         .styled(colour));
     }
 
-    /** Beside groups, a row that stands alone leaves room for their marker, so that they line up. */
+    /** Beside groups, a row that stands alone has a marker of its own, so that it is not taken for a part of the one above. */
     private String label(SpotNode node, boolean grouped) {
         String fold = !node.children().isEmpty() && !table.isOpen(node)
                 ? "▸ "
-                : node.row() == null && !node.children().isEmpty() ? "▾ " : grouped ? "  " : "";
+                : node.row() == null && !node.children().isEmpty()
+                        ? "▾ "
+                        : grouped && node.depth() == 0 ? "· " : grouped ? "  " : "";
         return "  ".repeat(node.depth()) + fold + node.label();
     }
 }

@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import scheddtop.classad.Ad;
+import scheddtop.measure.accounting.Identity;
 import scheddtop.sample.DaemonId;
 import scheddtop.show.terminal.Canvas;
 import scheddtop.show.ui.model.Pane;
@@ -36,10 +37,13 @@ final class SubmittersPane implements Pane {
         table.draw(
                 canvas,
                 List.of(
-                        Column.words("SUBMITTER", "A user or accounting group with jobs there", Submitter::name)
-                                .width(12, 28),
+                        Column.words(
+                                        "SUBMITTER",
+                                        "A user or accounting group with jobs there",
+                                        (Submitter row) -> Identity.account(row.name()))
+                                .width(9, 20),
                         Column.<Submitter>words("AT", "Its access point", row -> context.name(row.schedd()))
-                                .rank(2),
+                                .rank(context.subjects().size() > 1 ? 0 : 2),
                         count("RUN", "Its running jobs, at the last count", "RunningJobs"),
                         count("IDLE", "Its idle jobs", "IdleJobs"),
                         count("HELD", "Its held jobs", "HeldJobs").rank(1),

@@ -62,7 +62,7 @@ final class UsersPane implements Pane {
         return table.selected();
     }
 
-    /** Each trouble that is put down to a user, with its daemon. */
+    /** Each trouble that a user causes, with its daemon. */
     static Stream<Map.Entry<DaemonId, String>> blamed(User user, ViewContext context) {
         return context.subjects().stream()
                 .flatMap(daemon -> Answer.of(daemon, context.assessment()).parts().stream()

@@ -72,7 +72,7 @@ public final class UsersView implements View {
                             .findFirst()
                             .ifPresentOrElse(
                                     trouble -> Text.paragraph(inside, y, trouble.getValue(), StyleRole.WARNING),
-                                    () -> Text.paragraph(inside, y, "No trouble is put down to them.", StyleRole.DIM));
+                                    () -> Text.paragraph(inside, y, "They cause no trouble.", StyleRole.DIM));
                     return user.name();
                 })
                 .orElse("User");

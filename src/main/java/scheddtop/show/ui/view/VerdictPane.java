@@ -11,11 +11,16 @@ import scheddtop.diagnosis.finding.Remedy;
 import scheddtop.diagnosis.finding.Severity;
 import scheddtop.diagnosis.finding.Tense;
 import scheddtop.diagnosis.load.Cause;
+import scheddtop.diagnosis.waiting.Whose;
 import scheddtop.measure.history.Window;
 import scheddtop.measure.stats.Daemon;
+import scheddtop.measure.stats.Forecast;
+import scheddtop.measure.stats.Forecaster;
+import scheddtop.measure.stats.Metrics;
 import scheddtop.measure.stats.User;
 import scheddtop.show.terminal.Canvas;
 import scheddtop.show.terminal.StyleRole;
+import scheddtop.show.ui.keys.Action;
 import scheddtop.show.ui.model.Pane;
 import scheddtop.show.ui.model.ViewContext;
 import scheddtop.show.ui.widget.Text;
@@ -31,6 +36,7 @@ import scheddtop.text.Wrapping;
 record VerdictPane(Function<ViewContext, List<User>> users) implements Pane {
     private static final int LABEL_WIDTH = 9;
     private static final int USERS_NAMED = 3;
+    private static final int REASONS_SHOWN = 4;
 
     /** A sentence, or a figure after its label. */
     private record Entry(String label, String text, StyleRole role) {}
@@ -74,7 +80,8 @@ record VerdictPane(Function<ViewContext, List<User>> users) implements Pane {
         }
         advice.commands().stream()
                 .limit(1)
-                .forEach(command -> entries.add(new Entry("run", command.line(), StyleRole.ACCENT)));
+                .forEach(command -> entries.add(new Entry(
+                        command.role() == Remedy.Role.FIX ? "fix" : "run", command.line(), StyleRole.ACCENT)));
         if (!advice.text().isEmpty()) {
             entries.add(new Entry("", advice.text(), StyleRole.TEXT));
         }
@@ -99,7 +106,27 @@ record VerdictPane(Function<ViewContext, List<User>> users) implements Pane {
                                     : ""),
                     StyleRole.TEXT));
         }
+        answer.waiting()
+                .ifPresent(waiting -> waiting.lines().stream()
+                        .limit(REASONS_SHOWN)
+                        .forEach(line -> entries.add(new Entry(
+                                "waiting",
+                                Unit.COUNT.format(line.jobs()) + " " + Whose.of(line) + ": " + line.text(),
+                                StyleRole.TEXT))));
         answer.figures().forEach(fact -> entries.add(new Entry(fact.label(), fact.text(), StyleRole.TEXT)));
+        if (!context.time().isPast(daemon)
+                && daemon.isSchedd()
+                && daemon.state().answers()) {
+            if (Forecaster.of(daemon, context.now()) instanceof Forecast.CannotTell unknown) {
+                entries.add(new Entry("room", unknown.sentence(), StyleRole.DIM));
+            }
+            if (answer.waiting().isEmpty() && Metrics.IDLE.read(daemon, context.now()) > 0) {
+                entries.add(new Entry(
+                        "waiting",
+                        "Press " + context.keys().hint(Action.WHY) + " to see why its idle jobs wait.",
+                        StyleRole.DIM));
+            }
+        }
         return entries;
     }
 
