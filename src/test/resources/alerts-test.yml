@@ -24,6 +24,8 @@ tests:
     interval: 1m
     input_series:
       - {series: 'scheddtop_collector_up{pool="cm"}', values: 0x20}
+      - {series: 'scheddtop_negotiator_up{pool="cm"}', values: 0x20}
+      - {series: 'scheddtop_finding_easing{name="ap4",id="negotiator-down",severity="critical"}', values: 0x20}
       - {series: 'scheddtop_up{name="ap2"}', values: 0x20}
       - {series: 'scheddtop_finding_easing{name="ap2",id="unresponsive",severity="critical"}', values: 0x20}
       - {series: 'scheddtop_finding_easing{name="ap1",id="saturated",severity="warning"}', values: 0x8 stale}
@@ -35,6 +37,7 @@ tests:
         exp_samples:
           - {labels: '{alertname="ScheddtopReportIsMissing"}', value: 1}
           - {labels: '{alertname="CondorCollectorIsDown"}', value: 1}
+          - {labels: '{alertname="CondorNegotiatorIsDown"}', value: 1}
           - {labels: '{alertname="ScheddIsDown",name="ap2"}', value: 1}
           - {labels: '{alertname="ScheddIsInTrouble",name="ap1"}', value: 1}
           - {labels: '{alertname="ScheddIsInCriticalTrouble",name="ap1"}', value: 1}

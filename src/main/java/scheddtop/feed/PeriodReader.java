@@ -17,6 +17,7 @@ import scheddtop.period.PeriodTally;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
 import scheddtop.sample.topic.ConfigValue;
+import scheddtop.sample.topic.WhyRound;
 import scheddtop.store.recording.Archive;
 
 /**
@@ -78,16 +79,20 @@ public record PeriodReader(
                 break;
             }
             progress.accept((double) (stored.time() - around.from()) / around.millis());
-            rewrite.apply(stored)
-                    .ifPresent(sample -> monitor.accept(sample)
-                            .filter(any -> sample.subject().isPresent())
-                            .ifPresent(result -> {
-                                if (quiet.holds(result.daemon().id(), sample.time())) {
-                                    tally.pass(result.daemon().id(), sample);
-                                } else {
-                                    tally.add(result.daemon(), sample);
-                                }
-                            }));
+            Optional<Sample> rewritten = rewrite.apply(stored);
+            rewritten.ifPresent(sample -> monitor.accept(sample)
+                    .filter(any -> sample.subject().isPresent())
+                    .ifPresent(result -> {
+                        if (quiet.holds(result.daemon().id(), sample.time())) {
+                            tally.pass(result.daemon().id(), sample);
+                        } else {
+                            tally.add(result.daemon(), sample);
+                        }
+                    }));
+            if (rewritten.orElse(null) instanceof Sample.Evidence round
+                    && round.topic().equals(WhyRound.TOPIC.id())) {
+                tally.answered(round.daemon(), monitor.assess(round.time()));
+            }
         }
         QuietStretches.digests(pass, criteria, around, digest -> {
             if (quiet.holds(digest.daemon(), digest.period().to())

@@ -2,9 +2,12 @@ package scheddtop.period;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.load.BusySpell;
+import scheddtop.diagnosis.waiting.Waiting;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.RunEnds;
 import scheddtop.sample.DaemonId;
@@ -14,6 +17,7 @@ import scheddtop.sample.DaemonId;
  *
  * @param incidents in order of time, each with its whole length, even where that reaches beyond the period
  * @param loads the heavy loads that were part of no incident, heaviest first
+ * @param waiting why jobs waited, at the last time in the period that someone asked
  * @param user the one person to whose incidents and loads it is narrowed
  */
 public record PeriodSummary(
@@ -21,6 +25,7 @@ public record PeriodSummary(
         List<DaemonSummary> daemons,
         List<Incident> incidents,
         List<BusySpell> loads,
+        Map<DaemonId, Waiting> waiting,
         Optional<String> user) {
     /** How far back a moment on the screen reaches, so that one odd sample does not stand for it. */
     private static final long MOMENT_MILLIS = 20_000;
@@ -40,11 +45,14 @@ public record PeriodSummary(
             daemons.add(summary);
             incidents.addAll(Incident.of(summary, assessment.findingsAt(moment, daemon), List.of()));
         }
-        return new PeriodSummary(period, List.copyOf(daemons), List.copyOf(incidents), List.of(), Optional.empty());
+        return new PeriodSummary(
+                period, List.copyOf(daemons), List.copyOf(incidents), List.of(), Map.of(), Optional.empty());
     }
 
     /** The same with only the incidents, the loads and the booked time of one person. */
     public PeriodSummary of(String person) {
+        Map<DaemonId, Waiting> theirs = new TreeMap<>(waiting);
+        theirs.replaceAll((daemon, all) -> all.about(person));
         return new PeriodSummary(
                 period,
                 daemons.stream()
@@ -54,6 +62,7 @@ public record PeriodSummary(
                         .filter(incident -> incident.blame().blames(person))
                         .toList(),
                 loads.stream().filter(load -> load.remedy().blames(person)).toList(),
+                theirs,
                 Optional.of(person));
     }
 

@@ -1,6 +1,7 @@
 package scheddtop.period;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import java.util.stream.Collectors;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.finding.Finding;
 import scheddtop.diagnosis.load.BusySpell;
+import scheddtop.diagnosis.waiting.Waiting;
 import scheddtop.measure.history.Window;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.sample.DaemonId;
@@ -26,6 +28,8 @@ public final class PeriodTally {
     private final List<Finding> findings = new ArrayList<>();
     private final List<BusySpell> loads = new ArrayList<>();
 
+    private final Map<DaemonId, Waiting> waiting = new TreeMap<>();
+
     public PeriodTally(Period period) {
         this.period = period;
     }
@@ -37,6 +41,14 @@ public final class PeriodTally {
     /** Takes a daemon just after one of its polls. */
     public void add(Daemon daemon, Sample poll) {
         of(daemon.id()).add(daemon, poll);
+    }
+
+    /** Takes the assessment just after a question about a daemon was answered. */
+    public void answered(DaemonId daemon, Assessment then) {
+        Waiting reasons = then.waiting().get(daemon);
+        if (reasons != null && period.overlaps(then.time(), then.time())) {
+            waiting.put(daemon, reasons);
+        }
     }
 
     /** Takes a quiet stretch that lies within the period, in place of its polls. */
@@ -56,6 +68,7 @@ public final class PeriodTally {
      */
     public void endPass(Assessment last, BiPredicate<DaemonId, Long> quiet) {
         last.ruledOut().forEach(daemon -> daemons.remove(daemon.id()));
+        last.ruledOut().forEach(daemon -> waiting.remove(daemon.id()));
         last.timeline().stream()
                 .filter(finding -> !quiet.test(finding.daemon(), finding.lastSeen()))
                 .forEach(findings::add);
@@ -101,6 +114,7 @@ public final class PeriodTally {
                                                 && load.overlaps(incident.since(), incident.until())))
                         .sorted(Comparator.comparingDouble(load -> -load.duty() * (load.until() - load.since())))
                         .toList(),
+                Collections.unmodifiableMap(waiting),
                 Optional.empty());
     }
 }

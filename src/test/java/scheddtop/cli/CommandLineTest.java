@@ -353,4 +353,26 @@ class CommandLineTest {
                 .startsWith("bio causes no trouble.");
         assertThat(Run.of(file, "--user", "nobody").out()).startsWith("nobody causes no trouble");
     }
+
+    @Test
+    void whyRefusesWhatCannotBeOneJob() {
+        Run.of("why", "1.0", "2.0").failsWith(2, "one job, cluster or DAG at a time");
+        Run.of("why", "99999999999.0").failsWith(2, "too large to be a job's id");
+    }
+
+    @Test
+    void aReportGivesTheReasonsThatAReplayDoes() {
+        String recording = "src/test/resources/incidents/a-reason-for-each-23.rec";
+        assertThat(Run.of("report", recording, "--format", "json")
+                        .json()
+                        .at("/waiting/0/reasons")
+                        .findValuesAsText("text"))
+                .hasSize(10)
+                .isEqualTo(Run.of(recording, "--format", "json")
+                        .daemon()
+                        .get("waiting")
+                        .findValuesAsText("text"));
+        assertThat(Run.of("report", recording).out()).contains("185 jobs wait", "held back by its -maxjobs 2");
+        assertThat(Run.of(recording).out()).contains("185 jobs wait", "no machine has HasCuDNN");
+    }
 }

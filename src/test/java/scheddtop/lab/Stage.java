@@ -127,8 +127,10 @@ final class Stage implements AutoCloseable {
                         .as("%s is aimed at this pool's processes", command)
                         .isZero();
             }
-        } else if (command.startsWith("condor_")) {
-            assertThat(command).containsPattern(" -pool \\S*:" + lab.collector().replaceAll(".*:", ""));
+        } else if (command.matches("(condor_|_CONDOR_COLLECTOR_HOST=).*")) {
+            assertThat(command)
+                    .containsPattern(
+                            "( -pool |COLLECTOR_HOST=)\\S*:" + lab.collector().replaceAll(".*:", ""));
         } else {
             assertThat(command).matches("(\\$\\{EDITOR:-vi}|du|ps|timeout 5 findmnt|tail|grep) .*");
         }

@@ -12,6 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import scheddtop.classad.Ad;
@@ -30,11 +31,14 @@ public final class CentralManager {
 
     private record Errand(Command command, Consumer<Ad> each, CompletableFuture<Void> done) {}
 
+    private record Open(Address address, Command command, CompletableFuture<List<Ad>> answer) {}
+
     private final Replicas collectors;
     private final DoubleSupplier clock;
     private final boolean shared;
     private final BlockingQueue<Errand> errands = new LinkedBlockingQueue<>();
     private final Map<String, Client> negotiators = new HashMap<>();
+    private final Map<String, Open> opened = new HashMap<>();
 
     CentralManager(Replicas collectors, DoubleSupplier clock) {
         this(collectors, clock, true);
@@ -85,17 +89,50 @@ public final class CentralManager {
         return ads;
     }
 
-    /** A negotiator answers nobody in mid-cycle. The request then stays open, and the next call goes on with it. */
-    public synchronized List<Ad> askNegotiator(Ad negotiator, Command command) throws QueryException {
+    /**
+     * A negotiator answers nobody in mid-cycle. The request is then seen through on a thread of its own, so that the
+     * negotiator never waits for us, and the next call for the same gets that answer.
+     */
+    public synchronized List<Ad> askNegotiator(Ad negotiator, Command command)
+            throws QueryException, InterruptedException {
         Address address = Address.parse(negotiator.string("MyAddress"))
                 .orElseThrow(() -> new QueryException(QueryException.Problem.GARBLED, "its ad has no address"));
-        Client client = negotiators.computeIfAbsent(negotiator.string("Name"), name -> collectors.newClient());
-        if (!client.awaitTurn(address, command, NEGOTIATOR_TIMEOUT, NEGOTIATOR_WAIT)) {
-            throw new QueryException(QueryException.Problem.TIMED_OUT, "it does not answer");
+        String name = negotiator.string("Name");
+        Open open = opened.get(name);
+        if (open == null
+                || !open.address().equals(address)
+                || (open.answer().isDone() && !open.command().equals(command))) {
+            open = begin(negotiators.computeIfAbsent(name, any -> collectors.newClient()), address, command);
+            opened.put(name, open);
         }
-        List<Ad> ads = new ArrayList<>();
-        client.query(address, command, NEGOTIATOR_TIMEOUT, ads::add);
-        return ads;
+        if (!open.command().equals(command)) {
+            throw new QueryException(QueryException.Problem.TIMED_OUT, "it has yet to answer an earlier request");
+        }
+        try {
+            List<Ad> ads = open.answer().get(NEGOTIATOR_WAIT.toMillis(), TimeUnit.MILLISECONDS);
+            opened.remove(name);
+            return ads;
+        } catch (TimeoutException e) {
+            throw new QueryException(QueryException.Problem.TIMED_OUT, "it does not answer");
+        } catch (ExecutionException e) {
+            opened.remove(name);
+            throw (QueryException) requireNonNull(e.getCause());
+        }
+    }
+
+    private static Open begin(Client client, Address address, Command command) {
+        CompletableFuture<List<Ad>> answer = new CompletableFuture<>();
+        Threads.daemon("negotiator", () -> {
+                    try {
+                        List<Ad> ads = new ArrayList<>();
+                        client.query(address, command, NEGOTIATOR_TIMEOUT, ads::add);
+                        answer.complete(ads);
+                    } catch (QueryException e) {
+                        answer.completeExceptionally(e);
+                    }
+                })
+                .start();
+        return new Open(address, command, answer);
     }
 
     /** Waits a while for a question, and puts it unless the collector is known to be gone. */

@@ -67,7 +67,7 @@ record LimitLookup(CentralManager manager, NegotiatorWatch negotiators) {
         return limits;
     }
 
-    private Optional<SettingValue> sizeOf(String name, Ad negotiator) throws QueryException {
+    private Optional<SettingValue> sizeOf(String name, Ad negotiator) throws QueryException, InterruptedException {
         for (String setting : ConcurrencyLimit.settingsOf(name)) {
             SettingValue value = negotiators.setting(negotiator, setting);
             if (!value.text().isEmpty()) {

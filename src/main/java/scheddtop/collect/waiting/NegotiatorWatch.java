@@ -37,7 +37,9 @@ final class NegotiatorWatch {
                     "LastNegotiationCycleEnd0",
                     "LastNegotiationCycleTime0",
                     "LastNegotiationCycleTime1",
-                    "LastNegotiationCycleDuration0"));
+                    "LastNegotiationCycleDuration0",
+                    Negotiation.Cycle.SCHEDDS_OUT_OF_TIME,
+                    Negotiation.Cycle.SUBMITTERS_OUT_OF_TIME));
     private static final Query ACCOUNTS = Query.of(AdType.ACCOUNTING)
             .select(List.of(
                     "Name",
@@ -129,10 +131,7 @@ final class NegotiatorWatch {
                 Negotiation.TOPIC.with(
                         now,
                         negotiation,
-                        heard.stream()
-                                .filter(one -> one.contact() == Contact.ANSWERS)
-                                .map(one -> cycleOf(one.ad()))
-                                .toList()),
+                        heard.stream().map(one -> cycleOf(one.ad())).toList()),
                 Share.TOPIC.withItems(
                         now,
                         accounts.stream()
@@ -147,7 +146,7 @@ final class NegotiatorWatch {
         return one.contact() == Contact.REFUSES ? Contact.SILENT : one.contact();
     }
 
-    private Heard hear(Ad listed) {
+    private Heard hear(Ad listed) throws InterruptedException {
         try {
             return manager.askNegotiator(listed, LISTED).stream()
                     .findFirst()
@@ -163,7 +162,7 @@ final class NegotiatorWatch {
         }
     }
 
-    private double intervalOf(Heard negotiator) {
+    private double intervalOf(Heard negotiator) throws InterruptedException {
         List<Object> key =
                 List.of(negotiator.listed().string("Name"), negotiator.ad().number("DaemonLastReconfigTime"));
         if (!intervals.containsKey(key)) {
@@ -178,7 +177,18 @@ final class NegotiatorWatch {
         return intervals.getOrDefault(key, NaN);
     }
 
-    SettingValue setting(Ad negotiator, String name) throws QueryException {
+    /** With HTCondor 23 the collector has no account of someone who has never run, though the negotiator has. */
+    List<Share> sharesFrom(Ad negotiator) throws InterruptedException {
+        try {
+            return manager.askNegotiator(negotiator, ACCOUNTS).stream()
+                    .map(NegotiatorWatch::shareOf)
+                    .toList();
+        } catch (QueryException e) {
+            return List.of();
+        }
+    }
+
+    SettingValue setting(Ad negotiator, String name) throws QueryException, InterruptedException {
         Ad value = manager.askNegotiator(negotiator, new ConfigQuery(name)).get(0);
         return new SettingValue(name, value.string("Value"), value.string("Origin"), clock.getAsLong());
     }

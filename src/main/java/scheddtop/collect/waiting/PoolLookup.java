@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 import scheddtop.collect.cedar.QueryException;
 import scheddtop.collect.pool.CentralManager;
 import scheddtop.measure.reasons.PoolState;
@@ -58,6 +59,10 @@ public final class PoolLookup {
         NegotiatorWatch.Look look;
         try {
             look = negotiators.look(FRESH);
+            if (look.negotiation().summary().contact() == Negotiation.Contact.SILENT) {
+                // Its cycle may have ended since, and its late answer be waiting.
+                look = negotiators.look(Duration.ZERO);
+            }
         } catch (QueryException e) {
             return PoolState.UNSEEN;
         }
@@ -71,8 +76,21 @@ public final class PoolLookup {
                 look.negotiation().items().stream()
                         .map(cycle -> OutOfTime.in(cycle.ad()))
                         .toList(),
-                new Shares(look.shares().items()),
+                sharesFor(shapes, look),
                 new LimitLookup(manager, negotiators).of(limitsOf(shapes), look.answering()));
+    }
+
+    private Shares sharesFor(List<Shape> shapes, NegotiatorWatch.Look look) throws InterruptedException {
+        Shares listed = new Shares(look.shares().items());
+        if (look.answering().isEmpty()
+                || shapes.stream()
+                        .allMatch(shape -> !Shape.isNegotiated(shape.job())
+                                || listed.of(shape.submitter()).isPresent())) {
+            return listed;
+        }
+        return new Shares(
+                Stream.concat(negotiators.sharesFrom(look.answering().get()).stream(), look.shares().items().stream())
+                        .toList());
     }
 
     private static List<String> limitsOf(List<Shape> shapes) {

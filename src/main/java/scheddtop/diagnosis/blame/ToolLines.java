@@ -33,6 +33,15 @@ public final class ToolLines {
         return words.stream().map(Shell::quote).collect(joining(" "));
     }
 
+    /** The htcondor command has no options for a pool or a schedd, and takes them from its environment. */
+    public static String ofHtcondor(RuleContext context, String... arguments) {
+        return collector(context)
+                        .map(collector -> "_CONDOR_COLLECTOR_HOST=" + Shell.quote(collector) + " ")
+                        .orElse("") + "_CONDOR_SCHEDD_HOST="
+                + Shell.quote(context.daemon().id().name()) + " htcondor "
+                + Arrays.stream(arguments).map(Shell::quote).collect(joining(" "));
+    }
+
     /** The collector that answered us, or else the one that the daemon itself reports to. */
     private static Optional<String> collector(RuleContext context) {
         return context.known(CollectorInUse.TOPIC)

@@ -34,6 +34,9 @@ final class JobsStarved implements Rule {
     /** Once so little is left of a user's idle jobs, the reasons that were found for them no longer hold. */
     private static final double STILL_IDLE_SHARE = 0.8;
 
+    private static final double MANY_AUTOCLUSTERS = 100;
+    private static final int MOST_RAISED = 10;
+
     record Starved(String user, double jobs, double jobsInTheWay, String why) implements Trouble {
         @Override
         public String sentence(String daemon, Tense tense) {
@@ -104,7 +107,7 @@ final class JobsStarved implements Rule {
         Obstacle what = starved.obstacle();
         Origin origin = Origin.jobQuery(found.time());
         Remedy remedy = Remedy.of(
-                what.count() > what.inTheWay().size() * 100
+                what.count() > MANY_AUTOCLUSTERS
                         ? "Rounder requests would let the negotiator take many at a time."
                         : "");
         for (long cluster : what.inTheWay()) {
@@ -127,7 +130,9 @@ final class JobsStarved implements Rule {
                 ? remedy
                 : remedy.changing(
                         ToolLines.where(
-                                inClusters(starved.clusters().stream().limit(10).toList()),
+                                inClusters(starved.clusters().stream()
+                                        .limit(MOST_RAISED)
+                                        .toList()),
                                 "condor_qedit",
                                 context,
                                 "JobPrio",
@@ -137,12 +142,19 @@ final class JobsStarved implements Rule {
 
     private static boolean canNeverRun(long cluster, Evidence<WaitingJobs.Survey, WaitingJobs> found) {
         List<WaitingJobs> parts = found.items().stream()
-                .filter(jobs ->
-                        jobs.clusters().contains(cluster) && jobs.reason().nature() != WaitReason.Nature.NOT_YET_QUEUED)
+                .filter(jobs -> mayBeIn(cluster, jobs) && jobs.reason().nature() != WaitReason.Nature.NOT_YET_QUEUED)
                 .toList();
         return !found.summary().flocks()
-                && !parts.isEmpty()
+                && parts.stream().anyMatch(jobs -> jobs.clusters().contains(cluster))
                 && parts.stream().allMatch(jobs -> jobs.reason().nature() == WaitReason.Nature.NEVER);
+    }
+
+    /** Not every cluster of a part is listed. */
+    private static boolean mayBeIn(long cluster, WaitingJobs jobs) {
+        List<Long> listed = jobs.clusters();
+        return listed.isEmpty()
+                || listed.contains(cluster)
+                || (listed.size() == WaitingJobs.MOST_CLUSTERS && cluster > listed.get(listed.size() - 1));
     }
 
     private static String inClusters(List<Long> clusters) {

@@ -123,11 +123,11 @@ final class NegotiatorDown implements Rule {
                                 ToolLines.inPool("condor_status", context, "-negotiator", "-long"),
                                 "has the phases of its last cycles");
             case SILENT ->
-                Remedy.of("See on the central manager what NegotiatorLog last says.")
-                        .changing("condor_restart -fast -negotiator", "restarts it, on the central manager");
+                Remedy.of(
+                        "On the central manager, see what NegotiatorLog last says; condor_restart -fast -negotiator restarts it.");
             case DOWN, ABSENT ->
-                Remedy.of("See on the central manager why, in MasterLog and NegotiatorLog.")
-                        .changing("condor_on -negotiator", "starts it, on the central manager");
+                Remedy.of(
+                        "On the central manager, MasterLog and NegotiatorLog say why; condor_on -negotiator starts it.");
         };
     }
 }

@@ -83,8 +83,8 @@ public final class ReasonText {
                         + ", beside " + Unit.count(what.count(), "free core");
             case FAIR_SHARE ->
                 "the pool is full, and their priority of " + count(what.amount()) + " is behind "
-                        + Identity.account(what.holder()) + "'s " + count(what.bound()) + "; their fair share is "
-                        + Unit.count(what.count(), "core");
+                        + Identity.account(what.holder()) + "'s " + count(what.bound())
+                        + (isNaN(what.count()) ? "" : "; their fair share is " + Unit.count(what.count(), "core"));
             case POOL_FULL -> "every slot that fits is taken; the next free one goes by priority";
             case CANNOT_TELL ->
                 "cannot tell whether a machine fits"

@@ -2,11 +2,13 @@ package scheddtop.diagnosis.waiting;
 
 import static java.lang.Double.isNaN;
 
+import scheddtop.classad.Release;
 import scheddtop.diagnosis.blame.ToolLines;
 import scheddtop.diagnosis.context.RuleContext;
 import scheddtop.diagnosis.finding.Culprit;
 import scheddtop.diagnosis.finding.Origin;
 import scheddtop.diagnosis.finding.Remedy;
+import scheddtop.measure.reasons.Throttles;
 import scheddtop.sample.topic.Negotiation;
 import scheddtop.sample.topic.Obstacle;
 import scheddtop.sample.topic.WaitingJobs;
@@ -26,7 +28,8 @@ record WaitRemedies(RuleContext context, Origin origin) {
                 look("lists them, and why", "condor_status", "-constraint", "Draining", "-af", "Name", "DrainReason");
             case AWAITING_ROUTE ->
                 Remedy.NONE.looking(
-                        "condor_job_router_info -config", "lists the routes and their limits, on the access point");
+                        ToolLines.of("condor_config_val", context, "-schedd", "-dump", "JOB_ROUTER_ROUTE"),
+                        "lists the routes, with their limits");
             case FAIR_SHARE -> look("lists everyone's priority", "condor_userprio");
             default -> Remedy.NONE;
         };
@@ -34,7 +37,7 @@ record WaitRemedies(RuleContext context, Origin origin) {
 
     private Remedy commandsFor(Obstacle what) {
         return switch (what.reason()) {
-            case DAG_THROTTLE -> ownThrottle(what, "lets twice as many nodes into the queue, within minutes");
+            case DAG_THROTTLE -> dagThrottle(what);
             case FACTORY -> ownThrottle(what, "lets twice as many jobs into the queue");
             case USER_CAP ->
                 Remedy.NONE.changing(
@@ -63,6 +66,23 @@ record WaitRemedies(RuleContext context, Origin origin) {
                         ToolLines.of("condor_config_val", context, "-schedd", "-verbose", what.setting()),
                         "shows where it is set");
         };
+    }
+
+    /** From 25.10 DAGMan no longer reads its throttles from its job. */
+    private Remedy dagThrottle(Obstacle what) {
+        if (Release.in(context.ad().string("CondorVersion"))
+                .filter(release -> release.isBefore(25, 10))
+                .isPresent()) {
+            return ownThrottle(what, "doubles that throttle, within minutes");
+        }
+        String option = what.setting().equals(Throttles.MAX_JOBS) ? "--nodes" : "--idle";
+        Remedy remedy = Remedy.NONE;
+        for (long dag : what.inTheWay()) {
+            remedy = remedy.changing(
+                    ToolLines.ofHtcondor(context, "dag", "throttle", option, doubled(what), Long.toString(dag)),
+                    "doubles that throttle");
+        }
+        return remedy;
     }
 
     private Remedy ownThrottle(Obstacle what, String effect) {

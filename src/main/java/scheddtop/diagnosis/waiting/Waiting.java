@@ -44,12 +44,14 @@ public record Waiting(
         }
         Optional<Evidence<AskedJobs.Question, AskedJobs>> question = context.known(AskedJobs.TOPIC);
         question.ifPresent(any -> context.want(AskedJobs.TOPIC));
-        if (question.map(Waiting::mayWait).orElseGet(() -> mayWait(context))) {
+        boolean mayWait = question.map(Waiting::mayWait).orElseGet(() -> mayWait(context));
+        if (mayWait) {
             context.want(WaitingJobs.TOPIC);
         }
         DagTrees dags = JobBlame.dags(context);
         Optional<Asked> asked = question.map(answer -> Asked.of(answer, dags, context, allowed));
         List<WaitingLine> parts = context.known(WaitingJobs.TOPIC)
+                .filter(found -> mayWait)
                 .map(found -> lines(found, dags, context, allowed))
                 .orElseGet(() -> asked.map(Waiting::unseen).orElseGet(() -> unseen(context)));
         List<Workflow> workflows = Workflow.in(dags).stream()
@@ -58,6 +60,8 @@ public record Waiting(
                                 == dags.rootOf(asked.get().question().cluster()))
                 .toList();
         List<HeldGroup> holds = asked.isPresent()
+                        || (context.metric(Metrics.HELD) == 0
+                                && context.daemon().liveJobs().isPresent())
                 ? List.of()
                 : context.known(HeldGroup.TOPIC).map(Evidence::items).orElse(List.of());
         return Optional.of(

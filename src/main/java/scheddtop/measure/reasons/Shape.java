@@ -73,7 +73,7 @@ public record Shape(Ad job, List<JobId> ids, Fit fit) {
     }
 
     /** The name under which the negotiator accounts for them. */
-    String submitter() {
+    public String submitter() {
         String group = job.string("AccountingGroup");
         int at = user().lastIndexOf('@');
         if (group.isEmpty()) {

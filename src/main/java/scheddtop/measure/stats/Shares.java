@@ -25,6 +25,7 @@ public final class Shares {
         }
     }
 
+    /** Of two entries of one name, the later counts. */
     public Shares(List<Share> all) {
         for (Share share : all) {
             if (share.isGroup()) {

@@ -35,7 +35,7 @@ public record Negotiation(
         UNLISTED
     }
 
-    /** What one negotiator itself says of its last cycle, which the collector may hear only minutes later. */
+    /** One negotiator's last cycle, by its own word if it gives it, since the collector may hear of it minutes later. */
     public record Cycle(Ad ad) {
         public static final String SCHEDDS_OUT_OF_TIME = "LastNegotiationCycleScheddsOutOfTime0";
         public static final String SUBMITTERS_OUT_OF_TIME = "LastNegotiationCycleSubmittersOutOfTime0";

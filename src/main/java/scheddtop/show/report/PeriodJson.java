@@ -49,6 +49,11 @@ public final class PeriodJson {
                 .text("to", TextReport.time(summary.period().to()))
                 .objects("incidents", summary.incidents(), incident -> incident(json, incident))
                 .objects(
+                        "waiting",
+                        List.copyOf(summary.waiting().entrySet()),
+                        asked -> WaitingJson.ofPeriod(
+                                json.text("name", asked.getKey().name()), asked.getValue()))
+                .objects(
                         "gaps",
                         summary.gaps(),
                         gap -> json.text("from", TextReport.time(gap.from())).text("to", TextReport.time(gap.to())));

@@ -16,6 +16,9 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import scheddtop.diagnosis.finding.Effect;
 import scheddtop.diagnosis.finding.Severity;
+import scheddtop.diagnosis.waiting.Waiting;
+import scheddtop.diagnosis.waiting.WaitingLine;
+import scheddtop.diagnosis.waiting.Whose;
 import scheddtop.measure.accounting.Activity;
 import scheddtop.measure.accounting.Identity;
 import scheddtop.measure.history.TimeAxis;
@@ -55,6 +58,7 @@ public final class PeriodReport {
         PeriodReport report = new PeriodReport(summary);
         List<Document.Block> blocks = new ArrayList<>(List.of(new Document.Paragraph(report.verdict())));
         blocks.addAll(report.incidents());
+        blocks.addAll(report.waiting());
         if (summary.workload().seconds() > 0) {
             blocks.add(report.chart());
         }
@@ -179,6 +183,33 @@ public final class PeriodReport {
                                 ? ""
                                 : ", peak " + Unit.SHARE.format(incident.peak()) + " busy"),
                 lines);
+    }
+
+    /** The largest reasons, at the access point where most jobs waited. */
+    private List<Document.Block> waiting() {
+        return summary.waiting().entrySet().stream()
+                .filter(asked -> asked.getValue().jobs() > 0)
+                .max(Comparator.comparingDouble(asked -> asked.getValue().jobs()))
+                .map(asked -> {
+                    Waiting waiting = asked.getValue();
+                    List<String> lines = new ArrayList<>();
+                    waiting.lines().stream()
+                            .limit(NAMED)
+                            .forEach(line -> lines.add(
+                                    Unit.COUNT.format(line.jobs()) + " " + Whose.of(line) + ": " + line.text()));
+                    double rest = waiting.lines().stream()
+                            .skip(NAMED)
+                            .mapToDouble(WaitingLine::jobs)
+                            .sum();
+                    if (rest > 0) {
+                        lines.add(Unit.COUNT.format(rest) + " for other reasons, which --format json has");
+                    }
+                    return List.<Document.Block>of(new Document.Item(
+                            asked.getKey().shortName() + ", asked at "
+                                    + time(waiting.origin().time()) + ": " + waiting.total(),
+                            lines));
+                })
+                .orElse(List.of());
     }
 
     /** A line for each daemon in trouble or, where there is none, one for the highest of all. */

@@ -8,7 +8,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.finding.Effect;
 import scheddtop.diagnosis.finding.Finding;
+import scheddtop.diagnosis.finding.Scope;
 import scheddtop.measure.accounting.Activity;
 import scheddtop.measure.accounting.Interval;
 import scheddtop.measure.accounting.Probe;
@@ -70,7 +72,7 @@ public final class PrometheusReport implements Report {
                     label("pool", pool.name()),
                     pool.lost().isEmpty() ? 1 : 0);
             pool.negotiation(assessment.time())
-                    .ifPresent(seen -> negotiator(families, label("pool", pool.name()), seen.summary(), assessment));
+                    .ifPresent(seen -> negotiator(families, pool.name(), seen.summary(), assessment));
         }
         for (Daemon daemon : assessment.daemons()) {
             String who = label("name", daemon.id().toString());
@@ -84,10 +86,15 @@ public final class PrometheusReport implements Report {
         return families.toString();
     }
 
-    /** A pool that never had a negotiator gets no series, so that no alert fires for it. */
-    private static void negotiator(Families families, String pool, Negotiation seen, Assessment assessment) {
+    /** A pool that has no negotiator and needs none gets no series, so that no alert fires for it. */
+    private static void negotiator(Families families, String name, Negotiation seen, Assessment assessment) {
         NegotiatorState state = NegotiatorState.of(seen, assessment.daemons());
-        if (state != NegotiatorState.ABSENT) {
+        boolean missed = assessment.current().stream()
+                .anyMatch(finding -> finding.isActive()
+                        && finding.has(Effect.STOPS_MATCHES)
+                        && finding.trouble().scope().equals(new Scope.OfPool(name)));
+        if (state != NegotiatorState.ABSENT || missed) {
+            String pool = label("pool", name);
             families.add(
                     "negotiator_up",
                     "Whether the pool's negotiator is finishing its cycles",

@@ -29,6 +29,7 @@ public final class TextReport implements Report {
     private static final List<Metric> OTHER_COLUMNS =
             List.of(Metrics.DUTY, Metrics.RECENT_DUTY, Metrics.COMMAND_RATE, Metrics.MEMORY, Metrics.REPLY);
     private static final double SMALLEST_SHARE = 0.005;
+    private static final int WAITING_WIDTH = 100;
     /** With more daemons than this, the idle ones' hot spots would bury the busy ones'. */
     private static final int FEW = 3;
 
@@ -62,6 +63,18 @@ public final class TextReport implements Report {
                 .forEach(finding -> line(text, finding.severity().name() + " " + finding.id() + ": " + finding.text()));
         daemons.forEach(daemon ->
                 assessment.notesOf(daemon).forEach(note -> line(text, "NOTE " + note.id() + ": " + note.text())));
+        for (Daemon daemon : daemons) {
+            assessment
+                    .waitingAt(daemon)
+                    .filter(waiting -> !waiting.parts().isEmpty())
+                    .ifPresent(waiting -> {
+                        line(
+                                text.append('\n'),
+                                daemon.id() + ": " + waiting.total() + " ("
+                                        + waiting.origin().describe(assessment.time()) + "):");
+                        new WaitingTable(share -> "", WAITING_WIDTH).of(waiting).forEach(row -> line(text, row));
+                    });
+        }
         return text.append('\n').toString();
     }
 

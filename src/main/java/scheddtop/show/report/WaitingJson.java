@@ -48,6 +48,11 @@ final class WaitingJson {
                 .object("asked", waiting.flatMap(Waiting::asked), asked -> asked(json, asked, now));
     }
 
+    static void ofPeriod(Json json, Waiting waiting) throws IOException {
+        long time = waiting.origin().time();
+        json.text("time", TextReport.time(time)).objects("reasons", waiting.lines(), line -> line(json, line, time));
+    }
+
     private static void line(Json json, WaitingLine line, long now) throws IOException {
         json.text("reason", line.reason().id())
                 .number("jobs", line.jobs())

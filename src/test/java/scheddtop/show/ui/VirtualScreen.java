@@ -8,11 +8,13 @@ import com.googlecode.lanterna.TerminalSize;
 import com.googlecode.lanterna.TextCharacter;
 import com.googlecode.lanterna.terminal.virtual.DefaultVirtualTerminal;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import scheddtop.classad.Ad;
 import scheddtop.diagnosis.Assessment;
@@ -65,13 +67,23 @@ final class VirtualScreen implements Console, Feed {
 
     /** The bundled demo, paused at its end. */
     static VirtualScreen ofDemo(int width, int height) throws Exception {
-        Archive demo = Archives.demo();
+        return of(Archives.demo(), width, height);
+    }
+
+    static VirtualScreen ofRecording(Path file, int width, int height) throws Exception {
+        return of(
+                Archives.open(List.of(file.toString()), InputStream.nullInputStream(), Optional.empty()),
+                width,
+                height);
+    }
+
+    private static VirtualScreen of(Archive archive, int width, int height) throws Exception {
         return new VirtualScreen(
                 width,
                 height,
                 new Capabilities(Capabilities.Depth.TRUECOLOR, false),
                 Map.of(),
-                new Replay(demo, Captures.criteria(), demo.end()));
+                new Replay(archive, Captures.criteria(), archive.end()));
     }
 
     private VirtualScreen(int width, int height, Capabilities capabilities, Map<Action, List<String>> keys, Feed other)
