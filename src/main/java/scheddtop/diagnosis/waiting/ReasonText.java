@@ -165,7 +165,13 @@ public final class ReasonText {
 
     private static String amount(double amount, Obstacle what) {
         Double bytes = BYTES_PER_UNIT.get(what.name());
-        return bytes == null ? Unit.PLAIN.format(amount) : Unit.BYTES.format(amount * bytes);
+        if (bytes == null) {
+            return Unit.PLAIN.format(amount);
+        }
+        boolean roundAlike = Unit.BYTES.format(what.amount() * bytes).equals(Unit.BYTES.format(what.bound() * bytes));
+        return roundAlike
+                ? Unit.COUNT.format(amount) + Unit.BYTES.format(bytes).replace("1.0", "")
+                : Unit.BYTES.format(amount * bytes);
     }
 
     private static String slots(double count, String one, String many) {
