@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import scheddtop.collect.cedar.QueryException;
 import scheddtop.collect.evidence.EvidenceSource;
@@ -41,7 +42,7 @@ public final class NegotiationSource implements EvidenceSource {
     private final Set<Object> awaited = ConcurrentHashMap.newKeySet();
 
     private final Set<DaemonId> schedds = new HashSet<>();
-    private volatile long awaitedUntil;
+    private final AtomicLong awaitedUntil = new AtomicLong();
 
     public NegotiationSource(LivePool pool, List<PoolLookup> lookups, Executor monitorThread, Faults faults) {
         this.pool = pool;
@@ -63,9 +64,8 @@ public final class NegotiationSource implements EvidenceSource {
         }
         awaited.remove(daemon.id());
         schedds.add(daemon.id());
-        if (awaitedUntil == 0) {
+        if (threads.isEmpty()) {
             awaited.addAll(lookups);
-            awaitedUntil = pool.now() + AWAITED_MILLIS;
             lookups.forEach(lookup -> threads.add(Threads.daemon("negotiator", () -> watch(lookup))));
             threads.forEach(Thread::start);
         }
@@ -106,9 +106,13 @@ public final class NegotiationSource implements EvidenceSource {
         awaited.remove(lookup);
     }
 
-    /** Whether a report need wait no longer for the negotiators. It may be called on any thread. */
+    /** Whether a report need wait no longer for the negotiators. Its time runs from the first call, on any thread. */
     public boolean hasLooked() {
-        return awaited.isEmpty() || pool.now() >= awaitedUntil;
+        if (awaited.isEmpty()) {
+            return true;
+        }
+        awaitedUntil.compareAndSet(0, pool.now() + AWAITED_MILLIS);
+        return pool.now() >= awaitedUntil.get();
     }
 
     /** What it fetches is about a pool, so no one daemon is ever short of it. */

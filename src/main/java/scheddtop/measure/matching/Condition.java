@@ -3,7 +3,9 @@ package scheddtop.measure.matching;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -17,6 +19,7 @@ import scheddtop.classad.expr.Value;
  * the rows that agree in what it reads, and once for all the jobs that do.
  */
 final class Condition {
+    private static final Set<String> EQUALITIES = Set.of("==", "!=", "=?=", "=!=");
     private static final int MOST_REMEMBERED = 128;
 
     /** The rows on which a clause is not true, and those on which it could not be evaluated. */
@@ -89,7 +92,11 @@ final class Condition {
         if (ordered) {
             alike.remove(resource);
         }
-        for (int[] rows : columns.partition(alike, resource, appliesTo, evaluator)) {
+        List<int[]> partition = comparedText(job)
+                .filter(text -> read.size() == 1)
+                .map(text -> columns.partitionByText(names.iterator().next(), text, appliesTo))
+                .orElseGet(() -> columns.partition(alike, resource, appliesTo, evaluator));
+        for (int[] rows : partition) {
             int passing = ordered ? firstToPass(rows, job) : rows.length;
             Value value = passing == 0 ? Value.Bool.TRUE : valueOn(rows[passing - 1], job);
             BitSet marked = value == Value.Special.UNKNOWN ? verdict.unknown() : verdict.failed();
@@ -98,6 +105,20 @@ final class Condition {
             }
         }
         return verdict;
+    }
+
+    /** The string in a job's clause such as {@code Machine != "node7"}, of which a job may have dozens. */
+    private Optional<String> comparedText(Ad job) {
+        return ofJob
+                        && clause instanceof Expression.Binary test
+                        && EQUALITIES.contains(test.operator())
+                        && Name.of(test.left())
+                                .filter(name -> !name.isOwnIn(job))
+                                .isPresent()
+                        && test.right() instanceof Expression.Literal literal
+                        && literal.value() instanceof Value.Text text
+                ? Optional.of(text.value())
+                : Optional.empty();
     }
 
     /** Free disk differs on every machine, so a binary search saves nearly all the work of a large pool. */

@@ -166,4 +166,19 @@ class MatchmakerTest {
     private static boolean accepts(Ad ad, Ad other) {
         return Expression.of(ad, "Requirements").evaluate(ad, other, Map.of()).isTrue();
     }
+
+    @Test
+    void aComparisonWithAStringKeepsCaseAndAbsenceApart() {
+        Matchmaker pool = pool(
+                slot("Machine = \"a\""),
+                slot("Machine = \"A\""),
+                slot("Machine = \"b\""),
+                slot("Machine = \"c\""),
+                slot("Machine = \"\""),
+                slot("Machine = 7"),
+                slot());
+        assertThat(Stream.of("==", "!=", "=?=", "=!=")
+                        .map(test -> pool.mutualMatches(job("Machine " + test + " \"a\""))))
+                .containsExactly(2L, 3L, 1L, 6L);
+    }
 }
