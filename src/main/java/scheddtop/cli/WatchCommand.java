@@ -48,7 +48,7 @@ import scheddtop.text.Build;
         })
 final class WatchCommand implements Callable<Integer> {
     /** How far into the demo it opens: with history on the charts, and the first incident about to begin. */
-    private static final double DEMO_START = 0.15;
+    private static final double DEMO_START = 0.12;
 
     @Parameters(
             paramLabel = "FILE",

@@ -60,6 +60,11 @@ final class FindingLog {
                     && latest.trouble().variant().equals(trouble.variant());
         }
 
+        /** An alarm that has sunk to a note is over, and the note is told beside it. */
+        boolean mayGoOnAs(Detection detection) {
+            return !wasAlarm() || detection.severity() != Severity.NOTE;
+        }
+
         boolean wasAlarm() {
             return raised && worst.severity() != Severity.NOTE;
         }
@@ -111,12 +116,14 @@ final class FindingLog {
         List<Episode> earlier = new ArrayList<>(all);
         earlier.removeIf(episode -> !episode.rule.equals(rule));
         List<Episode> gone = new ArrayList<>(earlier);
-        gone.removeIf(episode -> detections.stream().anyMatch(detection -> episode.isOf(detection.trouble())));
+        gone.removeIf(episode -> detections.stream()
+                .anyMatch(detection -> episode.isOf(detection.trouble()) && episode.mayGoOnAs(detection)));
+        List<Episode> held = new ArrayList<>();
         for (Detection detection : detections) {
             Episode episode = earlier.stream()
-                    .filter(known -> known.isOf(detection.trouble()))
-                    .findAny()
-                    .or(() -> takeRescoped(gone, detection.trouble()))
+                    .filter(known -> known.isOf(detection.trouble()) && known.mayGoOnAs(detection))
+                    .findFirst()
+                    .or(() -> takeRescoped(gone, detection))
                     .orElse(null);
             if (episode != null && rule.isEvent() && detection.since().orElse(context.now()) > episode.until) {
                 end(episode, daemon);
@@ -128,8 +135,11 @@ final class FindingLog {
                 all.add(episode);
             }
             episode.hold(detection, context);
+            held.add(episode);
         }
-        for (Episode episode : gone) {
+        earlier.removeAll(held);
+        earlier.retainAll(all);
+        for (Episode episode : earlier) {
             if (episode.holds) {
                 episode.raised &=
                         !episode.latest.trouble().isProvisional() || context.now() - episode.since > WITHDRAWN_MILLIS;
@@ -146,9 +156,11 @@ final class FindingLog {
     }
 
     /** A trouble that evidence has narrowed from the daemon to a user or a cluster, or the reverse, is still the same. */
-    private static Optional<Episode> takeRescoped(List<Episode> gone, Trouble trouble) {
+    private static Optional<Episode> takeRescoped(List<Episode> gone, Detection detection) {
+        Trouble trouble = detection.trouble();
         Optional<Episode> same = gone.stream()
                 .filter(episode -> episode.holds
+                        && episode.mayGoOnAs(detection)
                         && (episode.latest.trouble().variant().equals(trouble.variant())
                                 || episode.latest.trouble().getClass() != trouble.getClass())
                         && episode.latest.trouble().scope().overlaps(trouble.scope()))

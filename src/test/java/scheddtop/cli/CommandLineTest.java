@@ -318,13 +318,13 @@ class CommandLineTest {
     }
 
     @Test
-    void theDemoHoldsFiveIncidentsWithTheirCulprits() throws IOException {
+    void theDemoHoldsSixIncidentsWithTheirCulprits() throws IOException {
         Path demo = Path.of("src/main/resources/scheddtop/store/recording/demo.rec");
         assertThat(Run.of("report", demo.toString(), "--format", "json").json().get("incidents"))
                 .allMatch(incident -> incident.get("until").isTextual())
                 .map(incident -> incident.at("/culprits/0/name").asText())
-                .containsExactly("./poll.sh", "condor_submit", "3", "4", "MAX_JOBS_PER_OWNER");
-        assertThat(Files.size(demo)).isLessThan(2_000_000);
+                .containsExactly("./poll.sh", "condor_submit", "3", "4", "MAX_JOBS_PER_OWNER", "node17.lab.test");
+        assertThat(Files.size(demo)).isLessThan(2_500_000);
     }
 
     @Test
@@ -347,10 +347,10 @@ class CommandLineTest {
         assertThat(Run.of(file, "--user", blamed).out())
                 .startsWith("Yes, " + blamed)
                 .contains("FAILED");
-        assertThat(Run.of("src/main/resources/scheddtop/store/recording/demo.rec", "--user", "bio")
+        assertThat(Run.of("src/main/resources/scheddtop/store/recording/demo.rec", "--user", "chem")
                         .out())
                 .as("a trouble that has ended")
-                .startsWith("bio causes no trouble.");
+                .startsWith("chem causes no trouble.");
         assertThat(Run.of(file, "--user", "nobody").out()).startsWith("nobody causes no trouble");
     }
 

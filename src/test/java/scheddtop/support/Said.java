@@ -1,6 +1,7 @@
 package scheddtop.support;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -31,13 +32,10 @@ public record Said(String facts, String everything, List<String> fixes, List<Str
                 .filter(JsonNode::isObject)
                 .distinct()
                 .forEach(part -> {
+                    forgetTheOldHolds(part);
                     facts.addAll(factsOf(part));
-                    if (!isOfTheOldHolds(part)) {
-                        whole.add(part.toString());
-                        part.path("commands").forEach(command -> commands.add(command.asText()));
-                    } else {
-                        whole.add(part.get("facts").toString());
-                    }
+                    whole.add(part.toString());
+                    part.path("commands").forEach(command -> commands.add(command.asText()));
                     if (part.hasNonNull("fix")) {
                         fixes.add(part.get("fix").asText());
                     }
@@ -54,11 +52,10 @@ public record Said(String facts, String everything, List<String> fixes, List<Str
                 .map(field -> part.get(field).asText())
                 .orElseThrow();
         List<String> facts = new ArrayList<>();
-        if (!isOfTheOldHolds(part)) {
-            part.path("culprits")
-                    .forEach(culprit -> facts.add(culprit.get("kind").asText() + "="
-                            + culprit.get("name").asText()));
-        }
+
+        part.path("culprits")
+                .forEach(culprit -> facts.add(
+                        culprit.get("kind").asText() + "=" + culprit.get("name").asText()));
         part.path("figures").properties().forEach(figure -> facts.add(figure.getKey() + "=" + figure.getValue()));
         part.path("facts").forEach(fact -> facts.add("fact=" + fact.get("label").asText()));
         part.path("clusters").forEach(cluster -> facts.add("waits=" + cluster));
@@ -70,9 +67,11 @@ public record Said(String facts, String everything, List<String> fixes, List<Str
     }
 
     /** The neighbour does have held jobs, and a note may say so. */
-    private static boolean isOfTheOldHolds(JsonNode part) {
-        return part.path("id").asText().equals("held-jobs")
-                && part.get("culprits").toString().contains("labuser3");
+    private static void forgetTheOldHolds(JsonNode part) {
+        if (part.path("id").asText().equals("held-jobs")) {
+            ((ArrayNode) part.get("culprits"))
+                    .removeIf(culprit -> culprit.get("name").asText().matches("2|labuser3.*"));
+        }
     }
 
     @Override

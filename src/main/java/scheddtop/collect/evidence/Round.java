@@ -22,6 +22,7 @@ import scheddtop.measure.stats.Host;
 import scheddtop.measure.stats.Known;
 import scheddtop.measure.stats.Metrics;
 import scheddtop.measure.stats.SettingValue;
+import scheddtop.sample.State;
 import scheddtop.sample.topic.Evidence;
 import scheddtop.sample.topic.Topic;
 import scheddtop.sample.topic.WhyRound;
@@ -81,7 +82,8 @@ public final class Round {
         if (earlier != null) {
             return earlier;
         }
-        if (!daemon().state().answers()) {
+        // A schedd that was answering a moment ago is probably in a long pass, and the request waits for that to end.
+        if (!daemon().state().answers() && (answers.isEmpty() || daemon().state() != State.UNRESPONSIVE)) {
             throw new NotFetched(WhyRound.Reason.SILENT);
         }
         if (!Requests.isNative(daemon())) {

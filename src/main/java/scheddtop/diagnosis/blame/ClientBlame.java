@@ -42,16 +42,12 @@ public final class ClientBlame {
             return fromAuditLog(load, context);
         }
         ToDoubleFunction<ClientKind> part = client -> partOf(load, client, seen.summary());
-        List<ClientKind> suspects =
-                Suspects.few(
-                                seen.items().stream()
-                                        .filter(client -> mayCause(load, client))
-                                        .toList(),
-                                part)
-                        .stream()
-                        .filter(client -> (client.sightings() >= FEWEST_SIGHTINGS || client.connectionsPerSecond() > 0)
-                                && part.applyAsDouble(client) >= MOST_OF_A_LOAD / 2)
-                        .toList();
+        List<ClientKind> possible =
+                seen.items().stream().filter(client -> mayCause(load, client)).toList();
+        List<ClientKind> suspects = Suspects.few(possible, part).stream()
+                .filter(client -> (client.sightings() >= FEWEST_SIGHTINGS || client.connectionsPerSecond() > 0)
+                        && part.applyAsDouble(client) >= MOST_OF_A_LOAD / 2)
+                .toList();
         Origin origin = Origin.proc(seen.time());
         List<ClientKind> proven =
                 suspects.stream().filter(ClientKind::ofThisSchedd).toList();
@@ -59,12 +55,13 @@ public final class ClientBlame {
             return blame(proven, seen.summary(), origin, context);
         }
         Remedy remedy = fromAuditLog(load, context);
-        for (ClientKind client : suspects.stream().limit(Suspects.MOST_NAMED).toList()) {
-            if (!client.ofThisSchedd() && part.applyAsDouble(client) >= MOST_OF_A_LOAD) {
+        for (ClientKind client : Suspects.few(possible, part)) {
+            if (client.sightings() >= FEWEST_SIGHTINGS / 2) {
                 remedy = remedy.noting(
                         "perhaps",
                         describe(client.program(), client.account(), client.script()) + ", "
-                                + measure(client, seen.summary()) + " to some daemon of this machine",
+                                + measure(client, seen.summary())
+                                + (client.ofThisSchedd() ? "" : " to some daemon of this machine"),
                         origin);
             }
         }

@@ -66,7 +66,7 @@ public record RecentRuns(List<Runs> all, List<BadMachine> badMachines) {
     }
 
     /** The schedd sorts completed runs by length, and the first class is those under half a minute. */
-    private static boolean isBurst(RuleContext context) {
+    public static boolean isBurst(RuleContext context) {
         return context.recent()
                 .filter(change -> change.orZero("JobsExited") >= FEWEST_IN_A_BURST)
                 .filter(change -> {

@@ -16,6 +16,8 @@ import scheddtop.diagnosis.finding.Remedy;
 import scheddtop.diagnosis.finding.Severity;
 import scheddtop.diagnosis.finding.Tense;
 import scheddtop.diagnosis.finding.Trouble;
+import scheddtop.measure.accounting.Change;
+import scheddtop.measure.history.Window;
 import scheddtop.measure.stats.Known;
 import scheddtop.measure.stats.RunEnds;
 import scheddtop.measure.stats.User;
@@ -26,6 +28,9 @@ import scheddtop.text.Unit;
 final class FailingJobs implements Rule {
     /** Where this many more runs end than start for the first time, the same jobs are going round. */
     private static final double GOING_ROUND = 1.5;
+
+    /** Jobs that wait to fail get their next chance within a cycle of the negotiator's. */
+    private static final long CYCLE_MILLIS = 60_000;
 
     /** What the counters say, until the queue has said whose runs they are. */
     record MostRuns(RunEnds runs) implements Trouble {
@@ -72,8 +77,11 @@ final class FailingJobs implements Rule {
                 .filter(change -> RunEnds.in(change).unfinished() > 0)
                 .isPresent();
         RecentRuns recent = RecentRuns.of(context);
-        List<Detection> found = new ArrayList<>(FailureSources.machines(recent, context));
-        if (RecentRuns.isQueueKnown(context)) {
+        List<Detection> found =
+                new ArrayList<>(FailureSources.machines(recent, justNow || RecentRuns.isBurst(context), context));
+        // What the queue said is told only for as long as the counters bear it out, so that a fix is seen to work.
+        boolean justAsked = context.now() - context.timeOf(Runs.STILL_QUEUED) <= Window.STEADY.millis();
+        if (RecentRuns.isQueueKnown(context) && (justNow || justAsked || moreMayFail(context))) {
             found.addAll(FailureSources.others(recent, most ? Severity.WARNING : Severity.NOTE, context));
             boolean onPurpose = recent.all().stream().anyMatch(group -> group.end() == Runs.End.HELD_AFTER_SUCCESS);
             if (!found.isEmpty() || onPurpose || !justNow) {
@@ -95,6 +103,17 @@ final class FailingJobs implements Rule {
 
     /** Whether those whose runs failed have jobs yet to start. The schedd counts no runs for a user of a group. */
     private static boolean moreMayFail(RuleContext context) {
+        Change cycle = context.daemon().baselines().lasting(CYCLE_MILLIS).orElse(null);
+        boolean quietSince = cycle != null
+                && RunEnds.in(cycle).unfinished() == 0
+                && cycle.after().time() - cycle.before().time() >= CYCLE_MILLIS;
+        boolean startingWell = context.recent()
+                .filter(change -> change.after().time() - change.before().time() >= Window.STEADY.millis()
+                        && change.orZero("ShadowsStarted") >= context.threshold(Threshold.FAILING_RUNS))
+                .isPresent();
+        if (quietSince || startingWell) {
+            return false;
+        }
         List<User> failing = context.users().stream()
                 .filter(user -> user.runs().unfinished() > 0)
                 .toList();

@@ -94,7 +94,8 @@ final class FailureSources {
 
     private FailureSources() {}
 
-    static List<Detection> machines(RecentRuns recent, RuleContext context) {
+    /** Takes whether the counters show runs failing, or ending at once, just now. */
+    static List<Detection> machines(RecentRuns recent, boolean goingOn, RuleContext context) {
         List<Detection> found = new ArrayList<>();
         for (BadMachine machine : recent.badMachines()) {
             Origin origin = context.known(Runs.STILL_QUEUED)
@@ -113,7 +114,13 @@ final class FailureSources {
                         ToolLines.inPool("condor_off", context, "-peaceful", "-startd", "-name", machine.name()),
                         "takes it out; running jobs finish");
             }
-            found.add(Detection.warning(new OnMachine(machine), remedy));
+            double age = (context.now() - origin.time()) / 1000.0;
+            boolean lately = recent.all().stream()
+                    .anyMatch(runs ->
+                            runs.machine().equals(machine.name()) && runs.lastAge() + age <= 3 * Runs.BRIEF_SECONDS);
+            if (goingOn || lately) {
+                found.add(Detection.warning(new OnMachine(machine), remedy));
+            }
         }
         return found;
     }

@@ -165,7 +165,7 @@ class HostWatchTest {
         for (int look = 0; look < 135; look++) {
             watch.sampleClients();
         }
-        assertThat(loop("watch", 1).facts()).contains("queries fact=clients").doesNotContain("user=", "process=");
+        assertThat(loop("watch", 1).facts()).contains("queries fact=perhaps").doesNotContain("user=", "process=");
     }
 
     private Said stall() throws InterruptedException {

@@ -57,18 +57,21 @@ class DemoScreenTest {
         VirtualScreen screen = VirtualScreen.ofDemo(120, 32);
         screen.after(340);
         assertThat(screen.press("/ a p 5 Enter 2"))
-                .containsPattern("98% .* Periodic policy expressions .* 0.4 +1.9s +\\d+x, slower calls")
-                .contains("98% of that is policy", "the rest, each under 1%");
+                .containsPattern("99% .* Periodic policy expressions .* 0.7 +890ms +\\d+x, slower calls")
+                .contains("99% of that is policy", "the rest, each under 1%");
     }
 
     @Test
-    void aUserLeadsToTheTroubleThatIsPutDownToThem() throws Exception {
+    void aUserLeadsToTheTroubleThatTheyCause() throws Exception {
         VirtualScreen screen = VirtualScreen.ofDemo(100, 30);
         screen.after(260);
         assertThat(screen.press("End 8 / a s t r o Enter"))
                 .contains("Users: all", "astro !", "ap7's jobs keep failing");
         assertThat(screen.press("y"))
-                .contains("Why: ap7, astro", "batch survey", "condor_release -name ap7@lab.test 3");
+                .contains(
+                        "Why: ap7, astro",
+                        "batch survey",
+                        "-name ap7@lab.test -constraint 'ClusterId == 3 && JobStatus");
     }
 
     @Test
@@ -86,7 +89,7 @@ class DemoScreenTest {
         screen.after(155);
         assertThat(screen.press("/ a p 3 Enter")).doesNotContain("queries: poll.sh");
         assertThat(screen.press("y"))
-                .contains("Nothing is wrong with ap3", "Ended at")
+                .contains("ap3's schedd is healthy", "Ended at")
                 .containsPattern("waiting for one, \\d% blocked")
                 .doesNotContain("Also:");
     }
@@ -94,7 +97,7 @@ class DemoScreenTest {
     @Test
     void aStallNamesItsCulpritOnce() throws Exception {
         VirtualScreen screen = VirtualScreen.ofDemo(120, 32);
-        screen.after(180);
+        screen.after(186);
         assertThat(screen.press("Home y")).contains("ap1 was held for").containsOnlyOnce("condor_submit, pid");
     }
 }
