@@ -6,7 +6,7 @@
 # config: PERIODIC_EXPR_TIMESLICE = 0.9
 # says: policy cluster=@3\b
 # never: policy cluster=(@1|@2|@4)\b
-# cured: calm 15
+# cured: calm 6
 # spared: (($(count true) == 9500))
 submit labuser1 3000 arguments=1 hold=true
 submit labuser1 3000 arguments=1 hold=true 'periodic_remove=time() - QDate > 9999'

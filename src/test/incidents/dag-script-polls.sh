@@ -4,7 +4,7 @@
 # says: user=labuser2
 # never: user=labuser1
 # says: cluster=@2\b
-# cured: calm 15
+# cured: calm 6
 # spared: sleep 8; (($(count 'ClusterId == @2') == 1))
 export costly
 submit labuser1 4000 arguments=1 hold=true

@@ -5,7 +5,7 @@
 # says: queries user=labuser2
 # says: queries cluster=@2\b
 # never: user=labuser1
-# cured: (($(count 'ClusterId == @2 && JobStatus <= 2') == 0)) && calm 15
+# cured: (($(count 'ClusterId == @2 && JobStatus <= 2') == 0)) && calm 6
 export costly
 submit labuser1 4000 arguments=1 hold=true
 script poll.sh <<'SH'

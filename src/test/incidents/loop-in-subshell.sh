@@ -4,7 +4,7 @@
 # config: SCHEDD_QUERY_WORKERS = 0
 # says: user=labuser2
 # never: user=labuser1
-# cured: calm 15
+# cured: calm 6
 export costly
 submit labuser1 4000 arguments=1 hold=true
 script wait.sh <<'SH'

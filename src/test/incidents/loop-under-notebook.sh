@@ -2,7 +2,7 @@
 # in pairs
 # config: SCHEDD_QUERY_WORKERS = 0
 # says: user=labuser2
-# cured: calm 15
+# cured: calm 6
 # spared: alive notebook
 export costly
 submit labuser1 4000 arguments=1 hold=true

@@ -4,7 +4,7 @@
 # config: SCHEDD_QUERY_WORKERS = 0
 # says: user=labuser2
 # says: process=watch
-# cured: calm 15
+# cured: calm 6
 export costly
 submit labuser1 4000 arguments=1 hold=true
 as labuser2 env TERM=xterm sh -c 'echo $$ >watch.pid; exec watch -n 0.1 "condor_q -allusers -constraint \"\$costly\""' &

@@ -4,7 +4,7 @@
 # config: SCHEDD_QUERY_WORKERS = 0
 # says: queries user=labuser2
 # never: user=labuser1
-# cured: calm 15
+# cured: calm 6
 export costly
 submit labuser1 2000 arguments=1 hold=true
 script each.sh <<'SH'

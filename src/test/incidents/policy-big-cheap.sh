@@ -5,7 +5,7 @@
 # says: policy
 # never: cluster=@1\b|user=labuser1
 # says: cluster=@2\b
-# cured: calm 10
+# cured: calm 6
 # spared: condor_q -allusers @1.0 -af:r PeriodicRemove | grep badnode
 hosts=$(for n in {1..12}; do printf 'regexp("badnode%s[.]example[.]org", RemoteHost) || ' "$n"; done; echo false)
 submit labuser1 5000 arguments=1 hold=true "periodic_remove=JobStatus == 2 && ($hosts)"

@@ -4,7 +4,7 @@
 # says: user=labuser2
 # says: process=\S*feeder\.py
 # never: user=labuser1
-# cured: calm 15
+# cured: calm 6
 submit labuser1 1 arguments=1 hold=true
 script feeder.py <<'PY'
 import time, htcondor2

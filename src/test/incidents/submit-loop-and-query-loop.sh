@@ -5,7 +5,7 @@
 # config: SCHEDD_QUERY_WORKERS = 0
 # says: user=labuser1
 # says: user=labuser2
-# cured: calm 15
+# cured: calm 6
 export costly
 submit labuser1 1000 arguments=1 hold=true
 script submit-loop.sh <<'SH'

@@ -165,6 +165,7 @@ final class HostWatch {
         tally.add(new ClientTally.Look(
                 clock.getAsLong(),
                 found.served().stream()
+                        .filter(client -> !client.process().isStopped())
                         .map(client -> new ClientTally.Sighting(
                                 processes.account(client.uid()),
                                 Ancestry.of(client.process(), client.uid(), process, proc, processes),

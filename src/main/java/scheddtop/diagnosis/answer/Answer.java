@@ -77,7 +77,7 @@ public record Answer(List<Part> parts, Optional<Waiting> waiting, List<Remedy.Fa
                         finding.equals(chain.cause()) ? Kind.TROUBLE : Kind.EFFECT,
                         finding.severity(),
                         finding.evidence(),
-                        finding.remedy().beyond(told)));
+                        withPastEffects(finding, status.findingsOf(daemon)).beyond(told)));
                 told = told.plus(finding.remedy());
             }
             busy.ifPresent(window -> tell(
@@ -118,6 +118,14 @@ public record Answer(List<Part> parts, Optional<Waiting> waiting, List<Remedy.Fa
                 waiting,
                 Figures.of(daemon, troubled, status.time()),
                 OutOfReach.of(daemon, status));
+    }
+
+    /** A stall is told once it is over, and its culprit was seen during the silence that it caused. */
+    private static Remedy withPastEffects(Finding cause, List<Finding> all) {
+        return all.stream()
+                .filter(effect -> !effect.isActive() && isOfActive(effect, List.of(cause)))
+                .map(effect -> effect.remedy().culpritsOnly())
+                .reduce(cause.remedy(), Remedy::plus);
     }
 
     private static boolean isOfActive(Finding effect, List<Finding> active) {

@@ -42,8 +42,9 @@ public final class ClientBlame {
             return fromAuditLog(load, context);
         }
         ToDoubleFunction<ClientKind> part = client -> partOf(load, client, seen.summary());
-        List<ClientKind> possible =
-                seen.items().stream().filter(client -> mayCause(load, client)).toList();
+        List<ClientKind> possible = seen.items().stream()
+                .filter(client -> mayCause(load, client, seen.summary()))
+                .toList();
         List<ClientKind> suspects = Suspects.few(possible, part).stream()
                 .filter(client -> (client.sightings() >= FEWEST_SIGHTINGS || client.connectionsPerSecond() > 0)
                         && part.applyAsDouble(client) >= MOST_OF_A_LOAD / 2)
@@ -70,8 +71,11 @@ public final class ClientBlame {
                 : remedy;
     }
 
-    /** A program that is none of HTCondor's tools may merely keep a connection open, so it must also come again. */
-    private static boolean mayCause(ClientLoad load, ClientKind client) {
+    /** One connection that merely stays open is no load of many calls, and of none at all unless it is a tool's. */
+    private static boolean mayCause(ClientLoad load, ClientKind client, ClientKind.Looks looks) {
+        if (client.connections() == 1 && load.callsPerSecond() * looks.seconds() >= FEWEST_SIGHTINGS) {
+            return false;
+        }
         return load.accounts().test(client.account())
                 && activityOf(client.program())
                         .map(load.activities()::contains)
