@@ -57,14 +57,14 @@ export MALLOC_ARENA_MAX="${MALLOC_ARENA_MAX:-1}"
 set -- -XX:+UseSerialGC -Xms32m -Xmn8m -Xmx256m -XX:MinHeapFreeRatio=35 -XX:-UsePerfData -Xlog:disable \
   -XX:CompressedClassSpaceSize=32m -XX:ReservedCodeCacheSize=48m -Dsun.reflect.inflationThreshold=1000 \
   -XX:+UnlockDiagnosticVMOptions -XX:-C1ProfileCalls -XX:-C1ProfileBranches -XX:-C1ProfileCheckcasts \
-  -XX:-C1ProfileVirtualCalls -XX:-C1ProfileInlinedCalls -XX:MaxInlineLevel=5 \
+  -XX:-C1ProfileVirtualCalls -XX:-C1ProfileInlinedCalls -XX:MaxInlineLevel=5 -XX:-BytecodeVerificationRemote \
   -XX:Tier3InvocationThreshold=60 -XX:Tier3MinInvocationThreshold=30 -XX:Tier3CompileThreshold=600 \
   -XX:Tier4InvocationThreshold=200000000 -XX:Tier4MinInvocationThreshold=200000000 \
   -XX:Tier4CompileThreshold=400000000 -XX:Tier4BackEdgeThreshold=1000000000 -XX:CompileCommand=quiet \
   '-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.CounterMode::*,0.00001' \
   '-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.GCTR::*,0.00001' \
   '-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.GHASH::*,0.00001' \
-  "-Dscheddtop.plugin=$plugin" "-XX:OnError=$rescue" $SCHEDDTOP_JAVA_OPTS "-Xbootclasspath/a:$self" -cp "$self" scheddtop.cli.Main "$@"
+  "-Dscheddtop.plugin=$plugin" "-XX:OnError=$rescue" $SCHEDDTOP_JAVA_OPTS -cp "$self" scheddtop.cli.Main "$@"
 $plugin || exec "$java" "$@"
 
 # Every verdict comes with its line. Without one, the JVM did not start or it died.

@@ -41,7 +41,8 @@ class ArchitectureTest {
         "evidence,reasons diagnosis stats history accounting pool cedar sample classad text",
         "waiting,evidence reasons matching diagnosis stats history pool cedar sample classad",
         "host,evidence diagnosis stats accounting pool condor cedar sample classad",
-        "feed,waiting condor period evidence host diagnosis stats history accounting classad sample pool recording text",
+        "logs,evidence diagnosis stats accounting pool condor cedar sample",
+        "feed,logs waiting condor period evidence host diagnosis stats history accounting classad sample pool recording text",
         "ui,period report feed diagnosis stats history accounting sample classad terminal text"
     })
     void aPackageUsesOnlyThoseBelowIt(String name, String allowed) {

@@ -1,6 +1,9 @@
 package scheddtop.cli;
 
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
 import scheddtop.feed.LiveMonitor;
@@ -10,10 +13,28 @@ import scheddtop.show.report.CheckResult;
 @Command(
         name = "check",
         sortOptions = false,
+        versionProvider = WatchCommand.Version.class,
         description = "Print a monitoring plugin's line; exit 0 ok, 1 warning, 2 critical, 3 unknown.")
 final class CheckCommand extends Subcommand {
+    @Option(
+            names = "-t",
+            paramLabel = "SECONDS",
+            converter = Quantities.Span.class,
+            description = "Answer within this time; the same as --timeout.")
+    @Nullable
+    Duration timeout;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
+
     @Override
     int run(CommandContext context) throws ExitException, InterruptedException {
+        if (timeout != null) {
+            context.options().timeout = timeout;
+        }
         Criteria criteria = context.criteria();
         Assessment assessment;
         try (LiveMonitor monitor = context.poll(context.intervalForOneReport())) {

@@ -124,7 +124,7 @@ public record Assessment(
                         ? load
                         : worst.trouble().brief().orElseGet(() -> worst.remedy().after(worst.id()));
             }
-            case RESTARTED -> "restarted";
+            case RESTARTED, DRAINING -> daemon.state().toString();
             case UNRESPONSIVE ->
                 culprit.isEmpty()
                         ? "not answering for " + Unit.AGE.format(daemon.replySeconds(time))

@@ -36,6 +36,10 @@ final class FindingLog {
         private boolean raised;
 
         private boolean holds;
+
+        /** Whether its cause is deliberate, and always has been. */
+        private boolean excused = true;
+
         private Optional<Finding.Link> cause = Optional.empty();
 
         Episode(Rule rule, Detection first, long now) {
@@ -66,7 +70,7 @@ final class FindingLog {
         }
 
         boolean wasAlarm() {
-            return raised && worst.severity() != Severity.NOTE;
+            return raised && !excused && worst.severity() != Severity.NOTE;
         }
 
         Finding finding(DaemonId daemon) {
@@ -75,7 +79,8 @@ final class FindingLog {
 
         Finding finding(DaemonId daemon, Finding.Phase phase) {
             Detection shown = phase == Finding.Phase.ACTIVE ? latest : worst;
-            return new Finding(rule.id(), daemon, raised ? shown : latest.asNote(), since, until, phase, cause);
+            return new Finding(
+                    rule.id(), daemon, raised && !excused ? shown : latest.asNote(), since, until, phase, cause);
         }
     }
 
@@ -182,6 +187,10 @@ final class FindingLog {
             if (finding.isOngoing() || episode.cause.isEmpty()) {
                 episode.cause = Optional.ofNullable(causes.get(finding.link()));
             }
+            episode.excused &= all.stream()
+                    .anyMatch(other -> other.latest.trouble().isDeliberate()
+                            && episode.cause.equals(
+                                    Optional.of(other.finding(daemon).link())));
         }
     }
 

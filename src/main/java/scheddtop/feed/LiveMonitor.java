@@ -21,6 +21,7 @@ import scheddtop.collect.evidence.Planner;
 import scheddtop.collect.evidence.Requests;
 import scheddtop.collect.evidence.UserSource;
 import scheddtop.collect.host.HostSource;
+import scheddtop.collect.logs.LogSource;
 import scheddtop.collect.pool.LivePool;
 import scheddtop.collect.pool.Threads;
 import scheddtop.collect.waiting.NegotiationSource;
@@ -106,6 +107,7 @@ public final class LiveMonitor implements AutoCloseable {
                         negotiation,
                         new HostSource(
                                 requests, Path.of("/proc"), polled.config().get("SCHEDD_AUDIT_LOG"), faults),
+                        new LogSource(requests, polled.config(), faults),
                         new Planner(
                                 requests,
                                 Stream.concat(Fetcher.ALL.stream(), WaitingFetchers.of(lookups).stream())

@@ -86,7 +86,10 @@ public final class ReportScheduler {
                 this::isTimeUp,
                 assessment -> (awaited.isEmpty() && all(assessment, ReportScheduler::isSampled))
                         || (patience.getAsLong() >= hurry
-                                && all(assessment, daemon -> isSampled(daemon) || daemon.state() != State.OK)
+                                && all(
+                                        assessment,
+                                        daemon -> isSampled(daemon)
+                                                || !daemon.state().isSteady())
                                 && goodEnough.test(new Progress(assessment, awaited))));
         return new Progress(first, awaited);
     }
@@ -130,7 +133,7 @@ public final class ReportScheduler {
             return all(
                             assessment,
                             daemon -> isNew(daemon)
-                                    || daemon.state() != State.OK
+                                    || !daemon.state().isSteady()
                                     || !isNaN(daemon.poll().stretchedSeconds()))
                     && (now >= due
                             || (now >= due - delay() / 2 && assessment.all().anyMatch(this::isNew)));

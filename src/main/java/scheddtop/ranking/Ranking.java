@@ -32,7 +32,8 @@ public final class Ranking {
     private static final double FLOOR = 0.01;
 
     /** Jobs that are sent to an access point with such a trouble will not run. */
-    private static final Set<Effect> DISQUALIFYING = Set.of(Effect.STOPS_MATCHES, Effect.FILLS_DISK);
+    private static final Set<Effect> DISQUALIFYING =
+            Set.of(Effect.STOPS_MATCHES, Effect.FILLS_DISK, Effect.TAKES_NO_WORK);
 
     /**
      * One access point's standing.
@@ -126,6 +127,9 @@ public final class Ranking {
         Sample.Failure failure = daemon.failure();
         if (failure != null) {
             return failure.state() + ": " + failure.reason();
+        }
+        if (daemon.isDraining()) {
+            return "draining: it stops once its running jobs have ended";
         }
         if (daemon.isPending()) {
             return "unresponsive: it did not answer in time";

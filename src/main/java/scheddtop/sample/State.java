@@ -8,6 +8,8 @@ public enum State {
     UNREACHABLE("unreachable"),
     DENIED("denied"),
     MISSING("missing"),
+    /** It has been told to stop, and waits for its running jobs. */
+    DRAINING("draining"),
     /** A poll is waiting, but no longer than this daemon's recent answers have taken. */
     BUSY("busy");
 
@@ -18,7 +20,12 @@ public enum State {
     }
 
     public boolean answers() {
-        return this == OK || this == RESTARTED || this == BUSY;
+        return isSteady() || this == RESTARTED || this == BUSY;
+    }
+
+    /** Whether it answered its last poll, as the same process as before. */
+    public boolean isSteady() {
+        return this == OK || this == DRAINING;
     }
 
     @Override

@@ -10,6 +10,8 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,6 +23,7 @@ import scheddtop.sample.Poll;
 import scheddtop.sample.Sample;
 import scheddtop.sample.Source;
 import scheddtop.show.report.CheckResult;
+import scheddtop.show.report.PrometheusReport;
 import scheddtop.show.report.WhyReport;
 import scheddtop.support.Captures;
 import scheddtop.support.FakeDaemon;
@@ -200,5 +203,37 @@ class OneShotTest {
                 .isEqualTo("submits");
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
                 .isEqualTo("rw-------");
+    }
+
+    @Test
+    void checkTakesAPluginsOptions() {
+        pool("25-idle");
+
+        assertThat(Run.of("check", "-V")).isEqualTo(Run.of("--version"));
+        assertThat(Run.of("check", "-p", collector.address(), "-d", "60", "-t", "2")
+                        .out())
+                .startsWith("SCHEDDTOP UNKNOWN");
+    }
+
+    @Test
+    void theHandlerSeriesNameTwentyUsers() {
+        pool("25-idle");
+        Monitor monitor = new Monitor(Captures.criteria());
+        Ad ad = Captures.with(
+                Captures.ad("25-submit-storm/after.ad"),
+                IntStream.range(0, 30)
+                        .mapToObj(user -> "DIAG_CCSu" + user + "@lab.test_handle_q = 0.001")
+                        .toArray(String[]::new));
+        monitor.accept(Captures.reading(Captures.AP1, 0, ad));
+
+        String metrics = new PrometheusReport().render(monitor.assess(Captures.at(0)));
+
+        assertThat(Pattern.compile("handler_seconds_total.*user=\"(.+)\"")
+                        .matcher(metrics)
+                        .results()
+                        .map(series -> series.group(1))
+                        .distinct())
+                .hasSize(21)
+                .contains("labuser1@lab.test", "(others)");
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -13,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import scheddtop.support.Kdc;
 import scheddtop.support.Lab;
 import scheddtop.support.Needs;
 import scheddtop.support.Run;
@@ -141,5 +143,26 @@ class PackagesIT {
                         "licenses/LGPL-3.0.txt",
                         "licenses/NOTICE",
                         "runtime/legal/java.base/LICENSE");
+    }
+
+    @Test
+    void theRuntimeSpeaksKerberos() throws IOException {
+        Files.setPosixFilePermissions(root, PosixFilePermissions.fromString("rwxr-xr-x"));
+        sh("tar -C $root --strip-components=1 -xf $built/*1.0.0*.tar.gz");
+        try (Kdc kdc = new Kdc(root);
+                Lab lab = Lab.up(25, 1, "stock", kdc.configuration())) {
+            kdc.kinit("DIR", "1h");
+
+            assertThat(Run.process(
+                                    kdc.environment("DIR"),
+                                    root.resolve("bin/scheddtop").toString(),
+                                    "doctor",
+                                    "--transport",
+                                    "native",
+                                    "-p",
+                                    lab.collector())
+                            .out())
+                    .contains("authenticated by KERBEROS as alice@");
+        }
     }
 }

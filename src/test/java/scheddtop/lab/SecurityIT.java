@@ -9,11 +9,15 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import scheddtop.support.Eventually;
+import scheddtop.support.Kdc;
 import scheddtop.support.Lab;
 import scheddtop.support.Run;
 
@@ -212,6 +216,53 @@ class SecurityIT {
                 "TOOL.SEC_CLIENT_CRYPTO_METHODS = AES, BLOWFISH")) {
             works(lab.environment(), "-n", "ap2");
             assertThat(doctor(lab)).contains("older than AES");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"25,FILE", "23,DIR"})
+    void kerberos(int version, String cache, @TempDir Path directory) throws IOException {
+        Files.setPosixFilePermissions(directory, PosixFilePermissions.fromString("rwxr-xr-x"));
+        try (Kdc kdc = new Kdc(directory);
+                Lab lab = Lab.up(version, 1, "stock", kdc.configuration())) {
+            Function<String, String> run = command -> Run.process(
+                            kdc.environment(cache),
+                            "sh",
+                            "-c",
+                            "\"$0\" " + command + " --transport native -p \"$1\"",
+                            Tmux.EXECUTABLE,
+                            lab.collector())
+                    .out();
+            assertThat(run.apply("doctor"))
+                    .contains("FAIL  security", "run kinit")
+                    .doesNotContain("condor_token_request");
+
+            kdc.kinit(cache, "1s");
+            Eventually.check(() -> assertThat(run.apply("doctor")).contains("run kinit"));
+
+            kdc.kinit(cache, "1h");
+            assertThat(run.apply("doctor")).contains("authenticated by KERBEROS as alice@", "Everything works");
+            lab.submit("ap1", 2, "hold=true");
+            assertThat(run.apply("why --format json")).contains("\"source\":\"user-records\"");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {25, 23})
+    void aClientCertificate(int version) throws IOException {
+        try (Lab lab = Lab.up(version, 1, "ssl", "SCHEDD.AUTH_SSL_REQUIRE_CLIENT_CERTIFICATE = true")) {
+            String authority = lab.path("ca.pem").toString();
+            assertThat(doctor(lab, "_CONDOR_AUTH_SSL_CLIENT_CAFILE", authority))
+                    .contains("FAIL  security", "AUTH_SSL_CLIENT_CERTFILE");
+            assertThat(doctor(
+                            lab,
+                            "_CONDOR_AUTH_SSL_CLIENT_CAFILE",
+                            authority,
+                            "_CONDOR_AUTH_SSL_CLIENT_CERTFILE",
+                            "/nonexistent, " + lab.path("host.pem"),
+                            "_CONDOR_AUTH_SSL_CLIENT_KEYFILE",
+                            "/nonexistent, " + lab.path("host.key")))
+                    .contains("authenticated by SSL", "Everything works");
         }
     }
 }

@@ -90,10 +90,14 @@ public record Address(String text, Endpoint main, Map<String, String> parameters
                 && parameter("CCBID").equals(other.parameter("CCBID"));
     }
 
-    /** Whether the daemon listens on one of this machine's own addresses. */
+    /** Whether the daemon listens on one of this machine's own addresses. One behind a broker may be another network's too. */
     public boolean isOnThisMachine() {
         try {
-            return !needsBroker() && FsAuthenticator.isLocal(InetAddress.getByName(main.host()));
+            return FsAuthenticator.isLocal(InetAddress.getByName(main.host()))
+                    && (!hasBroker()
+                            || firstLabel(hostName())
+                                    .equalsIgnoreCase(firstLabel(
+                                            InetAddress.getLocalHost().getHostName())));
         } catch (IOException unknown) {
             return false;
         }
@@ -106,7 +110,15 @@ public record Address(String text, Endpoint main, Map<String, String> parameters
 
     /** Whether the daemon takes no inbound connections, and can be reached only through a connection broker. */
     public boolean needsBroker() {
+        return hasBroker() && !isOnThisMachine();
+    }
+
+    private boolean hasBroker() {
         return !parameter("CCBID").isEmpty();
+    }
+
+    private static String firstLabel(String host) {
+        return host.split("\\.", 2)[0];
     }
 
     /** The address as seen from a private network: a daemon in the same one is reached directly. */

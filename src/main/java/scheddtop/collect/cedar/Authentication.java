@@ -24,6 +24,7 @@ final class Authentication {
     private enum Method {
         FS(4, Set.of("FS")),
         TOKEN(2048, Set.of("TOKEN", "TOKENS", "IDTOKEN", "IDTOKENS")),
+        KERBEROS(64, Set.of("KERBEROS")),
         SSL(256, Set.of("SSL")),
         ANONYMOUS(128, Set.of("ANONYMOUS"));
 
@@ -101,19 +102,18 @@ final class Authentication {
                 failures.add(method + ": " + failure.get());
             }
         } catch (EOFException | SocketException e) {
-            throw refusal();
+            throw refusal(policy);
         }
         if (security.authentication() == Level.REQUIRED
                 || !policy.source("AuthRequired").equalsIgnoreCase("false")) {
-            throw refusal();
+            throw refusal(policy);
         }
         return "";
     }
 
     private Map<Method, Authenticator> authenticators(Ad policy) {
         Map<Method, Authenticator> authenticators = new EnumMap<>(Method.class);
-        for (Method method :
-                Method.among(List.of(policy.string("AuthMethodsList").split(",")))) {
+        for (Method method : methodsOf(policy)) {
             if (!offered.contains(method)) {
                 continue;
             }
@@ -121,7 +121,8 @@ final class Authentication {
                 case FS ->
                     authenticators.put(
                             method, new FsAuthenticator(security.fsDirectory(), policy.string("RemoteVersion")));
-                case SSL -> authenticators.put(method, new SslAuthenticator(security.trust()));
+                case KERBEROS -> authenticators.put(method, new KerberosAuthenticator(security.kerberosService()));
+                case SSL -> authenticators.put(method, new SslAuthenticator(security.trust(), security.certificates()));
                 case ANONYMOUS ->
                     authenticators.put(
                             method,
@@ -141,10 +142,20 @@ final class Authentication {
         return authenticators;
     }
 
-    private QueryException refusal() {
-        return QueryException.unauthenticated(
+    /** HTCondor lists Kerberos by default, so a ticket is the thing to get only where it comes before tokens. */
+    private QueryException refusal(Ad policy) {
+        boolean wantsTicket = failures.contains(Method.KERBEROS + ": " + KerberosAuthenticator.NO_TICKET)
+                && methodsOf(policy).stream()
+                        .takeWhile(method -> method != Method.KERBEROS)
+                        .noneMatch(Method.TOKEN::equals);
+        return new QueryException(
+                wantsTicket ? QueryException.Problem.NO_TICKET : QueryException.Problem.UNAUTHENTICATED,
                 failures.isEmpty()
                         ? "the daemon accepts none of the authentication methods offered (" + offer() + ")"
                         : "authentication failed (" + String.join("; ", failures) + ")");
+    }
+
+    private static List<Method> methodsOf(Ad policy) {
+        return Method.among(List.of(policy.string("AuthMethodsList").split(",")));
     }
 }

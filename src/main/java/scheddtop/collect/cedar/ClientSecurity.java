@@ -9,6 +9,7 @@ import java.util.function.UnaryOperator;
  *
  * @param methods the authentication methods allowed, in HTCondor's spelling, including any that are not spoken here
  * @param fsDirectory the only directory in which a daemon may ask for proof of a local user
+ * @param kerberosService the first part of a daemon's principal
  */
 public record ClientSecurity(
         Level authentication,
@@ -17,7 +18,9 @@ public record ClientSecurity(
         List<String> methods,
         Path tokenDirectory,
         Path fsDirectory,
-        TrustRoots trust) {
+        TrustRoots trust,
+        ClientCertificates certificates,
+        String kerberosService) {
     public enum Level {
         NEVER,
         OPTIONAL,
@@ -25,12 +28,28 @@ public record ClientSecurity(
         REQUIRED
     }
 
+    /** Whether there is anything with which to prove ourselves to a daemon on another machine. */
+    boolean hasCredential() {
+        return !Tokens.in(tokenDirectory).all().isEmpty()
+                || !certificates.choose().managers().isEmpty()
+                || (methods.stream().anyMatch("KERBEROS"::equalsIgnoreCase) && KerberosAuthenticator.hasTicket());
+    }
+
     boolean needsKey() {
         return encryption == Level.REQUIRED || integrity == Level.REQUIRED;
     }
 
     ClientSecurity authenticating() {
-        return new ClientSecurity(Level.REQUIRED, encryption, integrity, methods, tokenDirectory, fsDirectory, trust);
+        return new ClientSecurity(
+                Level.REQUIRED,
+                encryption,
+                integrity,
+                methods,
+                tokenDirectory,
+                fsDirectory,
+                trust,
+                certificates,
+                kerberosService);
     }
 
     /** What is left to try, in order, where a certificate is not trusted and authentication is not required. */
@@ -43,7 +62,16 @@ public record ClientSecurity(
                 .toList();
         UnaryOperator<Level> relaxed = level -> level == Level.PREFERRED ? Level.OPTIONAL : level;
         return List.of(
-                new ClientSecurity(authentication, encryption, integrity, others, tokenDirectory, fsDirectory, trust),
+                new ClientSecurity(
+                        authentication,
+                        encryption,
+                        integrity,
+                        others,
+                        tokenDirectory,
+                        fsDirectory,
+                        trust,
+                        certificates,
+                        kerberosService),
                 new ClientSecurity(
                         Level.NEVER,
                         relaxed.apply(encryption),
@@ -51,6 +79,8 @@ public record ClientSecurity(
                         others,
                         tokenDirectory,
                         fsDirectory,
-                        trust));
+                        trust,
+                        certificates,
+                        kerberosService));
     }
 }

@@ -91,8 +91,8 @@ public final class NativeClient implements Client {
     private boolean mayAuthenticate(Address address) {
         return security.authentication() != Level.NEVER
                 && (address.isOnThisMachine()
-                        || !Tokens.in(security.tokenDirectory()).all().isEmpty()
-                        || sessions.values().stream().anyMatch(session -> !session.isAnonymous()));
+                        || sessions.values().stream().anyMatch(session -> !session.isAnonymous())
+                        || security.hasCredential());
     }
 
     private Session run(Exchange exchange) throws IOException, GeneralSecurityException {

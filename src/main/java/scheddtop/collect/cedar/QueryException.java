@@ -12,6 +12,8 @@ public final class QueryException extends IOException {
         TIMED_OUT("the daemon is busy or stopped; look at it on its host"),
         /** The two sides could not agree on security, or the credentials were refused. */
         UNAUTHENTICATED("get a credential that this pool accepts, for instance with condor_token_request"),
+        /** The daemon wants Kerberos, and there is no valid ticket. */
+        NO_TICKET("run kinit"),
         /** The daemon's certificate could not be verified. */
         UNTRUSTED("trust its authority, or connect once with condor_status to pin it"),
         /** The daemon has only ciphers that are not spoken here. */
@@ -32,8 +34,13 @@ public final class QueryException extends IOException {
             return remedy;
         }
 
+        /** Whether a ticket or a token that the user gets at any moment would end it. */
+        public boolean wantsCredential() {
+            return this == UNAUTHENTICATED || this == NO_TICKET;
+        }
+
         public boolean isRefusal() {
-            return this == UNAUTHENTICATED || this == UNTRUSTED || this == OLD_CIPHER || this == FORBIDDEN;
+            return wantsCredential() || this == UNTRUSTED || this == OLD_CIPHER || this == FORBIDDEN;
         }
     }
 

@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.util.Arrays;
 import java.util.Optional;
+import javax.net.ssl.KeyManager;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLEngineResult;
@@ -14,7 +15,7 @@ import javax.net.ssl.SSLEngineResult.HandshakeStatus;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLParameters;
 
-/** Verifies the daemon's certificate, as an anonymous client. TLS records travel inside messages, turn by turn. */
+/** Verifies the daemon's certificate, and presents ours if there is one. TLS records travel inside messages, turn by turn. */
 final class SslAuthenticator implements Authentication.Authenticator {
     private static final int IN_PROGRESS = 2;
     private static final int ABORT = 3;
@@ -23,8 +24,10 @@ final class SslAuthenticator implements Authentication.Authenticator {
     private static final int BUFFER_BYTES = 128 << 10;
 
     private final TrustRoots trust;
+    private final ClientCertificates certificates;
 
-    SslAuthenticator(TrustRoots trust) {
+    SslAuthenticator(TrustRoots trust, ClientCertificates certificates) {
+        this.certificates = certificates;
         this.trust = trust;
     }
 
@@ -32,7 +35,8 @@ final class SslAuthenticator implements Authentication.Authenticator {
     public Optional<String> authenticate(Connection connection) throws IOException, GeneralSecurityException {
         String host = trust.nameToVerify(connection.address(), connection.peer().getAddress());
         SSLContext context = SSLContext.getInstance("TLS");
-        context.init(null, trust.managersFor(host), null);
+        ClientCertificates.Choice ours = certificates.choose();
+        context.init(ours.managers().toArray(KeyManager[]::new), trust.managersFor(host), null);
         SSLEngine engine = context.createSSLEngine(host, connection.peer().getPort());
         engine.setUseClientMode(true);
         SSLParameters parameters = engine.getSSLParameters();
@@ -45,7 +49,13 @@ final class SslAuthenticator implements Authentication.Authenticator {
             return Optional.of("the daemon has no usable certificate");
         }
         try {
-            new Exchange(connection, engine).run();
+            new Exchange(
+                            connection,
+                            engine,
+                            ours.managers().isEmpty()
+                                    ? "it may require a client certificate: " + ours.problem()
+                                    : "it may not trust our certificate")
+                    .run();
             return Optional.empty();
         } catch (SSLException | RuntimeException e) {
             // The two sides are now out of step, so no other method can follow on this connection.
@@ -59,12 +69,14 @@ final class SslAuthenticator implements Authentication.Authenticator {
     private static final class Exchange {
         private final Connection connection;
         private final SSLEngine engine;
+        private final String whyRefused;
         private final ByteBuffer fromDaemon = ByteBuffer.allocate(BUFFER_BYTES);
         private final ByteBuffer toDaemon = ByteBuffer.allocate(BUFFER_BYTES);
         private final ByteBuffer plain = ByteBuffer.allocate(BUFFER_BYTES);
         private int turns;
 
-        Exchange(Connection connection, SSLEngine engine) {
+        Exchange(Connection connection, SSLEngine engine, String whyRefused) {
+            this.whyRefused = whyRefused;
             this.connection = connection;
             this.engine = engine;
         }
@@ -132,7 +144,7 @@ final class SslAuthenticator implements Authentication.Authenticator {
             byte[] records = turn.blob();
             turn.finish();
             if (state == ABORT || state < 0) {
-                throw QueryException.unauthenticated("SSL: the daemon broke off; it may require a client certificate");
+                throw QueryException.unauthenticated("SSL: the daemon broke off; " + whyRefused);
             }
             if (++turns > MAX_TURNS || records.length > fromDaemon.remaining()) {
                 throw QueryException.garbled("the SSL handshake does not end");

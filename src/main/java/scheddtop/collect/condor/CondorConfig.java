@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import scheddtop.collect.cedar.Address;
+import scheddtop.collect.cedar.ClientCertificates;
 import scheddtop.collect.cedar.ClientSecurity;
 import scheddtop.collect.cedar.ClientSecurity.Level;
 import scheddtop.collect.cedar.Routing;
@@ -127,24 +128,30 @@ public final class CondorConfig {
                 .or(() -> root ? get("SEC_SYSTEM_KNOWN_HOSTS") : Optional.empty())
                 .map(Path::of)
                 .orElse(personal.resolve("known_hosts"));
-        List<Path> authorities = Stream.of("AUTH_SSL_CLIENT_CAFILE", "AUTH_SSL_CLIENT_CADIR")
-                .flatMap(setting -> get(setting).stream())
-                .flatMap(paths -> Arrays.stream(paths.split("\\s*,\\s*")))
-                .map(Path::of)
-                .toList();
+        List<Path> authorities = paths("AUTH_SSL_CLIENT_CAFILE", "AUTH_SSL_CLIENT_CADIR");
         boolean systemRoots = !isFalse("AUTH_SSL_CLIENT_USE_DEFAULT_CAS");
         return new ClientSecurity(
                 level("AUTHENTICATION"),
                 level("ENCRYPTION"),
                 level("INTEGRITY"),
-                items(clientSetting("AUTHENTICATION_METHODS").orElse("FS,IDTOKENS,SSL,ANONYMOUS")),
+                items(clientSetting("AUTHENTICATION_METHODS").orElse("FS,IDTOKENS,KERBEROS,SSL,ANONYMOUS")),
                 tokens,
                 Path.of(get("FS_LOCAL_DIR").orElse("/tmp")),
                 new TrustRoots(
                         authorities,
                         systemRoots,
                         knownHosts,
-                        get("DEFAULT_DOMAIN_NAME").orElse("")));
+                        get("DEFAULT_DOMAIN_NAME").orElse("")),
+                new ClientCertificates(paths("AUTH_SSL_CLIENT_CERTFILE"), paths("AUTH_SSL_CLIENT_KEYFILE")),
+                get("KERBEROS_SERVER_SERVICE").orElse("host"));
+    }
+
+    private List<Path> paths(String... settings) {
+        return Stream.of(settings)
+                .flatMap(setting -> get(setting).stream())
+                .flatMap(paths -> Arrays.stream(paths.split("\\s*,\\s*")))
+                .map(Path::of)
+                .toList();
     }
 
     Routing routing() {

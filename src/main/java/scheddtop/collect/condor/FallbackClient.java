@@ -39,7 +39,8 @@ final class FallbackClient implements Client {
                 return throughTool(address, command, timeout, each);
             } catch (QueryException second) {
                 throw new QueryException(
-                        first.problem(), first.reason() + ", and " + ToolClient.PROGRAM + " did no better");
+                        first.problem() == Problem.BROKERED ? second.problem() : first.problem(),
+                        first.reason() + ", and " + ToolClient.PROGRAM + " did no better");
             }
         }
     }

@@ -6,6 +6,7 @@ import scheddtop.sample.topic.ActiveTransfers;
 import scheddtop.sample.topic.Cluster;
 import scheddtop.sample.topic.Evidence;
 import scheddtop.sample.topic.HeldGroup;
+import scheddtop.sample.topic.KeptJobs;
 import scheddtop.sample.topic.MachineUse;
 import scheddtop.sample.topic.Policy;
 import scheddtop.sample.topic.RestartedJobs;
@@ -24,6 +25,7 @@ public record Fetcher(Topic<?, ?> topic, Work work) {
             ofItems(Runs.GOING_WELL, RunQueries::goingWell),
             ofItems(MachineUse.TOPIC, Machines::fetch),
             ofItems(RestartedJobs.TOPIC, SmallQueries::restarts),
+            ofItems(KeptJobs.TOPIC, SmallQueries::kept),
             ofItems(ActiveTransfers.TOPIC, SmallQueries::transfers));
 
     /** It throws {@link NotFetched} if a request cannot be made. */

@@ -10,18 +10,17 @@ import scheddtop.measure.stats.Daemon;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.Poll;
 import scheddtop.sample.Source;
-import scheddtop.sample.State;
 
 /** Sends one-off requests to daemons, and hands their answers to the monitor's thread. */
 public record Requests(DaemonAccess pool, Executor monitorThread) {
     /** Whether a daemon is a schedd that is answering us natively. The fallback tool does not say who we are. */
     static boolean canAsk(Daemon daemon) {
-        return daemon.state() == State.OK && isNative(daemon);
+        return daemon.state().isSteady() && isNative(daemon);
     }
 
     /** Settings can be had through a tool too. */
     static boolean canAskSettings(Daemon daemon) {
-        return daemon.state() == State.OK && isDirect(daemon);
+        return daemon.state().isSteady() && isDirect(daemon);
     }
 
     static boolean isNative(Daemon daemon) {

@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import scheddtop.classad.Ad;
 import scheddtop.sample.topic.ActiveTransfers;
+import scheddtop.sample.topic.KeptJobs;
 import scheddtop.sample.topic.RestartedJobs;
 
 /** The topics that take one query each, summed by cluster. */
@@ -31,6 +32,18 @@ final class SmallQueries {
                                 .max()
                                 .orElse(0)))
                 .sorted(Comparator.comparingDouble(RestartedJobs::mostStarts).reversed())
+                .limit(MOST_KEPT)
+                .toList();
+    }
+
+    static List<KeptJobs> kept(Round round) {
+        return byCluster(JobAds.groups(
+                        round,
+                        "JobStatus == 3 && LeaveJobInQueue =?= true",
+                        JobAds.withOwner("ClusterId", "JobStatus", "LeaveJobInQueue")))
+                .map(groups -> new KeptJobs(
+                        JobAds.whole(groups.get(0), "ClusterId"), JobAds.user(groups.get(0)), sum(groups, group -> 1)))
+                .sorted(Comparator.comparingDouble(KeptJobs::jobs).reversed())
                 .limit(MOST_KEPT)
                 .toList();
     }

@@ -21,8 +21,8 @@ import scheddtop.sample.topic.AuditedUser;
 /** Reads the end of a schedd's audit log. Only users, counts and job ids are kept of it. */
 final class AuditLog {
     private static final int TAIL_BYTES = 2 << 20;
-    private static final Pattern LINE =
-            Pattern.compile("\\(pid:(\\d{1,9})\\) (?:\\(\\w+\\) )?\\(cid:(\\d{1,18})\\) (.*)");
+    private static final Pattern LINE = Pattern.compile(
+            "^[^(]*(?:\\(fd:\\d+\\) )?(?:\\(pid:(\\d{1,9})\\) )?(?:\\([\\w:]+\\) )*?\\(cid:(\\d{1,18})\\) (?:\\([\\w:|]+\\) )*(.*)");
     private static final Pattern COMMAND = Pattern.compile("Command=(\\w+), peer=.*");
     private static final Pattern USER = Pattern.compile("AuthMethod=.*, CondorId=(\\S+)");
     private static final Pattern SUBMIT = Pattern.compile("Submitting new job (\\d{1,9})\\.(\\d{1,9})");
@@ -38,12 +38,12 @@ final class AuditLog {
 
     private AuditLog() {}
 
-    /** The sessions of one process that begin after a position in the file, oldest first. Schedds may share a log. */
+    /** The sessions of one process that begin after a position in the file, oldest first. Schedds may share a log, and say which they are only with D_PID. */
     static List<Session> read(File file, long pid, long from) {
         Map<String, Session> sessions = new LinkedHashMap<>();
         for (String line : tail(file, from).lines().toList()) {
             Matcher parts = LINE.matcher(line);
-            if (parts.find() && Long.parseLong(parts.group(1)) == pid) {
+            if (parts.find() && (parts.group(1) == null || Long.parseLong(parts.group(1)) == pid)) {
                 sessions.compute(parts.group(2), (id, before) -> next(before, parts.group(3)));
             }
         }

@@ -33,6 +33,7 @@ import scheddtop.sample.topic.BusyShadows;
 import scheddtop.sample.topic.ClientKind;
 import scheddtop.sample.topic.Evidence;
 import scheddtop.sample.topic.ResourceUser;
+import scheddtop.sample.topic.SpoolUse;
 import scheddtop.sample.topic.Topic;
 
 /** Decides when each schedd on this machine is looked at: seldom while it is quiet, and at every poll while it is not. */
@@ -44,7 +45,8 @@ public final class HostSource implements EvidenceSource {
     /** Long polls must not end the sampling, and a monitor that has stopped observing must. */
     private static final long LOAD_OUTLASTS_MILLIS = 120_000;
 
-    private static final List<Topic<?, ?>> ON_DEMAND = List.of(ResourceUser.CPU, ResourceUser.DISK, BusyShadows.TOPIC);
+    private static final List<Topic<?, ?>> ON_DEMAND =
+            List.of(ResourceUser.CPU, ResourceUser.DISK, BusyShadows.TOPIC, SpoolUse.TOPIC);
 
     private final DaemonAccess pool;
     private final Executor monitorThread;

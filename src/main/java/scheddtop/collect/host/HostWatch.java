@@ -26,6 +26,7 @@ import scheddtop.sample.topic.HostUsage;
 import scheddtop.sample.topic.MachineLoad;
 import scheddtop.sample.topic.ResourceUser;
 import scheddtop.sample.topic.ScheddWait;
+import scheddtop.sample.topic.SpoolUse;
 import scheddtop.sample.topic.Topic;
 
 /** Looks at one local schedd, as deeply as its state calls for. It belongs to the thread that reads /proc. */
@@ -107,6 +108,12 @@ final class HostWatch {
         }
         if (isWanted(ResourceUser.DISK, task)) {
             found.add(ResourceUser.DISK.withItems(now, new ResourceUsers(proc, processes, process).disk()));
+        }
+        if (isWanted(SpoolUse.TOPIC, task)) {
+            daemon.setting(CondorSetting.SPOOL)
+                    .map(spool -> reached(new File(spool.text())))
+                    .flatMap(spool -> storage.attempt(() -> Spool.largest(spool.toPath())))
+                    .ifPresent(uses -> found.add(SpoolUse.TOPIC.withItems(now, uses)));
         }
         if (isWanted(BusyShadows.TOPIC, task)) {
             found.add(BusyShadows.TOPIC.withItems(
@@ -217,12 +224,19 @@ final class HostWatch {
             spaces.put(
                     directory.getPath(),
                     storage.attempt(() -> new HostUsage.Space(
-                                    directory.getPath(), (double) directory.getUsableSpace(), (double)
-                                            directory.getTotalSpace()))
+                                    directory.getPath(),
+                                    (double) reached(directory).getUsableSpace(),
+                                    (double) reached(directory).getTotalSpace()))
                             .filter(space -> space.total() > 0)
                             .orElse(HostUsage.Space.UNKNOWN));
         }
         return spaces.getOrDefault(directory.getPath(), HostUsage.Space.UNKNOWN);
+    }
+
+    /** A file of the schedd's, by the name that leads to it from here. */
+    private File reached(File file) {
+        ScheddProcess process = schedd;
+        return process != null && process.isContained(proc) ? proc.inRootOf(process.pid(), file) : file;
     }
 
     /** The sessions since the load began, as far back as the window reaches; nothing at the first look. */
@@ -240,7 +254,8 @@ final class HostWatch {
 
     private List<AuditLog.Session> sessions(Task task, ScheddProcess process, long from) {
         return auditLog(task)
-                .flatMap(file -> storage.attempt(() -> AuditLog.read(file, process.pid(), from)))
+                .flatMap(file ->
+                        storage.attempt(() -> AuditLog.read(file, ScheddProcess.ownPid(proc, process.pid()), from)))
                 .orElse(List.of());
     }
 
@@ -251,6 +266,7 @@ final class HostWatch {
                 .map(SettingValue::text)
                 .or(() -> localAuditLog)
                 .filter(path -> !path.isEmpty())
-                .map(File::new);
+                .map(File::new)
+                .map(this::reached);
     }
 }

@@ -109,6 +109,11 @@ final class Proc {
                 || (absolute && new File(path).isFile());
     }
 
+    /** A file as a process sees it, which only root may follow. */
+    File inRootOf(long pid, File file) {
+        return new File(root, pid + "/root" + file.getPath());
+    }
+
     /** The children of a process that has one thread. */
     long[] children(long pid) {
         return numbers(read(pid, "task/" + pid + "/children"));

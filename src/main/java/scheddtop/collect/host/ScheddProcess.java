@@ -56,16 +56,32 @@ record ScheddProcess(long pid, long started, long master, int port, String socke
     }
 
     /**
-     * A second schedd's socket bears only its local name, so it is looked for among all the machine's schedds. Of namesakes under
+     * A second schedd's socket bears only its local name, and one in a container has its master's pid in there, so each is looked for among all the machine's schedds. Of namesakes under
      * several masters it is the one that started when this one did, and none if that does not tell.
      */
     static Optional<ScheddProcess> search(
             Proc proc, Map<String, List<ProcessStat>> schedds, Address address, double startTime) {
-        List<ProcessStat> named = schedds.getOrDefault(address.sharedPortId().toLowerCase(Locale.ROOT), List.of());
+        Matcher name = SOCKET_NAME.matcher(address.sharedPortId());
+        boolean hasMaster = name.matches();
+        List<ProcessStat> named = schedds
+                .getOrDefault((hasMaster ? name.group(1) : address.sharedPortId()).toLowerCase(Locale.ROOT), List.of())
+                .stream()
+                .filter(stat -> !hasMaster || ownPid(proc, stat.parent()) == Long.parseLong(name.group(2)))
+                .toList();
         List<ProcessStat> likely = named.stream()
                 .filter(stat -> named.size() == 1 || Math.abs(startTime - startTime(proc, stat)) <= SAME_START_SECONDS)
                 .toList();
         return likely.size() == 1 ? find(proc, address, (double) likely.get(0).pid(), startTime) : Optional.empty();
+    }
+
+    /** In a container a process has a pid of its own, which is the last of those that the kernel lists. */
+    static long ownPid(Proc proc, long pid) {
+        long[] pids = proc.status(pid, "NSpid");
+        return pids.length == 0 ? pid : pids[pids.length - 1];
+    }
+
+    boolean isContained(Proc proc) {
+        return proc.status(pid, "NSpid").length > 1;
     }
 
     /** Its line, for as long as the pid is still this process's. */

@@ -98,6 +98,7 @@ final class Usage {
                 spool.total(),
                 queueLog.path(),
                 queueLog.free(),
-                queueLog.total());
+                queueLog.total(),
+                schedd.isContained(proc));
     }
 }

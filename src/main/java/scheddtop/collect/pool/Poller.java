@@ -314,8 +314,8 @@ final class Poller {
 
     private synchronized void failed(QueryException failure) {
         long now = clock.getAsLong();
-        boolean refused = failure.problem().isRefusal();
-        schedule.failed(now, refused || failure.problem() == QueryException.Problem.BROKERED);
+        boolean refused = failure.problem().isRefusal() || failure.problem() == QueryException.Problem.BROKERED;
+        schedule.failed(now, failure.problem());
         fail(
                 refused
                         ? State.DENIED

@@ -2,9 +2,15 @@ package scheddtop.collect.pool;
 
 import static java.lang.Double.NaN;
 
+import scheddtop.collect.cedar.QueryException;
+
 /** When one daemon is next due, given how its polls have gone. */
 final class Schedule {
     private static final long LONGEST_AFTER_REFUSAL_MILLIS = 300_000;
+
+    /** A ticket or a token that has been renewed should be in use within a minute. */
+    private static final long LONGEST_WITHOUT_CREDENTIAL_MILLIS = 45_000;
+
     private static final long LONGEST_AFTER_FAILURE_MILLIS = 30_000;
     /** A daemon that is down is usually restarting, so the first few attempts keep the usual pace. */
     private static final int FAILURES_BEFORE_BACKING_OFF = 20;
@@ -15,6 +21,7 @@ final class Schedule {
     private long polls;
     private int failures;
     private boolean refused;
+    private long longestMillis;
     private long leastIntervalMillis;
 
     Schedule(PollInterval pollInterval) {
@@ -45,10 +52,14 @@ final class Schedule {
         leastIntervalMillis = leastInterval;
     }
 
-    void failed(long now, boolean refusal) {
+    void failed(long now, QueryException.Problem problem) {
         advance(now);
         failures++;
-        refused = refusal;
+        refused = problem.isRefusal() || problem == QueryException.Problem.BROKERED;
+        longestMillis = refused ? LONGEST_AFTER_REFUSAL_MILLIS : LONGEST_AFTER_FAILURE_MILLIS;
+        if (problem.wantsCredential()) {
+            longestMillis = LONGEST_WITHOUT_CREDENTIAL_MILLIS;
+        }
     }
 
     /** The daemon has a new address, so its failures say nothing any more. */
@@ -77,10 +88,7 @@ final class Schedule {
         long delay = pollInterval.delay().toMillis();
         if (failures > 0) {
             int doublings = Math.min(16, refused ? failures : Math.max(0, failures - FAILURES_BEFORE_BACKING_OFF));
-            return Math.max(
-                    delay,
-                    Math.min(
-                            delay << doublings, refused ? LONGEST_AFTER_REFUSAL_MILLIS : LONGEST_AFTER_FAILURE_MILLIS));
+            return Math.max(delay, Math.min(delay << doublings, longestMillis));
         }
         if (polls == 1) {
             return pollInterval.firstMillis(2 * firstWaitMillis);

@@ -15,7 +15,6 @@ import scheddtop.measure.stats.Host;
 import scheddtop.measure.stats.Metric;
 import scheddtop.measure.stats.Metrics;
 import scheddtop.measure.stats.RunEnds;
-import scheddtop.sample.State;
 import scheddtop.sample.topic.HostUsage;
 import scheddtop.text.Unit;
 
@@ -58,7 +57,7 @@ final class Figures {
                         + (usage.shadowBytes() > 0 ? ", shadows " + Unit.BYTES.format(usage.shadowBytes()) : ""),
                 origin);
         double blocked = host.blockedShare(daemon.history());
-        if (daemon.state() != State.OK || !Double.isFinite(blocked)) {
+        if (!daemon.state().isSteady() || !Double.isFinite(blocked)) {
             return List.of(size);
         }
         return List.of(

@@ -16,6 +16,8 @@ public enum Effect {
     /** Slots are claimed, and their jobs start late. */
     DELAYS_STARTS,
     REFUSES_SUBMITS,
+    /** Whatever is sent to it now will be turned away or stranded. */
+    TAKES_NO_WORK,
     FAILS_RUNS,
     HOLDS_JOBS,
     FILLS_DISK

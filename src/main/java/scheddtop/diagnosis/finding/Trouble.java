@@ -34,6 +34,11 @@ public interface Trouble {
         return Set.of();
     }
 
+    /** Whether someone has asked for it, so that what follows from it deserves no alarm either. */
+    default boolean isDeliberate() {
+        return false;
+    }
+
     /** How bad it is, in its own unit, so that a finding can keep its worst moment. */
     default double size() {
         return 0;

@@ -3,6 +3,8 @@ package scheddtop.diagnosis.rule;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import scheddtop.diagnosis.blame.JobBlame;
+import scheddtop.diagnosis.blame.Suspects;
 import scheddtop.diagnosis.context.Rule;
 import scheddtop.diagnosis.context.RuleContext;
 import scheddtop.diagnosis.context.Threshold;
@@ -16,7 +18,9 @@ import scheddtop.diagnosis.finding.Tense;
 import scheddtop.diagnosis.finding.Trouble;
 import scheddtop.measure.stats.CondorSetting;
 import scheddtop.measure.stats.Host;
+import scheddtop.sample.topic.Cluster;
 import scheddtop.sample.topic.HostUsage;
+import scheddtop.sample.topic.SpoolUse;
 import scheddtop.text.Shell;
 import scheddtop.text.Unit;
 
@@ -87,6 +91,29 @@ final class LowDisk implements Rule {
                                 new Origin("its machine", host.time()))
                         .looking(
                                 "du -xh --max-depth=1 " + Shell.quote(space.path()) + " | sort -h | tail",
-                                "shows what is largest there")));
+                                "shows what is largest there")
+                        .plus(fillers(space, host, context))));
+    }
+
+    /** The spool often shares its file system with the queue log. A cluster must account for the room that is used there. */
+    private static Remedy fillers(HostUsage.Space space, Host host, RuleContext context) {
+        if (!context.isAsked() || host.usage().spoolTotal() != space.total()) {
+            return Remedy.NONE;
+        }
+        SpoolUse use = Suspects.one(context.items(SpoolUse.TOPIC), SpoolUse::bytes, space.total() - space.free())
+                .orElse(null);
+        if (use == null) {
+            return Remedy.NONE;
+        }
+        String evidence = "with " + Unit.BYTES.format(use.bytes()) + " in the spool";
+        Origin origin = new Origin("its spool", context.timeOf(SpoolUse.TOPIC));
+        String owner = context.items(Cluster.TOPIC).stream()
+                .filter(known -> known.cluster() == use.cluster())
+                .map(Cluster::user)
+                .findAny()
+                .orElse(use.account());
+        return owner.isEmpty()
+                ? Remedy.NONE.blaming(Culprit.Kind.CLUSTER, Long.toString(use.cluster()), evidence, origin)
+                : JobBlame.cluster(use.cluster(), owner, evidence, origin, context);
     }
 }

@@ -4,6 +4,7 @@ import static java.lang.Double.NaN;
 import static java.lang.Double.isNaN;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import scheddtop.classad.Ad;
@@ -13,10 +14,12 @@ import scheddtop.diagnosis.context.Threshold;
 import scheddtop.diagnosis.finding.Detection;
 import scheddtop.diagnosis.finding.Effect;
 import scheddtop.diagnosis.finding.Remedy;
+import scheddtop.diagnosis.finding.Severity;
 import scheddtop.diagnosis.finding.Tense;
 import scheddtop.diagnosis.finding.Trouble;
 import scheddtop.measure.stats.Known;
 import scheddtop.sample.Source;
+import scheddtop.sample.topic.ScheddExit;
 import scheddtop.text.Unit;
 
 /** The daemon restarted while it was being watched, or shortly before. */
@@ -27,19 +30,31 @@ final class Restarted implements Rule {
     /** Daemons that start within this of each other may have been restarted together. */
     private static final double SAME_OUTAGE_SECONDS = 120;
 
-    record Restart(double secondsAgo, double reconnected, double lost, double trying) implements Trouble {
+    /** An exit that is older than this is not the one before the restart, which then went unlogged, as in a power cut. */
+    private static final long LONGEST_PLANNED_MILLIS = 3_600_000;
+
+    /** The jobs of a planned restart may take this long to reconnect before that is an alarm. */
+    private static final double RECONNECT_SECONDS = 60;
+
+    record Restart(double secondsAgo, double reconnected, double lost, double trying, boolean asked)
+            implements Trouble {
         @Override
         public String sentence(String daemon, Tense tense) {
             String when = secondsAgo < 1 ? " just now" : " " + Unit.AGE.format(secondsAgo) + " ago";
             String jobs = " Of its running jobs, " + Unit.COUNT.format(reconnected) + " reconnected, "
                     + Unit.COUNT.format(lost) + " did not, and " + Unit.COUNT.format(trying) + tense.of("are", "were")
                     + "still trying.";
-            return daemon + " restarted" + (tense == Tense.PAST ? "" : when) + "."
-                    + (reconnected + lost + trying == 0 ? "" : jobs);
+            return daemon + (asked ? " was restarted on request" : " restarted") + (tense == Tense.PAST ? "" : when)
+                    + "." + (reconnected + lost + trying == 0 ? "" : jobs);
         }
 
         @Override
         public Set<Effect> effects() {
+            return Set.of(Effect.RESTARTS);
+        }
+
+        @Override
+        public Set<Effect> symptomOf() {
             return Set.of(Effect.RESTARTS);
         }
     }
@@ -60,12 +75,28 @@ final class Restarted implements Rule {
         long at =
                 (long) (context.now() - 1000 * (watched || isNaN(context.secondsHeld()) ? ago : context.secondsHeld()));
         ToDoubleFunction<String> jobs = outcome -> context.ad().numberOr("JobsRestartReconnects" + outcome, 0);
+        // The schedd never lowers its count of attempts.
+        double settled =
+                jobs.applyAsDouble("Succeeded") + jobs.applyAsDouble("Failed") + jobs.applyAsDouble("Interrupted");
+        Optional<ScheddExit> exit = Exits.last(context).filter(last -> at - last.time() < LONGEST_PLANNED_MILLIS);
+        if (ago < MARGIN_SECONDS
+                && context.known(ScheddExit.TOPIC)
+                        .filter(read -> read.time() < context.daemon().configuredAt())
+                        .isPresent()) {
+            // The log is being read, and will say whether this is an alarm.
+            return List.of();
+        }
         Restart restart = new Restart(
                 ago,
                 jobs.applyAsDouble("Succeeded"),
                 jobs.applyAsDouble("Failed") + jobs.applyAsDouble("LeaseExpired"),
-                jobs.applyAsDouble("Attempting"));
-        return List.of(Detection.warning(restart, Remedy.of("If nobody meant it to, see the MasterLog on its host."))
+                Math.max(0, jobs.applyAsDouble("Attempting") - settled),
+                exit.filter(last -> !last.isCrash()).isPresent());
+        boolean smooth = restart.asked() && restart.lost() == 0 && (restart.trying() == 0 || ago < RECONNECT_SECONDS);
+        return List.of(Detection.of(
+                        smooth ? Severity.NOTE : Severity.WARNING,
+                        restart,
+                        Remedy.of(exit.isPresent() ? "" : "If nobody meant it to, see the MasterLog on its host."))
                 .since(at)
                 .until(at));
     }

@@ -7,7 +7,10 @@ import scheddtop.diagnosis.context.Rule;
 public final class Rules {
     /** Of two equally severe findings, that of the earlier rule is shown first. */
     public static final List<Rule> ALL = List.of(
+            new Crashed(),
             new Unresponsive(),
+            new Draining(),
+            new Refusing(),
             new Saturated(),
             new Stall(),
             NegotiatorDown.DOWN,
@@ -17,6 +20,7 @@ public final class Rules {
             new FailingJobs(),
             new StartThrottled(),
             new HelperLoad(),
+            new WorkersTaken(),
             new CpuStarved(),
             new SlowDisk(),
             new SlowDns(),
@@ -31,7 +35,9 @@ public final class Rules {
             new CountMismatch(),
             new NotStarting(),
             new JobsCannotRun(),
+            new SiteVerdict(),
             new FinishedJobs(),
+            new RemovedJobs(),
             new FactoryPaused(),
             new HeldJobs(),
             new RestartingJobs(),

@@ -1,7 +1,10 @@
 package scheddtop.diagnosis.rule;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
+import scheddtop.classad.Ad;
 import scheddtop.diagnosis.context.Rule;
 import scheddtop.diagnosis.context.RuleContext;
 import scheddtop.diagnosis.context.Threshold;
@@ -10,12 +13,13 @@ import scheddtop.diagnosis.finding.Effect;
 import scheddtop.diagnosis.finding.Remedy;
 import scheddtop.diagnosis.finding.Tense;
 import scheddtop.diagnosis.finding.Trouble;
-import scheddtop.measure.accounting.Change;
-import scheddtop.measure.stats.Known;
 import scheddtop.text.Unit;
 
 /** The daemon spends much of its time waiting for host names to resolve. */
 final class SlowDns implements Rule {
+    /** One slow lookup may be chance. */
+    private static final double FEWEST_SLOW = 2;
+
     record SlowLookups(double share, double lookups, double failedLookups) implements Trouble {
         @Override
         public String sentence(String daemon, Tense tense) {
@@ -41,15 +45,28 @@ final class SlowDns implements Rule {
 
     @Override
     public List<Detection> check(RuleContext context) {
-        Change change = context.recent().orElse(null);
-        if (change == null) {
-            return List.of();
+        Ad ad = context.ad();
+        double threshold = context.threshold(Threshold.SLOW_DNS_SHARE);
+        Optional<SlowLookups> slow =
+                context.recent().map(change -> lookups(change::orZero)).filter(seen -> seen.share() >= threshold);
+        // A short watch can fall between two lookups. The daemon's own recent counters then know more.
+        if (slow.isEmpty()
+                && context.daemon().state().answers()
+                && ad.number("RecentDCNameResolveSlow") >= FEWEST_SLOW
+                && context.daemon().isNewlyWatched()) {
+            slow = Optional.of(lookups(counter -> ad.numberOr("Recent" + counter, 0)))
+                    .filter(seen -> seen.share() >= threshold);
         }
-        double share = change.orZero("DCNameResolveRuntime") / change.orZero("DCPumpCycleSum");
-        return Known.fallsShort(share, context.threshold(Threshold.SLOW_DNS_SHARE))
-                ? List.of()
-                : List.of(Detection.warning(
-                        new SlowLookups(share, change.orZero("DCNameResolve"), change.orZero("DCNameResolveFail")),
-                        Remedy.of("Fix the resolver, or run a cache on the host.")));
+        return slow
+                .map(seen -> Detection.warning(seen, Remedy.of("Fix the resolver, or run a cache on the host.")))
+                .stream()
+                .toList();
+    }
+
+    private static SlowLookups lookups(ToDoubleFunction<String> rise) {
+        return new SlowLookups(
+                rise.applyAsDouble("DCNameResolveRuntime") / rise.applyAsDouble("DCPumpCycleSum"),
+                rise.applyAsDouble("DCNameResolve"),
+                rise.applyAsDouble("DCNameResolveFail"));
     }
 }

@@ -8,20 +8,29 @@ import scheddtop.diagnosis.blame.WaitCause;
 import scheddtop.diagnosis.context.Rule;
 import scheddtop.diagnosis.context.RuleContext;
 import scheddtop.diagnosis.context.Threshold;
+import scheddtop.diagnosis.finding.Culprit;
 import scheddtop.diagnosis.finding.Detection;
 import scheddtop.diagnosis.finding.Effect;
 import scheddtop.diagnosis.finding.Remedy;
 import scheddtop.diagnosis.finding.Severity;
 import scheddtop.diagnosis.finding.Tense;
 import scheddtop.diagnosis.finding.Trouble;
+import scheddtop.measure.stats.CollectorCopy;
 import scheddtop.sample.Sample;
 import scheddtop.sample.State;
+import scheddtop.sample.topic.CollectorInUse;
+import scheddtop.sample.topic.ScheddExit;
 import scheddtop.text.Unit;
 
 /** The daemon does not answer, whatever the reason. */
 final class Unresponsive implements Rule {
     /** The shared port knows a master's own schedd by a name of this form. */
     private static final Pattern FIRST_SCHEDD = Pattern.compile("sock=schedd_\\d+_");
+
+    private static final Pattern LOOPBACK = Pattern.compile("<?(127\\.|\\[::1]|localhost)");
+
+    /** A schedd updates the collector at least this often, unless its site has said otherwise. */
+    private static final double LATELY_HEARD_SECONDS = 300;
 
     /** The detail is what it was seen doing while it is silent, and otherwise why the poll failed. */
     record NoAnswer(State state, double seconds, String detail, boolean stuck) implements Trouble {
@@ -63,6 +72,14 @@ final class Unresponsive implements Rule {
         }
     }
 
+    /** It is behind a connection broker, which says nothing of its health. */
+    record NotAsked(String reason) implements Trouble {
+        @Override
+        public String sentence(String daemon, Tense tense) {
+            return daemon + tense.is() + "known only by the collector's figures: " + reason + ".";
+        }
+    }
+
     @Override
     public String id() {
         return "unresponsive";
@@ -75,14 +92,17 @@ final class Unresponsive implements Rule {
             return List.of();
         }
         double seconds = (context.now() - failure.since()) / 1000.0;
-        NoAnswer trouble = new NoAnswer(failure.state(), seconds, failure.reason(), false);
+        NoAnswer trouble = new NoAnswer(
+                failure.state(), seconds, Exits.isDown(context) ? "its process has ended" : failure.reason(), false);
         Detection found = switch (failure.state()) {
             case UNRESPONSIVE -> silent(failure, seconds, context);
-            case DENIED -> Detection.warning(trouble, Remedy.of("Run scheddtop doctor."));
+            case DENIED ->
+                context.ad().string("MyAddress").contains("CCBID=")
+                                && context.daemon().polls() == 0
+                        ? Detection.note(new NotAsked(failure.reason()), Remedy.of("Run scheddtop doctor."))
+                        : Detection.warning(trouble, Remedy.of("Run scheddtop doctor."));
             case MISSING -> Detection.of(Severity.CRITICAL, trouble, missing(context));
-            default ->
-                Detection.of(
-                        Severity.CRITICAL, trouble, Remedy.of("Check that it is running, or run scheddtop doctor."));
+            default -> Detection.of(Severity.CRITICAL, trouble, unreachable(failure, context));
         };
         return List.of(found.since(failure.since()));
     }
@@ -100,6 +120,36 @@ final class Unresponsive implements Rule {
                 seen.isHalted() ? Severity.CRITICAL : Stall.severityOf(seconds, context),
                 new NoAnswer(failure.state(), seconds, seen.doing(), seen.isStuck()),
                 seen.remedy());
+    }
+
+    /** A daemon that the collector goes on hearing from is alive, and it is the way to it that is wrong. */
+    private static Remedy unreachable(Sample.Failure failure, RuleContext context) {
+        if (Exits.isDown(context)) {
+            return Remedy.of(Exits.last(context).filter(ScheddExit::isCrash).isPresent() ? "" : "It was told to stop.");
+        }
+        CollectorCopy copy = context.daemon().collectorCopy();
+        boolean remoteCollector = context.known(CollectorInUse.TOPIC)
+                .filter(inUse -> !LOOPBACK.matcher(inUse.summary().address()).lookingAt())
+                .isPresent();
+        if (remoteCollector
+                && LOOPBACK.matcher(context.ad().string("MyAddress")).lookingAt()) {
+            return Remedy.of(
+                            "It advertises a loopback address, which no other machine can reach. Set NETWORK_INTERFACE on its host, or mend the host's name in /etc/hosts.")
+                    .blaming(
+                            Culprit.Kind.SETTING,
+                            "NETWORK_INTERFACE",
+                            "which gives it a loopback address",
+                            context.originOfAd());
+        }
+        if (copy == null || !copy.listed() || copy.ageSeconds(context.now()) > LATELY_HEARD_SECONDS) {
+            return Remedy.of("Check that it is running, or run scheddtop doctor.");
+        }
+        String heard = "The collector heard from it " + Unit.AGE.format(copy.ageSeconds(context.now())) + " ago";
+        String address =
+                " the address that it advertises does not lead to it from here. Check NETWORK_INTERFACE and TCP_FORWARDING_HOST on its host, and any firewall.";
+        return Remedy.of(heard
+                + (copy.heardAt() > failure.since() + 2_000 ? ", so it runs, and" : ". Unless it has just died,")
+                + address);
     }
 
     /** That command reaches only a master's own schedd, and someone may have meant it to be down. */

@@ -68,9 +68,30 @@ public record Daemon(
         if (!isNaN(waitingSince)) {
             return State.BUSY;
         }
+        if (isDraining()) {
+            return State.DRAINING;
+        }
         return reading != null && configuredAt == reading.time() && interval == null && !isNaN(restartedAt)
                 ? State.RESTARTED
                 : State.OK;
+    }
+
+    /** A schedd has this timer only once it has been told to stop. */
+    public boolean isDraining() {
+        return ad().has("DCTimer_attempt_shutdown");
+    }
+
+    /** Whether it has been watched so briefly that its own recent counters say more. */
+    public boolean isNewlyWatched() {
+        return baselines
+                .lasting(SHORTEST_WATCH_MILLIS)
+                .filter(change -> change.after().time() - change.before().time() >= SHORTEST_WATCH_MILLIS)
+                .isEmpty();
+    }
+
+    /** Whether one saved ad is all that is known of it. */
+    public boolean isSingleAd() {
+        return polls == 1 && source().orElse(null) == Source.FILE;
     }
 
     /** Whether the first poll is still under way. */

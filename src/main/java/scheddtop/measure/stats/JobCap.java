@@ -15,6 +15,7 @@ import scheddtop.classad.expr.Clauses;
 import scheddtop.classad.expr.Expression;
 import scheddtop.classad.expr.Value;
 import scheddtop.measure.history.Aggregate;
+import scheddtop.sample.Source;
 import scheddtop.text.Unit;
 
 /**
@@ -38,7 +39,10 @@ public record JobCap(
         double used = daemon.ad().numberOr("ShadowsRunning", counted.numberOr("TotalRunningJobs", 0))
                 + counted.numberOr("NumJobStartsDelayed", 0)
                 + counted.numberOr("NumPendingClaims", 0);
-        if (counted.number("MaxJobsRunning") >= 0) {
+        // A schedd that drains advertises 0, whatever its setting is, and the collector's copy does not show that it
+        // does.
+        boolean mayDrain = daemon.isDraining() || daemon.source().equals(Optional.of(Source.COLLECTOR));
+        if (counted.number("MaxJobsRunning") >= (mayDrain ? 1 : 0)) {
             limits.add(new JobCap(
                     "running jobs", used, counted.number("MaxJobsRunning"), CondorSetting.MAX_JOBS_RUNNING, "", null));
         }

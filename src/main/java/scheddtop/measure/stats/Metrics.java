@@ -322,4 +322,11 @@ public final class Metrics {
         DECLARED.add(metric);
         return metric;
     }
+
+    /** Single saved ads have no interval, so a table shows their own average in place of the duty cycle. */
+    public static Metric shownFor(Metric metric, List<Daemon> daemons) {
+        return metric.equals(DUTY) && !daemons.isEmpty() && daemons.stream().allMatch(Daemon::isSingleAd)
+                ? RECENT_DUTY
+                : metric;
+    }
 }

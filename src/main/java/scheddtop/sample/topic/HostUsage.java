@@ -11,6 +11,7 @@ import java.util.List;
  * @param pid 0 where the schedd is on this machine but its process is hidden, as by hidepid or a container
  * @param root whether the reader may see all of it
  * @param leastWorkersAndHelpers the fewest together at any look in that time
+ * @param contained whether it runs in a container, and so knows its files and its pid by other names
  */
 public record HostUsage(
         long pid,
@@ -33,7 +34,8 @@ public record HostUsage(
         String queueLogPath,
 
         @StoredAs("JOB_QUEUE_LOG_Free") double queueLogFree,
-        @StoredAs("JOB_QUEUE_LOG_Total") double queueLogTotal) {
+        @StoredAs("JOB_QUEUE_LOG_Total") double queueLogTotal,
+        boolean contained) {
     /** Quiet schedds are looked at every half minute. */
     public static final Topic<HostUsage, Topic.None> TOPIC =
             Topic.ofSummary("host", "its process", HostUsage.class, Duration.ofSeconds(90));

@@ -60,11 +60,18 @@ public record CheckResult(Status status, String line) {
         Status status = findings.stream().anyMatch(finding -> finding.severity() == Severity.CRITICAL)
                 ? Status.CRITICAL
                 : problems.isEmpty() ? Status.OK : Status.WARNING;
-        if (assessment.daemons().stream()
-                .allMatch(daemon -> daemon.state() == State.DENIED
-                        || (!isMeasured(daemon)
-                                && !daemon.hasOnlyALateAnswer(assessment.time())
-                                && findings.isEmpty()))) {
+        boolean onlyUnasked = status == Status.WARNING
+                && findings.isEmpty()
+                && problems.size()
+                        == assessment.daemons().stream()
+                                .filter(daemon -> daemon.state() == State.DENIED)
+                                .count();
+        if (onlyUnasked
+                || assessment.daemons().stream()
+                        .allMatch(daemon -> daemon.state() == State.DENIED
+                                || (!isMeasured(daemon)
+                                        && !daemon.hasOnlyALateAnswer(assessment.time())
+                                        && findings.isEmpty()))) {
             status = Status.UNKNOWN;
         }
         // A wait that is too short for a finding is no trouble here.
@@ -81,7 +88,7 @@ public record CheckResult(Status status, String line) {
 
     private static String whyUnmeasured(Daemon daemon, long now) {
         if (daemon.polls() == 0) {
-            return " did not answer in time.";
+            return daemon.state() == State.DENIED ? " cannot be asked from here." : " did not answer in time.";
         }
         return daemon.hasOnlyALateAnswer(now)
                 ? " answers too slowly to be measured in time."

@@ -6,12 +6,17 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.finding.Effect;
 import scheddtop.diagnosis.finding.Finding;
 import scheddtop.diagnosis.finding.Scope;
 import scheddtop.measure.accounting.Activity;
+import scheddtop.measure.accounting.Breakdown;
+import scheddtop.measure.accounting.HotSpot;
 import scheddtop.measure.accounting.Interval;
 import scheddtop.measure.accounting.Probe;
 import scheddtop.measure.history.Window;
@@ -30,6 +35,8 @@ import scheddtop.text.Unit;
 public final class PrometheusReport implements Report {
     /** Each access point has series for at most so many users, the weightiest, and one more for all the others. */
     private static final int USERS_EXPORTED = 20;
+
+    private static final String OTHERS = "(others)";
 
     private record Counter(String name, String attribute, String help) {}
 
@@ -154,26 +161,47 @@ public final class PrometheusReport implements Report {
                         last.secondsOf(activity) / last.seconds())));
         daemon.over(Window.LIFETIME).map(Interval::breakdown).ifPresent(lifetime -> {
             families.add("busy_seconds_total", "Time spent working", who, lifetime.busy());
-            // Derived rows are differences, which may dip, and a counter must not.
-            lifetime.rows().stream()
-                    .filter(row -> row.probe().role() != Probe.Role.DERIVED)
-                    .forEach(row -> families.add(
-                            "handler_seconds_total",
-                            "Time spent in each kind of handler, by user where the schedd says",
-                            String.join(
-                                    ",",
-                                    who,
-                                    label("handler", row.probe().title()),
-                                    label("user", requireNonNullElse(row.probe().user(), ""))),
-                            row.seconds()));
+            handlers(families, who, lifetime);
         });
+    }
+
+    /** All but the busiest users share one series. That sum never falls, even as users change places. */
+    private static void handlers(Families families, String who, Breakdown lifetime) {
+        // Derived rows are differences, which may dip, and a counter must not.
+        List<HotSpot> rows = lifetime.rows().stream()
+                .filter(row -> row.probe().role() != Probe.Role.DERIVED)
+                .toList();
+        Map<String, Double> byUser = new TreeMap<>();
+        for (HotSpot row : rows) {
+            if (row.probe().user() != null) {
+                byUser.merge(row.probe().user(), row.seconds(), Double::sum);
+            }
+        }
+        Set<String> others = byUser.entrySet().stream()
+                .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
+                .skip(USERS_EXPORTED)
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
+        for (HotSpot row : rows) {
+            String user = requireNonNullElse(row.probe().user(), "");
+            boolean named = !others.contains(user);
+            families.add(
+                    "handler_seconds_total",
+                    "Time spent in each kind of handler, by user where the schedd says",
+                    String.join(
+                            ",",
+                            who,
+                            label("handler", named ? row.probe().title() : OTHERS),
+                            label("user", named ? user : OTHERS)),
+                    row.seconds());
+        }
     }
 
     private static void users(Families families, String who, List<User> users) {
         BiConsumer<String, User> add = (name, user) -> UserFigure.ALL.forEach(figure -> families.add(
                 "user_" + figure.series(), figure.description(), who + "," + label("user", name), figure.read(user)));
         users.stream().limit(USERS_EXPORTED).forEach(user -> add.accept(user.name(), user));
-        users.stream().skip(USERS_EXPORTED).reduce(User::plus).ifPresent(rest -> add.accept("(others)", rest));
+        users.stream().skip(USERS_EXPORTED).reduce(User::plus).ifPresent(rest -> add.accept(OTHERS, rest));
     }
 
     private static String label(String name, String value) {

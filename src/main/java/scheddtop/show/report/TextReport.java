@@ -87,6 +87,8 @@ public final class TextReport implements Report {
         List<Metric> columns = Stream.concat(
                         (daemons.stream().anyMatch(Daemon::isSchedd) ? SCHEDD_COLUMNS : OTHER_COLUMNS).stream(),
                         ownColumns.stream())
+                .map(metric -> Metrics.shownFor(metric, daemons))
+                .distinct()
                 .toList();
         TextTable table = new TextTable(column -> column < 2 || column == columns.size() + 2);
         table.add(row("NAME", "STATE", columns.stream().map(Metric::title), "CAUSE"));

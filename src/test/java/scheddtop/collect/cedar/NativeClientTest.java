@@ -49,7 +49,9 @@ class NativeClientTest {
                         List.of("FS"),
                         none,
                         none,
-                        new TrustRoots(List.of(), false, none, "")),
+                        new TrustRoots(List.of(), false, none, ""),
+                        ClientCertificates.NONE,
+                        "host"),
                 Routing.DEFAULT);
     }
 

@@ -7,7 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import scheddtop.classad.Ad;
+import scheddtop.collect.cedar.QueryException;
 import scheddtop.support.Captures;
 
 class ScheduleTest {
@@ -38,16 +41,17 @@ class ScheduleTest {
         assertThat(schedule.due()).isEqualTo(162_000);
     }
 
-    @Test
-    void refusalsBackOffToFiveMinutes() {
+    @ParameterizedTest
+    @CsvSource({"FORBIDDEN,10 20 40 80 160 300 300", "NO_TICKET,10 20 40 45 45 45 45"})
+    void refusalsBackOff(QueryException.Problem problem, String seconds) {
         Schedule schedule = started(true, 0);
         List<Long> waits = new ArrayList<>();
         for (int i = 0; i < 7; i++) {
             long asked = schedule.due();
-            schedule.failed(asked, true);
+            schedule.failed(asked, problem);
             waits.add((schedule.due() - asked) / 1000);
         }
-        assertThat(waits).containsExactly(10L, 20L, 40L, 80L, 160L, 300L, 300L);
+        assertThat(waits).map(String::valueOf).containsExactly(seconds.split(" "));
     }
 
     @Test

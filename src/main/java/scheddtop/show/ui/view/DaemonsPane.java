@@ -130,10 +130,15 @@ final class DaemonsPane implements Pane {
                 .width(2, 2));
         columns.add(DaemonRow.nameColumn(context));
         for (Metric metric : chosen.isEmpty() ? usual : chosen) {
+            if (metric.equals(Metrics.RECENT_DUTY)
+                    && Metrics.shownFor(Metrics.DUTY, context.daemons()).equals(metric)) {
+                continue;
+            }
             int importance = !chosen.isEmpty()
                     ? chosen.indexOf(metric)
                     : KEPT_LONGEST.contains(metric) ? KEPT_LONGEST.indexOf(metric) : KEPT_LONGEST.size();
-            Column<DaemonRow> column = DaemonRow.metricColumn(context, metric).rank(importance + 1);
+            Column<DaemonRow> column = DaemonRow.metricColumn(context, Metrics.shownFor(metric, context.daemons()))
+                    .rank(importance + 1);
             if (metric.equals(Metrics.DUTY)) {
                 columns.add(column.styled(row -> dutyRole(row, context)));
                 columns.add(trend(context).width(Math.max(6, width / 10), 30));
