@@ -110,9 +110,10 @@ final class LoadBlame {
             calls = Math.max(calls, change.orZero("DCSocket_SharedPortEndpointHandleListenerAccept"));
         }
         boolean forked = cause.activity() == Activity.QUERIES && change.orZero("DCSocket_QueryJobAdsContinuation") == 0;
-        Remedy onHost = ClientBlame.of(
-                new ClientLoad(activities, cause.share() * window.duty(), calls / window.seconds(), forked, accounts),
-                context);
+        // Once the schedd has named the person, their program need be seen for only half as much of the load.
+        double share = cause.share() * window.duty() / (user == null ? 1 : 2);
+        Remedy onHost =
+                ClientBlame.of(new ClientLoad(activities, share, calls / window.seconds(), forked, accounts), context);
         if (user == null) {
             // Without times by user, the edits that running jobs ask for look like anybody's.
             return onHost.blamesAnyone() || !activities.contains(Activity.EDITS)
