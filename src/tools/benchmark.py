@@ -226,10 +226,10 @@ def waiting():
     for clusters, slots in ((2, 20_000), (20, 200_000)):
         # The negotiator is shown no slot, as no machine stands behind the copies.
         with pool_of(1, "NEGOTIATOR_SLOT_CONSTRAINT = false\nNEGOTIATOR_INTERVAL = 60") as pool:
+            collector = int(re.findall(r"\*\* PID = (\d+)", Path(pool.directory, "log/CollectorLog").read_text())[-1])
             advertise_slots(pool, slots)
             submit_shapes(pool, clusters)
             time.sleep(15)
-            collector = int(re.findall(r"\*\* PID = (\d+)", Path(pool.directory, "log/CollectorLog").read_text())[-1])
             label = f"{5000 * clusters:,} jobs, {slots:,} slots"
             rounds = []
             for _ in range(3):
