@@ -8,4 +8,4 @@
 submit labuser1 6 arguments=600
 soon has 6 'JobStatus == 2'
 submit labuser1 1500 arguments=0 log=short.log
-until ! has 1480 'ClusterId == @2'; do sleep 1; done
+soon lacks 1480 'ClusterId == @2'

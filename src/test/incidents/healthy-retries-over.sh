@@ -7,4 +7,4 @@ script flaky.sh <<'SH'
 SH
 submit labuser1 10 "executable=$dir/submit/flaky.sh" 'arguments=$(Process)' should_transfer_files=no max_retries=3
 await 'JobsCompleted >= 10'
-until ! has 1 true; do sleep 1; done
+soon lacks 1 true

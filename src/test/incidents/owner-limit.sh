@@ -1,5 +1,4 @@
 # labuser1 has reached MAX_JOBS_PER_OWNER, which is in no ad, and each further submit is refused.
-# in pairs
 # version: 25 23
 # config: MAX_JOBS_PER_OWNER = 200
 # says: at-limit setting=MAX_JOBS_PER_OWNER

@@ -6,5 +6,5 @@
 # says: failing-jobs user=labuser2
 # never: at-limit user=labuser2|failing-jobs user=labuser1
 submit labuser1 60 arguments=90 hold=true
-submit labuser2 8 arguments=1 on_exit_remove=false
+submit labuser2 8 arguments=x 'on_exit_remove=ExitCode =?= 0'
 await 'JobsShouldRequeue >= 20'

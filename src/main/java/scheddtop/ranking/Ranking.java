@@ -134,6 +134,16 @@ public final class Ranking {
         if (daemon.isPending()) {
             return "unresponsive: it did not answer in time";
         }
+        if (daemon.setting(CondorSetting.MAX_JOBS_PER_OWNER)
+                .filter(most -> most.number() == 0)
+                .isPresent()) {
+            return "full: its MAX_JOBS_PER_OWNER is 0";
+        }
+        if (daemon.setting(CondorSetting.DENY_WRITE)
+                .filter(list -> list.text().strip().matches("\\*([@/]\\*)*"))
+                .isPresent()) {
+            return "refusing: its DENY_WRITE shuts everyone out";
+        }
         if (daemon.totals().ad().size() == 0 || !daemon.ad().has("RecentDaemonCoreDutyCycle")) {
             return "stale: its ad has no job totals or duty cycle just now";
         }

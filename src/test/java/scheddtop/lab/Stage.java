@@ -30,7 +30,7 @@ final class Stage implements AutoCloseable {
                 Stream.of(
                                 Stream.of("NEGOTIATOR_CYCLE_DELAY = 1", "NEGOTIATOR_MIN_INTERVAL = 1"),
                                 incidents.stream().flatMap(incident -> incident.lines("config").stream()),
-                                Stream.of("NUM_CPUS = $(NUM_CPUS) + 2"))
+                                Stream.of("NUM_CPUS = $(NUM_CPUS) + " + (incidents.size() > 1 ? 10 : 2)))
                         .flatMap(lines -> lines)
                         .toArray(String[]::new));
         // Other users must be able to run it, wherever the checkout is.

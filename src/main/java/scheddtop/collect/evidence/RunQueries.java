@@ -46,7 +46,10 @@ final class RunQueries {
             "NumJobCompletions",
             "RemoteWallClockTime",
             "HoldReasonCode",
-            "HoldReason");
+            "HoldReason",
+            "NumHolds",
+            "LastHoldReasonCode",
+            "LastHoldReason");
 
     private RunQueries() {}
 
@@ -86,8 +89,11 @@ final class RunQueries {
         long status = JobAds.whole(job, "JobStatus");
         double age = ageOf(job);
         double exits = job.numberOr("NumJobCompletions", 0);
-        if (status == HELD) {
-            long code = JobAds.whole(job, "HoldReasonCode");
+        // A job that its policy releases is in a hold one moment, and idle the next.
+        double holds = Math.min(job.numberOr("NumHolds", 0), job.number("NumShadowStarts"));
+        boolean released = holds >= 2 && holds >= job.number("NumShadowStarts") / 2;
+        if (status == HELD || released) {
+            long code = JobAds.whole(job, status == HELD ? "HoldReasonCode" : "LastHoldReasonCode");
             boolean afterSuccess = code == HeldGroup.BY_OWN_POLICY && succeeded(job);
             return HeldGroup.ON_PURPOSE.contains(code)
                     ? Optional.empty()
@@ -96,12 +102,18 @@ final class RunQueries {
                             "LastRemoteHost",
                             afterSuccess ? Runs.End.HELD_AFTER_SUCCESS : Runs.End.HELD,
                             code,
-                            1,
+                            released ? holds : 1,
                             age));
         }
         double ended = job.number("NumShadowStarts") - (status == RUNNING ? 1 : 0);
         Runs runs = exits >= ended / 2
-                ? of(job, "LastRemoteHost", Runs.End.RETRIED, JobAds.whole(job, "ExitCode"), exits, age)
+                ? of(
+                        job,
+                        "LastRemoteHost",
+                        succeeded(job) ? Runs.End.REPEATED : Runs.End.RETRIED,
+                        JobAds.whole(job, "ExitCode"),
+                        exits,
+                        age)
                 : of(job, "LastRemoteHost", Runs.End.CAME_BACK, 0, ended, age);
         return runs.seconds() < Runs.QUICK_FAILURE_SECONDS * runs.runs() ? Optional.of(runs) : Optional.empty();
     }
@@ -116,7 +128,7 @@ final class RunQueries {
         String constraint =
                 "JobStatus == 2 && time() - EnteredCurrentStatus >= " + (long) (OUTLASTED * Math.max(1, typical));
         return joined(round.ask(new JobQuery(JobQuery.Form.EXAMPLES, constraint, PROJECTION, MOST_JOBS)).stream()
-                .map(job -> of(job, "RemoteHost", Runs.End.STILL_RUNNING, 0, 1, 0))
+                .map(job -> of(job, "RemoteHost", Runs.End.STILL_RUNNING, 0, 1, ageOf(job)))
                 .toList());
     }
 
@@ -147,7 +159,8 @@ final class RunQueries {
                 1,
                 each * runs,
                 age,
-                end == Runs.End.HELD ? JobAds.text(job, "HoldReason") : "");
+                age,
+                end == Runs.End.HELD ? JobAds.text(job, job.has("HoldReason") ? "HoldReason" : "LastHoldReason") : "");
     }
 
     /** Joins the runs that went the same way. Where that leaves too many, the smallest lose their cluster, and then their machine. */

@@ -7,6 +7,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -114,6 +115,7 @@ final class ClientTally {
         Map<Long, Integer> repeated = new TreeMap<>();
         Set<Long> pids = new TreeSet<>();
         double terminal = Double.NaN;
+        Optional<Ancestry.Member> starter = Optional.empty();
         for (Placed one : seen) {
             List<Ancestry.Member> loop = one.loop().processes();
             loop.forEach(member -> repeated.merge(member.process().pid(), 1, Integer::sum));
@@ -121,6 +123,10 @@ final class ClientTally {
                 ProcessStat outermost = loop.get(loop.size() - 1).process();
                 pids.add(outermost.pid());
                 terminal = outermost.pseudoTerminal();
+                starter = one.sighting().ancestry().chain().stream()
+                        .filter(member -> member.process().pid() == outermost.parent()
+                                && !member.script().isEmpty())
+                        .findAny();
             }
         }
         repeated.forEach((pid, count) -> {
@@ -133,6 +139,8 @@ final class ClientTally {
                 kind.program(),
                 kind.script(),
                 pids.stream().limit(PIDS_KEPT).toList(),
+                starter.map(Ancestry.Member::script).orElse(""),
+                starter.map(member -> member.process().pid()).orElse(0L),
                 kind.ofThisSchedd(),
                 seen.size(),
                 (double) seen.stream()

@@ -146,6 +146,8 @@ final class Clients {
                                     process.program(),
                                     own.script(),
                                     List.of(pid),
+                                    "",
+                                    0,
                                     true,
                                     0,
                                     0,

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class Connections {
     private static final String ESTABLISHED = "01";
     private static final String LISTENING = "0A";
+    /** The flags, and then the type, of a local socket that listens. */
+    private static final String ACCEPTING = "00010000 0001";
+
     private static final List<String> TCP = List.of("net/tcp", "net/tcp6");
     private static final List<String> TCP_AND_UDP = List.of("net/tcp", "net/tcp6", "net/udp", "net/udp6");
 
@@ -63,11 +66,17 @@ final class Connections {
                 .toList();
     }
 
-    /** The inodes of the sockets on which some program takes connections from the network. */
+    /** The inodes of the sockets on which some program takes connections. */
     static Set<Long> listening(Proc proc) {
-        return rows(TCP, line -> line.contains(" " + LISTENING + " "), proc)
-                .filter(end -> end.state().equals(LISTENING))
-                .map(End::inode)
+        Stream<Long> local = proc.read("net/unix")
+                .lines()
+                .filter(line -> line.contains(" " + ACCEPTING + " "))
+                .map(line -> Long.valueOf(line.strip().split(" +")[6]));
+        return Stream.concat(
+                        local,
+                        rows(TCP, line -> line.contains(" " + LISTENING + " "), proc)
+                                .filter(end -> end.state().equals(LISTENING))
+                                .map(End::inode))
                 .collect(Collectors.toSet());
     }
 

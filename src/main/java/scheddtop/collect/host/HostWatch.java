@@ -145,7 +145,7 @@ final class HostWatch {
         return true;
     }
 
-    /** A program whose rate was measured is told by that, and not by the few of its connections that were seen. */
+    /** A program whose rate was measured is told by that, unless it was also seen being served often. */
     private List<ClientKind> kinds(ScheddProcess process) throws InterruptedException {
         List<Long> missed = tally.oftenMissed();
         if (!missed.isEmpty() && isDue(missed, COSTLY_APART_MILLIS)) {
@@ -154,11 +154,16 @@ final class HostWatch {
         List<ClientKind> kinds = new ArrayList<>(brief);
         kinds.removeIf(kind -> proc.stat(kind.loopPids().get(0)).isEmpty());
         List<ClientKind> seen = new ArrayList<>(tally.kinds(proc));
-        seen.removeIf(one -> kinds.stream()
-                .anyMatch(other ->
-                        other.account().equals(one.account()) && other.program().equals(one.program())));
+        kinds.removeIf(one -> seen.stream()
+                .anyMatch(other -> isSameProgram(one, other)
+                        && other.sightings() >= MINOR_SHARE * tally.looks().count()));
+        seen.removeIf(one -> kinds.stream().anyMatch(other -> isSameProgram(one, other)));
         kinds.addAll(seen);
         return kinds;
+    }
+
+    private static boolean isSameProgram(ClientKind one, ClientKind other) {
+        return one.account().equals(other.account()) && one.program().equals(other.program());
     }
 
     /** Notes who is being served just now. */

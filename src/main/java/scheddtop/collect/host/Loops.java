@@ -93,9 +93,18 @@ final class Loops {
                 && !process.program().equals("condor_python");
         return process.pid() == 1
                         || service
+                        || isKeptRunning(process, proc)
                         || !Collections.disjoint(proc.sockets(process.pid()), Connections.listening(proc))
                 ? RunsIn.SERVER
                 : RunsIn.ITS_OWN;
+    }
+
+    /** A service manager would only start it again. */
+    private static boolean isKeptRunning(ProcessStat process, Proc proc) {
+        String parent = proc.stat(process.parent()).map(ProcessStat::program).orElse("");
+        return parent.matches("supervisord|runsv")
+                || (parent.equals("systemd")
+                        && proc.read(process.pid(), "cgroup").lines().anyMatch(group -> group.endsWith(".service")));
     }
 
     /** Ending a subshell leaves the prompt. */

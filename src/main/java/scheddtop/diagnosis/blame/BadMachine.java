@@ -11,21 +11,19 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
-import scheddtop.sample.topic.HeldGroup;
 import scheddtop.sample.topic.MachineUse;
 import scheddtop.sample.topic.Runs;
 
 /**
  * An execution point on which nearly every run fails at once, while the same people's jobs do well elsewhere.
  *
- * @param proven false where only one person's jobs have run there, and nothing else works there either
  * @param failures the runs that failed there
  * @param others the runs that did not
  * @param failedElsewhere with {@code ranElsewhere}, the runs of the same users on machines that are not suspected
  */
 public record BadMachine(
         String name,
-        boolean proven,
+        Proof proof,
         double failures,
         double others,
         double users,
@@ -42,16 +40,23 @@ public record BadMachine(
     /** When more machines than this fail alike, it is something that they share, or the jobs. */
     private static final int MOST_MACHINES = 5;
 
-    /**
-     * Finds them among recent runs.
+    public enum Proof {
+        /** Only one person's jobs have run there, and nothing else works there either. */
+        ONE_USER,
+        /** Two people's jobs fail alike there, and nothing else runs there. */
+        TWO_USERS,
+        /** The very work that fails there does well elsewhere, or more people's fails alike. */
+        SURE
+    }
+
+    /** Finds them among recent runs.
      *
      * @param othersLast whether some jobs are known to run for long somewhere, though no query has said where
      */
     public static List<BadMachine> among(
             List<Runs> runs, List<MachineUse> uses, double fewestFailures, boolean othersLast) {
         Map<String, List<Runs>> byMachine = runs.stream()
-                .filter(group -> !group.machine().isEmpty()
-                        && !(group.end() == Runs.End.HELD && group.code() == HeldGroup.BY_SITE_POLICY))
+                .filter(group -> !group.machine().isEmpty() && !group.failedOnTheAccessPoint())
                 .collect(groupingBy(Runs::machine, TreeMap::new, Collectors.toList()));
         Map<String, List<Runs>> suspects = new TreeMap<>(byMachine);
         suspects.values().removeIf(there -> !failsAtOnce(there, fewestFailures));
@@ -64,7 +69,10 @@ public record BadMachine(
         }
         List<BadMachine> bad = new ArrayList<>();
         suspects.forEach((name, there) -> judge(name, there, elsewhere, othersLast)
-                .filter(machine -> machine.proven || (suspects.size() == 1 && isAlone(machine, there, uses)))
+                .filter(machine ->
+                        (machine.proof == Proof.SURE && machine.ranElsewhere > 0) || !hasLastingJobs(name, there, uses))
+                .filter(machine ->
+                        machine.proof != Proof.ONE_USER || (suspects.size() == 1 && isAlone(machine, there, uses)))
                 .ifPresent(bad::add));
         return bad;
     }
@@ -74,12 +82,23 @@ public record BadMachine(
         double failures = sum(failed, Runs::runs);
         return failures >= fewestFailures
                 && sum(failed, Runs::jobs) >= FEWEST_JOBS
-                && failures >= NEARLY_ALL * sum(there, Runs::runs)
+                && failures
+                        >= NEARLY_ALL
+                                * sum(
+                                        there.stream()
+                                                .filter(group -> group.end() != Runs.End.STILL_RUNNING)
+                                                .toList(),
+                                        Runs::runs)
                 && sum(failed, Runs::seconds) <= Runs.QUICK_FAILURE_SECONDS * failures
-                // Failures are so much quicker than good runs that a few lasting jobs outweigh them.
+                // A job that began since the failures did, and lasts, clears the machine. An older one says nothing.
                 && there.stream()
                         .noneMatch(group -> group.end() == Runs.End.STILL_RUNNING
-                                && failed.stream().anyMatch(bad -> bad.user().equals(group.user())));
+                                && failed.stream().anyMatch(bad -> group.lastAge() < bad.firstAge()));
+    }
+
+    private static boolean hasLastingJobs(String name, List<Runs> there, List<MachineUse> uses) {
+        return there.stream().anyMatch(group -> group.end() == Runs.End.STILL_RUNNING)
+                || uses.stream().anyMatch(use -> use.machine().equals(name) && use.lastingJobs() > 0);
     }
 
     private static Optional<BadMachine> judge(String name, List<Runs> there, List<Runs> elsewhere, boolean othersLast) {
@@ -97,9 +116,14 @@ public record BadMachine(
         }
         return Optional.of(new BadMachine(
                 name,
-                strangersFailAlike(failed) || sameJobsStartElsewhere(failed, theirs),
+                proofOf(failed, theirs),
                 failures,
-                sum(there, Runs::runs) - failures,
+                sum(
+                                there.stream()
+                                        .filter(group -> group.end() != Runs.End.STILL_RUNNING)
+                                        .toList(),
+                                Runs::runs)
+                        - failures,
                 users.size(),
                 sum(failed, Runs::seconds) / failures,
                 failedElsewhere,
@@ -116,23 +140,26 @@ public record BadMachine(
                                 && use.lastingJobs() == 0);
     }
 
-    private static boolean strangersFailAlike(List<Runs> failed) {
-        return failed.stream()
+    /** One user's jobs may differ in their input, so for them only a failure that is none of the job's own doing counts. */
+    private static Proof proofOf(List<Runs> failed, List<Runs> elsewhere) {
+        int alike = failed.stream()
                 .collect(groupingBy(
                         group -> List.of(group.end(), group.code()), Collectors.mapping(Runs::user, toSet())))
                 .values()
                 .stream()
-                .anyMatch(users -> users.size() > 1);
-    }
-
-    /** One user's jobs may differ in their input, so only a failure that is none of the job's own doing counts. */
-    private static boolean sameJobsStartElsewhere(List<Runs> failed, List<Runs> elsewhere) {
-        return failed.stream()
-                .anyMatch(bad -> bad.end() == Runs.End.CAME_BACK
+                .mapToInt(Set::size)
+                .max()
+                .orElse(0);
+        boolean sameWorkDoesWell = failed.stream()
+                .anyMatch(bad -> (alike > 1 || bad.end() == Runs.End.CAME_BACK)
                         && elsewhere.stream()
                                 .anyMatch(good -> !good.end().isFailure()
                                         && (good.cluster() == bad.cluster()
                                                 || (good.dag() > 0 && good.dag() == bad.dag()))));
+        if (sameWorkDoesWell || alike > 2) {
+            return Proof.SURE;
+        }
+        return alike > 1 ? Proof.TWO_USERS : Proof.ONE_USER;
     }
 
     private static List<Runs> failed(List<Runs> runs) {

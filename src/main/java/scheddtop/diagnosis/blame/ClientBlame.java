@@ -137,7 +137,14 @@ public final class ClientBlame {
     private static Remedy setting(ClientKind client, Origin origin, RuleContext context) {
         String pids = client.loopPids().stream().map(pid -> "pid " + pid).collect(joining(", "));
         return switch (client.runsIn()) {
-            case ITS_OWN -> Remedy.NONE;
+            case ITS_OWN ->
+                client.starter().isEmpty()
+                        ? Remedy.NONE
+                        : Remedy.NONE.noting(
+                                "parent",
+                                client.starter() + ", pid " + client.starterPid()
+                                        + ", started it, and is the one to end if it comes back",
+                                origin);
             case CRON ->
                 Remedy.NONE.noting(
                         "cron",
@@ -153,7 +160,7 @@ public final class ClientBlame {
             case SERVER ->
                 Remedy.NONE.noting(
                         "server",
-                        pids + " does other work too, so ask " + client.account() + " to stop the loop in it",
+                        pids + " is a server or a service, so ask " + client.account() + " to stop the loop in it",
                         origin);
             case JOB ->
                 client.cluster() == 0

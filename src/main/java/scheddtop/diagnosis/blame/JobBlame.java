@@ -69,6 +69,23 @@ public final class JobBlame {
         return dag > 0 ? "DAGManJobId == " + dag : "ClusterId == " + cluster;
     }
 
+    /** An expression for those of some work's jobs that meet a condition. A DAG is paused too, or it would submit more. */
+    public static String toHold(long cluster, long dag, String condition, RuleContext context) {
+        long root = dags(context).rootOf(dag);
+        return dag == 0
+                ? "ClusterId == " + cluster + " && " + condition
+                : "ClusterId == " + root + " || " + dags(context).nodesOf(root) + " && (JobUniverse == 7 || "
+                        + condition + ")";
+    }
+
+    /** Whether a DAG or a cluster has jobs that have yet to start, in the queue or still to be submitted. */
+    public static boolean hasUnstarted(long cluster, long dag, RuleContext context) {
+        return count(cluster, dag, Cluster::idle, context) > 0
+                || (dag > 0
+                        && dags(context).tree(dags(context).rootOf(dag)).stream()
+                                .anyMatch(one -> one.running() && one.ready() > 0));
+    }
+
     /** How many jobs of a DAG, or else of a cluster, are in some state. Only the clusters that were kept are counted. */
     public static long count(long cluster, long dag, ToLongFunction<Cluster> state, RuleContext context) {
         return context.items(Cluster.TOPIC).stream()

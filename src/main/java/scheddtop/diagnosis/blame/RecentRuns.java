@@ -116,13 +116,30 @@ public record RecentRuns(List<Runs> all, List<BadMachine> badMachines) {
                 .toList();
     }
 
+    /** Whether some failures are all on one machine, while the same work does well only on others. */
+    public boolean mayBeTheMachines(Runs failed) {
+        List<Runs> well =
+                all.stream().filter(group -> isWellLike(group, failed)).toList();
+        return !failed.machine().isEmpty()
+                && !failed.failedOnTheAccessPoint()
+                && well.stream().anyMatch(group -> !group.machine().equals(failed.machine()))
+                && well.stream()
+                        .noneMatch(group ->
+                                group.machine().equals(failed.machine()) && group.lastAge() < failed.firstAge());
+    }
+
+    private static boolean isWellLike(Runs group, Runs failed) {
+        return !group.end().isFailure()
+                && group.user().equals(failed.user())
+                && (failed.dag() > 0
+                        ? group.dag() == failed.dag()
+                        : failed.cluster() == 0 || group.cluster() == failed.cluster());
+    }
+
     /** The runs of the same DAG or cluster, or else of the same user, that did not fail. */
     public double wellLike(Runs failed) {
         return all.stream()
-                .filter(group -> !group.end().isFailure() && group.user().equals(failed.user()))
-                .filter(group -> failed.dag() > 0
-                        ? group.dag() == failed.dag()
-                        : failed.cluster() == 0 || group.cluster() == failed.cluster())
+                .filter(group -> isWellLike(group, failed))
                 .mapToDouble(Runs::runs)
                 .sum();
     }

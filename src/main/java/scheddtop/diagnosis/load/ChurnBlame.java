@@ -63,6 +63,19 @@ final class ChurnBlame {
         RecentRuns runs = RecentRuns.of(context);
         double ended = change.orZero("JobsExited");
         double started = change.orZero("ShadowsStarted") + change.orZero("ShadowsRecycled");
+        if (runs.all().stream()
+                        .filter(group -> group.end() == Runs.End.REPEATED)
+                        .mapToDouble(Runs::runs)
+                        .sum()
+                > runs.all().stream()
+                        .filter(group -> group.end().isFailure())
+                        .mapToDouble(Runs::runs)
+                        .sum()) {
+            return Load.of(
+                    cause,
+                    Remedy.of(
+                            "Jobs that succeed are run again at once by their own on_exit_remove. Have them sleep between turns."));
+        }
         if (!runs.badMachines().isEmpty()
                 || (ended > 0 && ended >= started / 2 && RunEnds.in(change).unfinished() > ended / 2)) {
             return Load.of(cause, Remedy.of("Most of these runs fail."), Effect.FAILS_RUNS);
@@ -169,18 +182,16 @@ final class ChurnBlame {
                                 + Unit.AGE.format(group.seconds() / group.runs()) + " each lately",
                         origin,
                         context));
-                if (group.cluster() + group.dag() > 0
-                        && JobBlame.count(group.cluster(), group.dag(), Cluster::idle, context) > 0) {
-                    waiting.add(JobBlame.selecting(group.cluster(), group.dag()));
+                if (group.cluster() + group.dag() > 0 && JobBlame.hasUnstarted(group.cluster(), group.dag(), context)) {
+                    waiting.add(JobBlame.toHold(group.cluster(), group.dag(), "JobStatus == 1", context));
                 }
             }
         }
         if (waiting.isEmpty() || share < HARMFUL_DUTY) {
             return remedy;
         }
-        String which = waiting.size() == 1 ? waiting.get(0) : "(" + String.join(" || ", waiting) + ")";
         return remedy.curedBy(
-                ToolLines.where(which + " && JobStatus == 1", "condor_hold", context),
+                ToolLines.where(String.join(" || ", waiting), "condor_hold", context),
                 "holds those that have yet to start");
     }
 

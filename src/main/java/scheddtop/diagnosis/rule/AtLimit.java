@@ -30,6 +30,10 @@ final class AtLimit implements Rule {
         @Override
         public String sentence(String daemon, Tense tense) {
             User user = cap.user();
+            if (cap.max() == 0 && cap.clause().isEmpty()) {
+                return daemon + tense.is() + "closed to new " + (cap.refusesSubmits() ? "submits" : "runs") + ": "
+                        + cap.setting() + tense.is() + "0.";
+            }
             String subject = user == null
                     ? daemon + tense.is() + (isFull() ? "full with " : "nearly full with ")
                     : daemon + "'s user " + user.account() + tense.has();
@@ -79,8 +83,8 @@ final class AtLimit implements Rule {
     public List<Detection> check(RuleContext context) {
         context.want(CondorSetting.MAX_JOBS_SUBMITTED);
         List<JobCap> caps = new ArrayList<>(JobCap.of(context.daemon()));
+        context.want(CondorSetting.MAX_JOBS_PER_OWNER);
         if (!context.users().isEmpty()) {
-            context.want(CondorSetting.MAX_JOBS_PER_OWNER);
             JobCap.of(context.daemon(), context.users()).forEach(caps::add);
         }
         List<Detection> found = new ArrayList<>();

@@ -15,6 +15,7 @@ import scheddtop.diagnosis.finding.Tense;
 import scheddtop.diagnosis.finding.Trouble;
 import scheddtop.measure.history.Aggregate;
 import scheddtop.measure.stats.CondorSetting;
+import scheddtop.measure.stats.Known;
 import scheddtop.sample.topic.ScheddExit;
 import scheddtop.text.Unit;
 
@@ -24,6 +25,8 @@ final class Crashed implements Rule {
     private static final long COUNTED_MILLIS = 3_600_000;
 
     private static final int LOOP_CRASHES = 3;
+    /** Jobs need about this long to start and end again, which is when most such loops crash. */
+    private static final double SETTLED_SECONDS = 60;
 
     /** The status of a daemon that cannot write its own log, and so leaves no last words. */
     private static final long LOG_ERROR = 44;
@@ -89,7 +92,17 @@ final class Crashed implements Rule {
         long crashes = context.items(ScheddExit.TOPIC).stream()
                 .filter(exit -> exit.isCrash() && last.time() - exit.time() <= COUNTED_MILLIS)
                 .count();
-        boolean lasting = down || crashes >= LOOP_CRASHES;
+        // A loop is over once the schedd has stayed up for longer than the time between its last two crashes.
+        double longestUp = (last.time()
+                        - context.items(ScheddExit.TOPIC).stream()
+                                .filter(exit -> exit.isCrash() && exit.time() < last.time())
+                                .mapToLong(ScheddExit::time)
+                                .max()
+                                .orElse(last.time()))
+                / 1000.0;
+        boolean lasting = down
+                || (crashes >= LOOP_CRASHES
+                        && Known.fallsShort(context.daemon().uptimeSeconds(), Math.max(SETTLED_SECONDS, longestUp)));
         Detection found = Detection.of(
                         Severity.criticalIf(lasting),
                         new Crash(last.kind(), (double) last.code(), last.message(), ago, (double) crashes, lasting),

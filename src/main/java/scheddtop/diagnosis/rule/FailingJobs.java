@@ -83,7 +83,8 @@ final class FailingJobs implements Rule {
         boolean justAsked = context.now() - context.timeOf(Runs.STILL_QUEUED) <= Window.STEADY.millis();
         if (RecentRuns.isQueueKnown(context) && (justNow || justAsked || moreMayFail(context))) {
             found.addAll(FailureSources.others(recent, most ? Severity.WARNING : Severity.NOTE, context));
-            boolean onPurpose = recent.all().stream().anyMatch(group -> group.end() == Runs.End.HELD_AFTER_SUCCESS);
+            boolean onPurpose = recent.all().stream()
+                    .anyMatch(group -> group.end() == Runs.End.HELD_AFTER_SUCCESS || group.end() == Runs.End.REPEATED);
             if (!found.isEmpty() || onPurpose || !justNow) {
                 return found;
             }
@@ -126,7 +127,7 @@ final class FailingJobs implements Rule {
     private static Remedy byCounters(RunEnds runs, RuleContext context) {
         Remedy hint = Remedy.of(
                 RecentRuns.isQueueKnown(context)
-                        ? "Those jobs have left the queue; the ShadowLog has each error."
+                        ? "The queue does not show whose they were; the ShadowLog has each error."
                         : "scheddtop why tells whether it is the jobs, a machine or a policy.");
         User user = Suspects.one(context.users(), one -> one.runs().unfinished(), runs.unfinished())
                 .orElse(null);

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import scheddtop.diagnosis.blame.BadMachine;
 import scheddtop.diagnosis.blame.HoldBlame;
 import scheddtop.diagnosis.blame.JobBlame;
@@ -23,7 +24,6 @@ import scheddtop.diagnosis.finding.Tense;
 import scheddtop.diagnosis.finding.Trouble;
 import scheddtop.measure.accounting.Identity;
 import scheddtop.measure.stats.Metrics;
-import scheddtop.sample.topic.Cluster;
 import scheddtop.sample.topic.HeldGroup;
 import scheddtop.sample.topic.Runs;
 import scheddtop.text.Unit;
@@ -32,6 +32,9 @@ import scheddtop.text.Unit;
 final class FailureSources {
     /** When this many people's runs fail in the same way, it is something that they share. */
     private static final int USERS_ALIKE = 3;
+
+    /** A hold reason gives the system's number for a disk that is full or failing. */
+    private static final Pattern STORAGE_ERROR = Pattern.compile("\\(errno[ =](5|28)\\b");
 
     record OnMachine(BadMachine machine) implements Trouble {
         @Override
@@ -55,6 +58,12 @@ final class FailureSources {
         @Override
         public Set<Effect> effects() {
             return Set.of(Effect.FAILS_RUNS);
+        }
+
+        /** Jobs that do well there may be found a moment later. */
+        @Override
+        public boolean isProvisional() {
+            return true;
         }
 
         @Override
@@ -82,6 +91,11 @@ final class FailureSources {
         }
 
         @Override
+        public boolean isProvisional() {
+            return true;
+        }
+
+        @Override
         public double size() {
             return runs;
         }
@@ -98,18 +112,17 @@ final class FailureSources {
     static List<Detection> machines(RecentRuns recent, boolean goingOn, RuleContext context) {
         List<Detection> found = new ArrayList<>();
         for (BadMachine machine : recent.badMachines()) {
+            boolean sure = machine.proof() == BadMachine.Proof.SURE;
             Origin origin = context.known(Runs.STILL_QUEUED)
                     .map(queue -> Origin.jobQuery(queue.time()))
                     .orElse(new Origin("history", context.timeOf(Runs.LEFT_THE_QUEUE)));
             Remedy remedy = Remedy.of(
-                            machine.proven()
+                            sure
                                     ? "The jobs are sound; its StarterLog has each error."
-                                    : "Nothing runs well there, but it may yet be that one user's jobs. Their error files, or its StarterLog, would settle it.")
+                                    : "Nothing runs well there, but it may yet be the jobs. Their error files, or its StarterLog, would settle it.")
                     .blaming(Culprit.Kind.MACHINE, machine.name(), "where nearly every run fails", origin);
             // A master knows only its one startd by that command, so a second startd on a host is left to a person.
-            if (machine.proven()
-                    && machine.ranElsewhere() > 0
-                    && !machine.name().contains("@")) {
+            if (sure && machine.ranElsewhere() > 0 && !machine.name().contains("@")) {
                 remedy = remedy.curedBy(
                         ToolLines.inPool("condor_off", context, "-peaceful", "-startd", "-name", machine.name()),
                         "takes it out; running jobs finish");
@@ -147,7 +160,9 @@ final class FailureSources {
             }
             if (followsTheJobs(alike, recent)) {
                 for (Runs work : RecentRuns.byWork(alike.stream(), fewest)) {
-                    if (work.runs() >= fewest && work.runs() > recent.wellLike(work)) {
+                    if (work.runs() >= fewest && recent.mayBeTheMachines(work)) {
+                        found.add(ofWorkOrMachine(work, severity, context));
+                    } else if (work.runs() >= fewest && work.runs() > recent.wellLike(work)) {
                         found.add(ofWork(work, severity, context));
                     }
                 }
@@ -161,7 +176,10 @@ final class FailureSources {
     /** A job that never got to run may be any machine's victim, unless other people's jobs do well just there. */
     private static boolean followsTheJobs(List<Runs> alike, RecentRuns recent) {
         Runs any = alike.get(0);
-        if (isBySitePolicy(any) || users(alike) >= USERS_ALIKE) {
+        if (isBySitePolicy(any)
+                || alike.stream()
+                        .anyMatch(runs -> STORAGE_ERROR.matcher(runs.reason()).find())
+                || users(alike) >= USERS_ALIKE) {
             return false;
         }
         return any.end() != Runs.End.CAME_BACK
@@ -186,7 +204,7 @@ final class FailureSources {
                     .plus(HoldBlame.sitePolicy(all.reason(), "which holds running jobs", origin, context));
         } else {
             remedy = Remedy.of(
-                    users >= USERS_ALIKE
+                    all.end() != Runs.End.CAME_BACK || users >= USERS_ALIKE
                             ? "They fail alike, so look for something that they share, such as storage."
                             : "No run is known to do well there, so the execution points may be at fault; the ShadowLog has each error.");
             remedy = all.machine().isEmpty()
@@ -204,13 +222,30 @@ final class FailureSources {
                 all.reason().isEmpty() ? remedy : remedy.noting("reason", all.reason(), origin));
     }
 
+    private static Detection ofWorkOrMachine(Runs work, Severity severity, RuleContext context) {
+        Origin origin = Origin.jobQuery(context.timeOf(Runs.STILL_QUEUED));
+        Remedy remedy = Remedy.of(
+                        "The same jobs do well on other machines. Their error files, or its StarterLog, would tell whether it is that machine or their input.")
+                .noting("perhaps", work.machine() + ", where they all ran", origin);
+        return Detection.of(
+                severity,
+                new Alike(
+                        JobBlame.scopeOf(work, work.dag(), context),
+                        "on " + work.machine(),
+                        work.end(),
+                        work.code(),
+                        work.runs()),
+                work.reason().isEmpty() ? remedy : remedy.noting("reason", work.reason(), origin));
+    }
+
     private static Detection ofWork(Runs work, Severity severity, RuleContext context) {
         boolean held = work.end() == Runs.End.HELD;
         boolean known = work.cluster() + work.dag() > 0;
-        Remedy remedy = Remedy.of(
-                        held
-                                ? "Mend what the hold reason names, then release the jobs."
-                                : "Their error files and logs say why.")
+        boolean released = held && work.runs() >= 2 * work.jobs();
+        String afterHold = released
+                ? "A release policy sends them round again, so mend what the hold reason names."
+                : "Mend what the hold reason names, then release the jobs.";
+        Remedy remedy = Remedy.of(held ? afterHold : "Their error files and logs say why.")
                 .plus(JobBlame.jobs(
                         work,
                         work.dag(),
@@ -219,12 +254,22 @@ final class FailureSources {
                         Origin.jobQuery(context.timeOf(Runs.STILL_QUEUED)),
                         context));
         boolean moreToCome = !held
+                || released
                 || (known
-                        ? JobBlame.count(work.cluster(), work.dag(), Cluster::idle, context) > 0
+                        ? JobBlame.hasUnstarted(work.cluster(), work.dag(), context)
                         : context.users().stream()
                                 .anyMatch(user ->
                                         user.isNamed(work.user()) && user.jobs().idle() > 0));
-        if (known && moreToCome) {
+        if (known && released) {
+            remedy = remedy.changing(
+                    ToolLines.where(
+                            JobBlame.selecting(work.cluster(), work.dag()),
+                            "condor_qedit",
+                            context,
+                            "PeriodicRelease",
+                            "false"),
+                    "keeps them held, unless the policy is the site's");
+        } else if (known && moreToCome) {
             // A job that goes round is hardly ever idle, and one that has only just begun again has nothing to lose.
             String unstarted = held
                     ? "JobStatus == 1"
@@ -232,10 +277,9 @@ final class FailureSources {
                             + (long) Runs.BRIEF_SECONDS + ")";
             remedy = remedy.curedBy(
                     ToolLines.where(
-                            JobBlame.selecting(work.cluster(), work.dag()) + " && " + unstarted,
-                            "condor_hold",
-                            context),
-                    held ? "holds those that have yet to start" : "holds those that wait or go round");
+                            JobBlame.toHold(work.cluster(), work.dag(), unstarted, context), "condor_hold", context),
+                    (work.dag() > 0 ? "pauses the DAG, and " : "")
+                            + (held ? "holds those that have yet to start" : "holds those that wait or go round"));
         }
         String whose = work.dag() > 0
                 ? "of DAG " + work.dag()

@@ -13,12 +13,13 @@ import scheddtop.diagnosis.finding.Remedy;
 import scheddtop.diagnosis.finding.Scope;
 import scheddtop.diagnosis.finding.Tense;
 import scheddtop.diagnosis.finding.Trouble;
+import scheddtop.measure.accounting.Probe;
 import scheddtop.measure.stats.Known;
 import scheddtop.measure.stats.Totals;
 import scheddtop.sample.topic.HeldGroup;
 import scheddtop.text.Unit;
 
-/** Many jobs were held lately. Those that may have been submitted on hold do not count. */
+/** Many jobs were held lately. Those that may have been submitted on hold, or held by someone's command, do not count. */
 final class HeldSurge implements Rule {
     /** This is long enough to span two counts of the queue. */
     private static final long LATELY_MILLIS = 600_000;
@@ -62,9 +63,11 @@ final class HeldSurge implements Rule {
         double most = 0;
         for (Totals.Count count : context.daemon().totals().earlier()) {
             double rise = held - count.held();
-            double unwanted = Math.max(
-                    rise - (context.ad().numberOr("JobsSubmitted", 0) - count.submitted()),
-                    Math.min(rise, failedSince(count, context)));
+            double meant = context.ad().numberOr("JobsSubmitted", 0)
+                    - count.submitted()
+                    + context.ad().numberOr(Probe.MASS_FOLLOW_UP, 0)
+                    - count.actedOn();
+            double unwanted = Math.max(rise - meant, Math.min(rise, failedSince(count, context)));
             if (context.now() - count.replacedAt() <= LATELY_MILLIS
                     && unwanted > most
                     && unwanted >= Math.max(least, context.threshold(Threshold.HELD_SURGE_SHARE) * count.held())) {
@@ -72,7 +75,16 @@ final class HeldSurge implements Rule {
                 most = unwanted;
             }
         }
-        return from == null ? List.of() : List.of(detect(from, held, context));
+
+        boolean allMeant = context.known(HeldGroup.TOPIC)
+                .filter(groups -> groups.time() >= context.daemon().totals().countedAt()
+                        && groups.items().stream()
+                                        .filter(HeldGroup::isUnwanted)
+                                        .mapToDouble(HeldGroup::jobs)
+                                        .sum()
+                                < least)
+                .isPresent();
+        return from == null || allMeant ? List.of() : List.of(detect(from, held, context));
     }
 
     private static double failedSince(Totals.Count count, RuleContext context) {

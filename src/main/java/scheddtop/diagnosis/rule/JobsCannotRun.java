@@ -15,6 +15,7 @@ import scheddtop.diagnosis.finding.Scope;
 import scheddtop.diagnosis.finding.Tense;
 import scheddtop.diagnosis.finding.Trouble;
 import scheddtop.measure.accounting.Identity;
+import scheddtop.measure.stats.Known;
 import scheddtop.measure.stats.Metrics;
 import scheddtop.sample.topic.Evidence;
 import scheddtop.sample.topic.WaitReason;
@@ -29,7 +30,7 @@ final class JobsCannotRun implements Rule {
         @Override
         public String sentence(String daemon, Tense tense) {
             return daemon + tense.has() + Unit.count(jobs, "job") + " of " + Identity.account(user)
-                    + " that no slot of today's would run.";
+                    + " that no slot in the pool would run.";
         }
 
         @Override
@@ -53,7 +54,7 @@ final class JobsCannotRun implements Rule {
     public List<Detection> check(RuleContext context) {
         Evidence<WaitingJobs.Survey, WaitingJobs> found =
                 context.known(WaitingJobs.TOPIC).orElse(null);
-        if (found == null || found.summary().flocks() || !(context.metric(Metrics.IDLE) > 0)) {
+        if (found == null || found.summary().flocks() || Known.showsNone(context.metric(Metrics.IDLE))) {
             return List.of();
         }
         Map<String, List<WaitingJobs>> byUser = found.items().stream()
@@ -70,6 +71,11 @@ final class JobsCannotRun implements Rule {
         WaitingJobs all = theirs.stream().reduce(WaitingJobs::plus).orElseThrow();
         Origin origin = Origin.jobQuery(time);
         String evidence = "with " + Unit.count(largest.jobs(), "such job");
+        if (theirs.stream().allMatch(jobs -> jobs.reason() == WaitReason.START_REFUSES)) {
+            return Detection.note(
+                    new Unrunnable(largest.user(), all.jobs()),
+                    Remedy.of("The machines' START refuses them, which only the site can change."));
+        }
         long cluster = largest.dag() > 0 || largest.clusters().size() != 1
                 ? largest.dag()
                 : largest.clusters().get(0);

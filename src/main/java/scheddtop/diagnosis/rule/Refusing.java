@@ -1,7 +1,5 @@
 package scheddtop.diagnosis.rule;
 
-import static java.lang.Double.NaN;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -86,6 +84,8 @@ final class Refusing implements Rule {
         if (!context.daemon().state().answers()) {
             return List.of();
         }
+        // A schedd that is closed on purpose is no finding, but pick must know of it.
+        context.want(CondorSetting.DENY_WRITE);
         List<Detection> found = new ArrayList<>();
         List<Refusals> logged = context.items(Refusals.TOPIC);
         if (!logged.isEmpty()) {
@@ -102,6 +102,7 @@ final class Refusing implements Rule {
                 .filter(one -> one.request() == Refusals.Request.SUBMIT
                         && context.now() - one.last() <= LATELY_MILLIS
                         && one.level().isEmpty() == (reason == Reason.AUTHENTICATION))
+                .filter(one -> !isShutOutByName(one, context))
                 .toList();
         double refusals = clients.stream().mapToDouble(Refusals::count).sum();
         if (refusals < FEWEST_REFUSALS) {
@@ -116,9 +117,7 @@ final class Refusing implements Rule {
         boolean known = clients.stream()
                 .anyMatch(one ->
                         context.users().stream().anyMatch(user -> user.name().equals(one.user())));
-        double accepted =
-                context.recent().map(change -> change.of("JobsSubmitted")).orElse(NaN);
-        boolean all = several && accepted == 0;
+        boolean all = several && noneGotIn(known || distinct >= FEWEST_REFUSALS, context);
         Origin origin = new Origin("its log", context.timeOf(Refusals.TOPIC));
         Remedy remedy = reason == Reason.AUTHORIZATION
                 ? Remedy.of("If they should get in, mend ALLOW_WRITE or DENY_WRITE.")
@@ -128,9 +127,27 @@ final class Refusing implements Rule {
         for (Refusals one : clients.subList(0, Math.min(Suspects.MOST_NAMED, clients.size()))) {
             remedy = remedy.noting("refused", nameOf(one) + ", " + Unit.count(one.count(), "time"), origin);
         }
-        Severity severity = several || known ? Severity.criticalIf(all && distinct > 1) : Severity.NOTE;
+        Severity severity =
+                all || known || distinct >= FEWEST_REFUSALS ? Severity.criticalIf(all && distinct > 1) : Severity.NOTE;
         return Optional.of(Detection.of(severity, new TurnedAway(reason, refusals, (double) distinct, all), remedy)
                 .since(clients.stream().mapToLong(Refusals::first).min().orElseThrow()));
+    }
+
+    private static boolean isShutOutByName(Refusals client, RuleContext context) {
+        String account = Identity.account(client.user());
+        return !account.isEmpty()
+                && context.setting(CondorSetting.DENY_WRITE).stream()
+                        .flatMap(list -> Stream.of(list.text().split("[,\\s]+")))
+                        .anyMatch(entry -> entry.startsWith(account + "@"));
+    }
+
+    /** A few seconds without a submit say nothing of a quiet schedd, unless its usual users, or many, are those refused. */
+    private static boolean noneGotIn(boolean telling, RuleContext context) {
+        Change watched = context.daemon().baselines().lasting(LATELY_MILLIS).orElse(null);
+        return context.ad().number("RecentJobsSubmitted") == 0
+                || (watched != null
+                        && watched.of("JobsSubmitted") == 0
+                        && (telling || watched.after().time() - watched.before().time() >= LATELY_MILLIS));
     }
 
     private static String nameOf(Refusals client) {

@@ -43,7 +43,11 @@ public final class ReasonText {
             case DEFERRAL_MISSED ->
                 "their deferral time passed " + Unit.AGE.format(what.amount()) + " ago, and their window has closed";
             case UNMET_CLAUSE ->
-                machine + " has " + what.text() + "; " + slots(what.count(), "meets", "meet") + " the rest";
+                machine + " has "
+                        + (what.text().contains("AvailableGPUs")
+                                ? "the GPUs that request_gpus and require_gpus ask for"
+                                : what.text())
+                        + "; " + slots(what.count(), "meets", "meet") + " the rest";
             case TOO_LARGE ->
                 machine + " is large enough: " + request(what) + ", and the largest has " + amount(what.bound(), what);
             case DRAINING ->

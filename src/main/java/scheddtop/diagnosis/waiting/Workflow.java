@@ -27,7 +27,9 @@ public record Workflow(
         double done,
         double failed,
         double queued,
-        double heldBack) {
+        double heldBack,
+        double inScripts,
+        boolean running) {
 
     static List<Workflow> in(DagTrees dags) {
         return dags.all().stream()
@@ -51,7 +53,9 @@ public record Workflow(
                 sum(counted, Dag::done),
                 sum(counted, Dag::failed),
                 Math.max(0, sum(tree, Dag::queued) - inner),
-                sum(counted, Dag::ready));
+                sum(counted, Dag::ready),
+                sum(counted, Dag::inScripts),
+                tree.stream().filter(Dag::isRoot).allMatch(Dag::running));
     }
 
     private static double sum(List<Dag> dags, ToDoubleFunction<Dag> figure) {
@@ -60,12 +64,14 @@ public record Workflow(
 
     /** Such as "sweep.dag (377) of bio: 12 of 200 nodes done, 2 queued, 186 held back". */
     public String progress() {
-        String whose = Whose.dag(name, cluster) + " of " + Identity.account(user) + ": ";
+        String whose = Whose.dag(name, cluster) + " of " + Identity.account(user) + ": "
+                + (running ? "" : "DAGMan itself is held or waiting, so nothing more is submitted; ");
         if (isNaN(nodes)) {
             return whose + "it has not yet counted its nodes";
         }
         return whose + Unit.COUNT.format(done) + " of " + Unit.count(nodes, "node") + " done"
-                + some(failed, "failed") + some(queued, "queued") + some(heldBack, "held back")
+                + some(failed, "failed") + some(queued, "queued") + some(inScripts, "in a PRE or POST script")
+                + some(heldBack, running ? "held back" : "ready")
                 + (subDags > 0 ? ", in " + Unit.count(subDags, "sub-DAG") : "");
     }
 

@@ -35,7 +35,7 @@ public record Fit(
         TAKEN,
         FREE;
 
-        /** Whether no slot of today's would run the job, however long it waited. */
+        /** Whether no slot in the pool would run the job, however long it waited. */
         public boolean isNever() {
             return this == CLAUSE_UNMET || this == TOO_LARGE || this == START_REFUSES;
         }

@@ -35,6 +35,8 @@ public final class DagTrees {
             "DAG_NodesFailed",
             "DAG_NodesQueued",
             "DAG_NodesReady",
+            "DAG_NodesPrerun",
+            "DAG_NodesPostrun",
             "DAGMan_MaxJobs",
             "DAGMan_MaxIdle");
 
@@ -99,6 +101,7 @@ public final class DagTrees {
                 queued,
                 idle,
                 Math.max(0, ad.numberOr("DAG_NodesReady", 0) - submittedSince),
+                ad.numberOr("DAG_NodesPrerun", 0) + ad.numberOr("DAG_NodesPostrun", 0),
                 ad.number("DAGMan_MaxJobs"),
                 ad.number("DAGMan_MaxIdle"));
     }

@@ -8,6 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import scheddtop.classad.Ad;
 import scheddtop.measure.accounting.Counters;
+import scheddtop.measure.accounting.Probe;
 import scheddtop.sample.Poll;
 import scheddtop.sample.Sample;
 
@@ -30,8 +31,9 @@ public record Totals(Ad ad, double countedAt, double submittedAtCount, List<Coun
      * The held jobs at one count, with the counters that say how they may have come about.
      *
      * @param replacedAt when a later count was first seen
+     * @param actedOn the jobs that someone had held, released or removed by then
      */
-    public record Count(long replacedAt, double held, double submitted, double heldByShadows) {}
+    public record Count(long replacedAt, double held, double submitted, double heldByShadows, double actedOn) {}
 
     /** The totals of an ad that was made at a count, as a collector's copy and a history record are. */
     static Totals ofCount(Ad ad, double time) {
@@ -73,7 +75,8 @@ public record Totals(Ad ad, double countedAt, double submittedAtCount, List<Coun
                     now,
                     ad.number("TotalHeldJobs"),
                     isNaN(submittedAtCount) ? 0 : submittedAtCount,
-                    ad.numberOr("JobsShouldHold", 0)));
+                    ad.numberOr("JobsShouldHold", 0),
+                    ad.numberOr(Probe.MASS_FOLLOW_UP, 0)));
         }
         return new Totals(reading.ad(), at, submitted, List.copyOf(kept));
     }

@@ -8,6 +8,7 @@ import java.util.List;
  *
  * @param script what runs or repeats the program; empty if nothing is known to
  * @param loopPids the processes that repeat it
+ * @param starter with {@code starterPid}, the script that started the loop, and may do so again; empty if there is none
  * @param ofThisSchedd whether its connections are known to lead to this schedd
  * @param sightings its connections that were being served, summed over the looks
  * @param connectionsPerSecond measured only where they are too brief to be followed; otherwise NaN
@@ -20,6 +21,8 @@ public record ClientKind(
         @Holds(Holds.Text.NAME) String program,
         @Holds(Holds.Text.PATH) String script,
         @StoredAs("ScriptPids") List<Long> loopPids,
+        @Holds(Holds.Text.PATH) String starter,
+        long starterPid,
         @StoredAs("Tied") boolean ofThisSchedd,
         double sightings,
         double connections,

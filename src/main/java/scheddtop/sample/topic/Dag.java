@@ -8,6 +8,7 @@ package scheddtop.sample.topic;
  * @param queued its nodes that are in the queue
  * @param idleJobs the idle jobs of those nodes
  * @param ready its nodes that could be submitted, and that it holds back
+ * @param inScripts its nodes whose PRE or POST script is running
  */
 public record Dag(
         long cluster,
@@ -21,6 +22,7 @@ public record Dag(
         double queued,
         double idleJobs,
         double ready,
+        double inScripts,
         double maxJobs,
         double maxIdle) {
 

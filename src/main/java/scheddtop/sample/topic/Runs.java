@@ -9,7 +9,8 @@ import java.time.Duration;
  * @param machine the execution point, without its slot; empty for jobs that run on the access point
  * @param code the hold code of a hold, and otherwise the exit code
  * @param seconds the length of all those runs together
- * @param lastAge how many seconds before it was fetched the latest of them ended
+ * @param lastAge how many seconds before it was fetched the latest of them ended, or began if they go on
+ * @param firstAge the same of the earliest
  * @param reason the hold reason of one of them
  */
 public record Runs(
@@ -23,6 +24,7 @@ public record Runs(
         double jobs,
         double seconds,
         double lastAge,
+        double firstAge,
         @Holds(Holds.Text.FREE_TEXT) String reason)
         implements Jobs {
     /** From the last records of the history. It is read at most once in five minutes unless someone asks. */
@@ -47,6 +49,8 @@ public record Runs(
         STILL_RUNNING,
         /** It succeeded, and its own policy then held it. */
         HELD_AFTER_SUCCESS,
+        /** It succeeded, and its own policy runs it again. */
+        REPEATED,
         /** It left the queue with an exit code or a signal. */
         EXITED_BADLY,
         /** It exited, and its own policy sent it round again. */
@@ -58,6 +62,11 @@ public record Runs(
         public boolean isFailure() {
             return compareTo(EXITED_BADLY) >= 0;
         }
+    }
+
+    /** Whether the machine can have had no part in it, as when an input file is missing on the access point. */
+    public boolean failedOnTheAccessPoint() {
+        return end == End.HELD && (code == HeldGroup.BY_SITE_POLICY || reason.contains("failure at access point"));
     }
 
     /** These and more runs that went the same way. What they do not have in common is left out. */
@@ -73,6 +82,7 @@ public record Runs(
                 jobs + more.jobs,
                 seconds + more.seconds,
                 Math.min(lastAge, more.lastAge),
+                Math.max(firstAge, more.firstAge),
                 reason.isEmpty() ? more.reason : reason);
     }
 }

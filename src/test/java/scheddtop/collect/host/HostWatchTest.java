@@ -131,7 +131,12 @@ class HostWatchTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"sshd;-bash, on pts/4", "sshd;-bash|bash ./once.sh, on pts/4", "tmux, does other work too"})
+    @CsvSource({
+        "sshd;-bash, on pts/4",
+        "sshd;-bash|bash ./once.sh, on pts/4",
+        "tmux, is a server",
+        "supervisord;bash ./poll.sh, is a server"
+    })
     void aShellOrAServerIsNamedAndSpared(String ancestors, String fact) throws Exception {
         Said said = loop(ancestors, 1);
         assertThat(said.everything()).contains("queries user=", fact);
@@ -139,9 +144,18 @@ class HostWatchTest {
     }
 
     @Test
-    void aProgramThatListensIsAServer() throws Exception {
+    void theScriptThatMayStartALoopAgainIsNamed() throws Exception {
+        assertThat(loop("bash ./keep.sh;bash ./poll.sh", 1).everything()).contains("fix=kill 21", "./keep.sh, pid 20");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "tcp6, 0: 00:1F90 00:0000 0A 00000000:00000000 00:0 0 0 0 77 1",
+        "unix, 0: 00000002 00000000 00010000 0001 01 77 /run/portal"
+    })
+    void aProgramThatListensIsAServer(String table, String row) throws Exception {
         proc.link(20, 5, "socket:[77]");
-        proc.write("net/tcp6", "0: 00:1F90 00:0000 0A 00000000:00000000 00:0 0 0 0 77 1");
+        proc.write("net/" + table, row);
         Said said = loop("python3 ./portal", 1);
         assertThat(said.facts()).contains("queries fact=server");
         assertThat(said.fixes()).isEmpty();
