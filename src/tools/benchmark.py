@@ -154,7 +154,11 @@ def small():
         report("launch to first frame, median of 7", statistics.median(first for first, _ in launches), "s")
         report("launch to first deltas, median of 7", statistics.median(deltas for _, deltas in launches), "s")
         report("condor_top -d 1 to its first deltas, one schedd", timed(pool.command("condor_top", "--schedd", "-n", "ap1@lab.test", "-d", "1"))[0], "s")
-        report("scheddtop pick", timed([EXECUTABLE, "pick", "-p", pool.collector])[0], "s")
+        pick = ["env", f"XDG_CACHE_HOME={Path(pool.directory).parent}", EXECUTABLE, "pick", "-p", pool.collector]
+        timed(pick)
+        picks, peers_cpu = zip(*((timed(pick), timed(pool.command("htcondor", "ap", "status"))[1]) for _ in range(5)))
+        report("scheddtop pick, median of 5", statistics.median(wall for wall, _ in picks), "s")
+        report("its CPU, against htcondor ap status", statistics.median(cpu for _, cpu in picks) / statistics.median(peers_cpu), "x")
         with Screen("-p", pool.collector) as screen:
             screen.watch(WARM_UP / 2)
             cpu = cpu_seconds(screen.pid)

@@ -51,6 +51,11 @@ esac
 rescue=true
 [ ! -t 1 ] || rescue="stty sane </dev/tty && printf '\\033[0m\\033[?1000l\\033[?25h\\033[?1049lscheddtop: Java crashed\\n' >/dev/tty"
 
+# pick is over before most compiling would pay.
+brief=
+[ "$command" != pick ] ||
+  brief='-XX:TieredStopAtLevel=1 -XX:Tier3InvocationThreshold=1000 -XX:Tier3MinInvocationThreshold=500 -XX:Tier3CompileThreshold=10000'
+
 # docs/performance.md explains the other options.
 export MALLOC_ARENA_MAX="${MALLOC_ARENA_MAX:-1}"
 # shellcheck disable=SC2086
@@ -64,7 +69,26 @@ set -- -XX:+UseSerialGC -Xms32m -Xmn8m -Xmx256m -XX:MinHeapFreeRatio=35 -XX:-Use
   '-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.CounterMode::*,0.00001' \
   '-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.GCTR::*,0.00001' \
   '-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.GHASH::*,0.00001' \
-  "-Dscheddtop.plugin=$plugin" "-XX:OnError=$rescue" $SCHEDDTOP_JAVA_OPTS -cp "$self" scheddtop.cli.Main "$@"
+  "-Dscheddtop.plugin=$plugin" "-XX:OnError=$rescue" $brief $SCHEDDTOP_JAVA_OPTS -cp "$self" scheddtop.cli.Main "$@"
+
+# A load balancer runs pick for every submission, and most of that is loading classes. The first run leaves an archive
+# of them in the caller's own cache. The marker lets only one run a day try, whatever comes of it.
+cache=${XDG_CACHE_HOME:-$HOME/.cache}
+# shellcheck disable=SC3067
+if [ "$command" = pick ] && [ -O "$cache" ]; then
+  archive=$cache/scheddtop/pick-$(stat -L --printf %i.%Z- "$self" "$java")classes
+  [ ! -O "$archive" ] || exec "$java" "-XX:SharedArchiveFile=$archive" "$@"
+  if mkdir -p "$cache/scheddtop" 2>/dev/null && mkdir "$archive.$(date +%j)" 2>/dev/null; then
+    "$java" "-XX:ArchiveClassesAtExit=$cache/scheddtop/draft-$$" "$@"
+    status=$?
+    if [ $status = 0 ] && [ -s "$cache/scheddtop/draft-$$" ]; then
+      rm -rf "$cache"/scheddtop/pick-*
+      mv "$cache/scheddtop/draft-$$" "$archive"
+    fi
+    rm -f "$cache/scheddtop/draft-$$"
+    exit $status
+  fi
+fi
 $plugin || exec "$java" "$@"
 
 # Every verdict comes with its line. Without one, the JVM did not start or it died.

@@ -34,7 +34,7 @@ class ArchitectureTest {
         "reasons,matching stats history sample classad text",
         "diagnosis,reasons stats history accounting sample classad text",
         "ranking,diagnosis stats history accounting sample classad text",
-        "period,diagnosis stats history accounting sample text",
+        "period,diagnosis stats history accounting sample classad text",
         "anonymous,stats accounting sample classad",
         "report,ranking period diagnosis stats history accounting sample classad text",
         "terminal,text",

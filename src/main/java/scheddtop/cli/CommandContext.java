@@ -48,6 +48,8 @@ record CommandContext(
 
     /** How long a command runs, and so what it puts up with in a collector that has not yet answered. */
     enum Lifetime {
+        /** It may start from what a recorder has just seen. */
+        ONE_ANSWER,
         BOUNDED,
         /** Someone is there to correct a wrong address. */
         SCREEN,
@@ -59,7 +61,7 @@ record CommandContext(
 
         Set<QueryException.Problem> outwaited() {
             return switch (this) {
-                case BOUNDED -> Set.of();
+                case ONE_ANSWER, BOUNDED -> Set.of();
                 case SCREEN -> Set.of(QueryException.Problem.TIMED_OUT);
                 case UNATTENDED ->
                     Set.of(
@@ -170,9 +172,9 @@ record CommandContext(
         return new ReportScheduler(monitor, timeLeft(monitor.pool().delay()), options.timeout != null);
     }
 
-    /** Starts polling for reports. */
+    /** Starts polling for one answer. */
     LiveMonitor poll(PollInterval interval) throws ExitException {
-        return poll(interval, null, Recorder.Cap.NONE, Lifetime.BOUNDED);
+        return poll(interval, null, Recorder.Cap.NONE, Lifetime.ONE_ANSWER);
     }
 
     /** Starts polling, and recording too if a file or a directory is given. */
@@ -194,7 +196,10 @@ record CommandContext(
                             : Files.isDirectory(recording)
                                     ? new DirectoryRecorder(recording, cap.or(DirectoryRecorder.USUAL_CAP))
                                     : new Recorder(recording, cap),
-                    lifetime == Lifetime.SCREEN);
+                    lifetime == Lifetime.SCREEN,
+                    lifetime == Lifetime.ONE_ANSWER && recording == null && options.addresses.isEmpty()
+                            ? process.recordings()
+                            : Optional.empty());
         } catch (PoolException e) {
             throw ExitException.because(e);
         } catch (IOException e) {

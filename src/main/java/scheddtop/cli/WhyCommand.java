@@ -62,7 +62,7 @@ final class WhyCommand extends Subcommand {
                 new PollInterval(requireNonNullElse(options.delay, DELAY), true, false),
                 recording,
                 Recorder.Cap.NONE,
-                Lifetime.BOUNDED)) {
+                Lifetime.ONE_ANSWER)) {
             ReportScheduler scheduler = context.scheduler(monitor);
             Set<DaemonId> narrowed = new HashSet<>();
             assessment = CommandContext.started(monitor, scheduler.answered((daemon, soFar) -> {

@@ -2,9 +2,11 @@ package scheddtop.feed;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -22,6 +24,7 @@ import scheddtop.collect.evidence.Requests;
 import scheddtop.collect.evidence.UserSource;
 import scheddtop.collect.host.HostSource;
 import scheddtop.collect.logs.LogSource;
+import scheddtop.collect.pool.CentralManager;
 import scheddtop.collect.pool.LivePool;
 import scheddtop.collect.pool.Threads;
 import scheddtop.collect.waiting.NegotiationSource;
@@ -56,7 +59,6 @@ public final class LiveMonitor implements AutoCloseable {
 
     private static final long GATHER_MILLIS = 300;
 
-    private final long started;
     private final Faults faults;
     private final CompletableFuture<Optional<String>> startupError;
     private final @Nullable SampleRecorder recorder;
@@ -64,18 +66,30 @@ public final class LiveMonitor implements AutoCloseable {
     private Criteria criteria;
     private Monitor monitor;
     private volatile LivePool pool;
+    private volatile long started;
     private volatile Sources sources;
     private @Nullable Digester digester;
     private boolean closed;
     private final RecentSamples recentSamples = new RecentSamples();
     private final SampleQueue queue = new SampleQueue();
     private final Thread thread = Threads.daemon("monitor", this::run);
+    private final Map<DaemonId, Integer> livePolls = new ConcurrentHashMap<>();
     private final AtomicLong taken = new AtomicLong();
     private volatile Assessment published;
     private volatile boolean recalled;
 
     /** Starts polling. For a screen it also publishes assessments, and keeps the recent samples for saving. */
     public LiveMonitor(LivePool pool, Criteria criteria, @Nullable SampleRecorder recorder, boolean forScreen) {
+        this(pool, criteria, recorder, forScreen, Optional.empty());
+    }
+
+    /** The same, starting from the last minutes of a recorder's directory if that is current and of the same pools. */
+    public LiveMonitor(
+            LivePool pool,
+            Criteria criteria,
+            @Nullable SampleRecorder recorder,
+            boolean forScreen,
+            Optional<RecordingDirectory> recent) {
         this.pool = pool;
         this.started = pool.now();
         this.startupError = pool.startupError();
@@ -86,8 +100,38 @@ public final class LiveMonitor implements AutoCloseable {
         this.criteria = criteria;
         this.monitor = new Monitor(criteria);
         this.published = monitor.assess(pool.now());
+        recent.ifPresent(directory -> queue.put(() -> startFrom(directory)));
         start();
         thread.start();
+    }
+
+    /** Runs before any live sample is taken, while the first polls are under way. */
+    private void startFrom(RecordingDirectory directory) {
+        Set<String> pools = pool.managers().stream().map(CentralManager::name).collect(Collectors.toSet());
+        LastMinutes.read(directory, pools, new Selection(criteria.names()::accepts), started)
+                .forEach(monitor::accept);
+        if (monitor.size() > 0) {
+            var unused = startupError.thenRunAsync(this::dropUnpolled, queue::put);
+        }
+    }
+
+    /** A daemon that was well in the recording, and that the collector does not list now, cannot be confirmed. */
+    private void dropUnpolled() {
+        monitor.assess(pool.now())
+                .all()
+                .filter(daemon ->
+                        daemon.failure() == null && pool.addressOf(daemon.id()).isEmpty())
+                .toList()
+                .forEach(daemon -> take(new Sample.Departure(pool.now(), daemon.id())));
+    }
+
+    long started() {
+        return started;
+    }
+
+    /** How many polls of a daemon have ended in this run, in an answer or not. */
+    int livePolls(DaemonId daemon) {
+        return livePolls.getOrDefault(daemon, 0);
     }
 
     /** The sources of evidence on one pool, with those by name that a command has more to do with. */
@@ -137,6 +181,7 @@ public final class LiveMonitor implements AutoCloseable {
         long wrong = pool.now();
         stop();
         pool = pool.onCorrectedClock();
+        started = pool.now();
         sources = sourcesOf(pool);
         if (pool.now() < wrong) {
             monitor = new Monitor(criteria);
@@ -182,9 +227,11 @@ public final class LiveMonitor implements AutoCloseable {
         if (digester != null && update.isPresent()) {
             digester.add(update.get().daemon(), sample, monitor);
         }
+        sample.subject().ifPresent(daemon -> livePolls.merge(daemon, 1, Integer::sum));
         taken.incrementAndGet();
         if (sample instanceof Sample.Departure departure) {
             sources.all().forEach(source -> source.forget(departure.daemon()));
+            livePolls.remove(departure.daemon());
         }
         update.ifPresent(latest -> guide(latest, sample));
     }
@@ -322,7 +369,11 @@ public final class LiveMonitor implements AutoCloseable {
 
     /** What is not being recorded or watched as was asked, in a sentence each. */
     public List<String> problems() {
-        return Stream.of(recordingFailure(), pool.overflow(), pool.awaitedCollector())
+        return Stream.of(
+                        recordingFailure(),
+                        Optional.ofNullable(recorder).flatMap(SampleRecorder::shortfall),
+                        pool.overflow(),
+                        pool.awaitedCollector())
                 .flatMap(Optional::stream)
                 .toList();
     }

@@ -84,7 +84,7 @@ public record PeriodReader(
                     .filter(any -> sample.subject().isPresent())
                     .ifPresent(result -> {
                         if (quiet.holds(result.daemon().id(), sample.time())) {
-                            tally.pass(result.daemon().id(), sample);
+                            tally.pass(result.daemon(), sample);
                         } else {
                             tally.add(result.daemon(), sample);
                         }

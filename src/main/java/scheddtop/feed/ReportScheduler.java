@@ -23,6 +23,7 @@ import scheddtop.measure.history.Window;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.Metrics;
 import scheddtop.sample.DaemonId;
+import scheddtop.sample.Sample;
 import scheddtop.sample.State;
 
 /** A running pool, for reports: an assessment each time that every daemon has been heard from, or given up on. */
@@ -75,8 +76,9 @@ public final class ReportScheduler {
     public Assessment first() throws InterruptedException {
         return await(
                 this::isTimeUp,
-                assessment ->
-                        awaited.isEmpty() && monitor.hasSurveyed() && all(assessment, ReportScheduler::isSampled));
+                assessment -> awaited.isEmpty()
+                        && monitor.hasSurveyed()
+                        && all(assessment, daemon -> isSampled(daemon, assessment)));
     }
 
     /** The same, except that after a while one will do that is good enough, and lacks only daemons that keep us waiting. */
@@ -84,11 +86,11 @@ public final class ReportScheduler {
         long hurry = patience.getAsLong() + soon.toMillis();
         Assessment first = await(
                 this::isTimeUp,
-                assessment -> (awaited.isEmpty() && all(assessment, ReportScheduler::isSampled))
+                assessment -> (awaited.isEmpty() && all(assessment, daemon -> isSampled(daemon, assessment)))
                         || (patience.getAsLong() >= hurry
                                 && all(
                                         assessment,
-                                        daemon -> isSampled(daemon)
+                                        daemon -> isSampled(daemon, assessment)
                                                 || !daemon.state().isSteady())
                                 && goodEnough.test(new Progress(assessment, awaited))));
         return new Progress(first, awaited);
@@ -122,7 +124,7 @@ public final class ReportScheduler {
         }
         reportedPool = monitor.pool();
         long limit = now() + 2 * delay() + LONGEST_GRACE_MILLIS;
-        return await(() -> now() >= limit, assessment -> all(assessment, ReportScheduler::isSampled));
+        return await(() -> now() >= limit, assessment -> all(assessment, daemon -> isSampled(daemon, assessment)));
     }
 
     /** One that is late holds the others up by a moment, once. */
@@ -154,7 +156,7 @@ public final class ReportScheduler {
                     && awaited.isEmpty()
                     && monitor.hasSurveyed()
                     && assessment.daemons().stream()
-                            .allMatch(daemon -> isSampled(daemon) || isExplained(daemon, assessment));
+                            .allMatch(daemon -> isSampled(daemon, assessment) || isExplained(daemon, assessment));
         });
     }
 
@@ -208,13 +210,32 @@ public final class ReportScheduler {
     }
 
     /** A daemon that is merely silent may still answer, and that answer will say why. */
-    private static boolean isSampled(Daemon daemon) {
+    private boolean isSampled(Daemon daemon, Assessment assessment) {
+        return isConfirmed(daemon, assessment) && isMeasured(daemon);
+    }
+
+    /** What a recording says needs one live poll. A finding that then seems to ease may rest on two, and gets them. */
+    private boolean isConfirmed(Daemon daemon, Assessment assessment) {
+        Sample.Failure failure = daemon.failure();
+        if (failure != null) {
+            return failure.time() >= monitor.started()
+                    || monitor.pool().addressOf(daemon.id()).isEmpty();
+        }
+        Sample.Reading reading = daemon.reading();
+        boolean easing = assessment.findingsOf(daemon).stream().anyMatch(finding -> !finding.isActive());
+        return reading != null
+                && reading.time() >= monitor.started()
+                && (!easing || monitor.livePolls(daemon.id()) >= 2);
+    }
+
+    private static boolean isMeasured(Daemon daemon) {
         return (daemon.polls() >= 2 && daemon.state() != State.RESTARTED)
                 || (daemon.failure() != null && daemon.state() != State.UNRESPONSIVE);
     }
 
     private static boolean isUneven(Daemon daemon) {
-        return Math.abs(daemon.inInterval(Interval::duty) - Metrics.RECENT_DUTY.read(daemon, 0)) >= UNEVEN_DUTY;
+        return daemon.isNewlyWatched()
+                && Math.abs(daemon.inInterval(Interval::duty) - Metrics.RECENT_DUTY.read(daemon, 0)) >= UNEVEN_DUTY;
     }
 
     private static boolean all(Assessment assessment, Predicate<Daemon> test) {

@@ -1,6 +1,9 @@
 package scheddtop.period;
 
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
 import scheddtop.measure.stats.RunEnds;
 import scheddtop.sample.DaemonId;
 
@@ -19,7 +22,19 @@ public record DaemonSummary(
         List<String> versions,
         List<Long> restarts,
         List<Long> reconfigs,
-        List<Period> gaps) {
+        List<Period> gaps,
+        WorkDone work,
+        Configuration configuration) {
+    /**
+     * Its settings.
+     *
+     * @param values as they stood at the end of the period
+     * @param changes by the time of the reconfig or the restart that brought them
+     */
+    public record Configuration(Map<String, String> values, SortedMap<Long, List<SettingChange>> changes) {
+        public static final Configuration UNKNOWN = new Configuration(Map.of(), Collections.emptySortedMap());
+    }
+
     /** The duty cycle of one interval. */
     public record Duty(long from, long to, float duty) {}
 
@@ -32,7 +47,18 @@ public record DaemonSummary(
                 .orElse(Double.NaN);
     }
 
-    DaemonSummary with(Workload other) {
-        return new DaemonSummary(id, other, runs, samples, versions, restarts, reconfigs, gaps);
+    /** The same with only one person's booked time and work. */
+    DaemonSummary of(String person) {
+        return new DaemonSummary(
+                id,
+                workload.of(person),
+                runs,
+                samples,
+                versions,
+                restarts,
+                reconfigs,
+                gaps,
+                work.of(person),
+                configuration);
     }
 }

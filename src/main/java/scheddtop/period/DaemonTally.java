@@ -4,9 +4,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import scheddtop.measure.accounting.Interval;
 import scheddtop.measure.history.Aggregate;
 import scheddtop.measure.history.TimeAxis;
+import scheddtop.measure.stats.CondorSetting;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.RunEnds;
 import scheddtop.period.DaemonSummary.Duty;
@@ -14,9 +18,14 @@ import scheddtop.sample.DaemonId;
 import scheddtop.sample.Pace;
 import scheddtop.sample.Sample;
 import scheddtop.sample.State;
+import scheddtop.sample.topic.ConfigValue;
+import scheddtop.sample.topic.Evidence;
 
 /** Sums one daemon's intervals in a period. An interval counts where its middle lies, and one across a gap nowhere. */
 final class DaemonTally {
+    /** All of a schedd's settings are fetched again within this time of a reconfig. */
+    private static final long SETTINGS_MILLIS = 600_000;
+
     private final DaemonId id;
     private final Period period;
     private final Workload.Sum workload = new Workload.Sum();
@@ -25,6 +34,10 @@ final class DaemonTally {
     private final List<Long> restarts = new ArrayList<>();
     private final List<Long> reconfigs = new ArrayList<>();
     private final List<Period> gaps = new ArrayList<>();
+    private final Map<String, String> settings = new HashMap<>();
+    private final SortedMap<Long, List<SettingChange>> changes = new TreeMap<>();
+    private WorkTally work = new WorkTally();
+    private long settingsAt;
     private RunEnds runs = RunEnds.NONE;
     private Pace pace = new Pace();
     private long countedUntil;
@@ -39,6 +52,8 @@ final class DaemonTally {
     DaemonTally next() {
         DaemonTally next = new DaemonTally(id, period);
         next.pace = pace;
+        next.work = work.next();
+        next.settings.putAll(settings);
         next.countedUntil = countedUntil;
         return next;
     }
@@ -51,6 +66,7 @@ final class DaemonTally {
     void rewind() {
         pace = new Pace();
         countedUntil = 0;
+        work.skipGap();
     }
 
     /** Takes a daemon just after one of its polls. */
@@ -59,20 +75,25 @@ final class DaemonTally {
         long heardAt = pace.heardAt();
         if (pace.followsGap(poll)) {
             addGap(new Period(heardAt, time));
+            work.skipGap();
             countedUntil = time;
         }
         Interval interval = daemon.interval();
         long middle = time;
+        RunEnds ended = RunEnds.NONE;
         if (interval != null
                 && interval.change().after().time() == time
                 && interval.change().before().time() >= countedUntil) {
             long from = interval.change().before().time();
             middle = from + (time - from) / 2;
             countedUntil = time;
-            daemon.breakdown().ifPresent(parts -> samples.add(new Duty(from, time, (float) parts.duty())));
+            Optional<Duty> duty = daemon.breakdown().map(parts -> new Duty(from, time, (float) parts.duty()));
+            duty.ifPresent(samples::add);
             if (holds(middle)) {
-                runs = runs.plus(RunEnds.in(interval.change()));
+                ended = RunEnds.in(interval.change());
+                runs = runs.plus(ended);
                 daemon.breakdown().ifPresent(workload::add);
+                duty.ifPresent(work::add);
             }
         }
         if (daemon.configuredAt() == time && daemon.state() == State.RESTARTED) {
@@ -86,6 +107,42 @@ final class DaemonTally {
             seen = true;
             versionsSince.merge(daemon.version(), time, Math::min);
         }
+        work.add(daemon, time, ended, holds(middle));
+        noteSettings(daemon, time);
+    }
+
+    /** Takes a poll that a digest has counted, and which the polls after it start from. */
+    void pass(Daemon daemon, Sample poll) {
+        var unusedGap = pace.followsGap(poll);
+        work.add(daemon, poll.time(), RunEnds.NONE, false);
+        noteSettings(daemon, poll.time());
+    }
+
+    /** The settings come one by one after a reconfig, so a change is dated by the reconfig and not by its answer. */
+    private void noteSettings(Daemon daemon, long time) {
+        Evidence<?, ConfigValue> latest =
+                daemon.evidence().last(ConfigValue.TOPIC).orElse(null);
+        if (latest == null || latest.time() == settingsAt) {
+            return;
+        }
+        settingsAt = latest.time();
+        long since = daemon.configuredAt() > 0 && time - daemon.configuredAt() <= SETTINGS_MILLIS
+                ? daemon.configuredAt()
+                : time;
+        if (since > period.to()) {
+            return;
+        }
+        Map<String, String> values = new HashMap<>();
+        for (ConfigValue value : latest.items()) {
+            if (!value.name().equals(CondorSetting.PID.name())) {
+                values.put(value.name(), value.value());
+            }
+        }
+        List<SettingChange> changed = SettingChange.between(settings, values);
+        if (holds(since) && !changed.isEmpty()) {
+            changes.computeIfAbsent(since, any -> new ArrayList<>()).addAll(changed);
+        }
+        settings.putAll(values);
     }
 
     /** Takes a quiet stretch whole. Its duty cycles serve only the chart, so each column needs just its peak. */
@@ -94,6 +151,8 @@ final class DaemonTally {
         seen = true;
         workload.add(sums.workload());
         runs = runs.plus(sums.runs());
+        work.add(sums.work());
+        sums.samples().forEach(work::add);
         sums.versions()
                 .forEach(version -> versionsSince.merge(version, quiet.period().to(), Math::min));
         TimeAxis axis = period.chartAxis();
@@ -138,6 +197,8 @@ final class DaemonTally {
                 versions,
                 List.copyOf(restarts),
                 List.copyOf(reconfigs),
-                List.copyOf(gaps));
+                List.copyOf(gaps),
+                work.total(),
+                new DaemonSummary.Configuration(Map.copyOf(settings), new TreeMap<>(changes)));
     }
 }

@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -75,6 +76,12 @@ public record Digest(Period period, long troubledSince, DaemonSummary sums) {
             }) {
                 out.writeDouble(number);
             }
+            write(out, sums.work().total());
+            out.writeInt(sums.work().byUser().size());
+            for (Map.Entry<String, Work> user : sums.work().byUser().entrySet()) {
+                write(out, user.getKey());
+                write(out, user.getValue());
+            }
             for (Duty sample : sums.samples()) {
                 out.writeInt((int) (sample.from() - period.from()));
                 out.writeInt((int) (sample.to() - period.from()));
@@ -112,6 +119,11 @@ public record Digest(Period period, long troubledSince, DaemonSummary sums) {
                 in.getDouble(),
                 in.getDouble(),
                 in.getDouble());
+        Work total = work(in);
+        Map<String, Work> byUser = new HashMap<>();
+        for (int left = in.getInt(); left > 0; left--) {
+            byUser.put(text(in), work(in));
+        }
         List<Duty> samples = new ArrayList<>();
         while (in.hasRemaining()) {
             samples.add(new Duty(period.from() + in.getInt(), period.from() + in.getInt(), in.getFloat()));
@@ -119,7 +131,34 @@ public record Digest(Period period, long troubledSince, DaemonSummary sums) {
         return new Digest(
                 period,
                 troubledSince,
-                new DaemonSummary(daemon, workload, runs, samples, List.of(version), List.of(), List.of(), List.of()));
+                new DaemonSummary(
+                        daemon,
+                        workload,
+                        runs,
+                        samples,
+                        List.of(version),
+                        List.of(),
+                        List.of(),
+                        List.of(),
+                        new WorkDone(total, byUser, Double.NaN, Double.NaN),
+                        DaemonSummary.Configuration.UNKNOWN));
+    }
+
+    private static void write(DataOutputStream out, Work work) throws IOException {
+        for (double number : new double[] {
+            work.started(),
+            work.completed(),
+            work.wastedSeconds(),
+            work.peakRunning(),
+            work.peakIdle(),
+            work.leastHeadroom()
+        }) {
+            out.writeDouble(number);
+        }
+    }
+
+    private static Work work(ByteBuffer in) {
+        return new Work(in.getDouble(), in.getDouble(), in.getDouble(), in.getDouble(), in.getDouble(), in.getDouble());
     }
 
     private static <K> void write(DataOutputStream out, Map<K, Double> sums, Function<K, String> name)

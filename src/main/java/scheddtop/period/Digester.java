@@ -62,6 +62,7 @@ public final class Digester {
             boolean plain = daemon.state().answers()
                     && daemon.configuredAt() <= period.from()
                     && sums.gaps().isEmpty()
+                    && sums.configuration().changes().isEmpty()
                     && sums.versions().size() <= 1;
             long since = Math.min(
                     troubled.getOrDefault(daemon.id(), Digest.QUIET), plain ? Digest.QUIET : period.from() + 1);

@@ -21,6 +21,7 @@ import scheddtop.text.Unit;
  * @param parts the causes and users whose share of all the time moved, the largest move first
  * @param ended the kinds of finding that only the earlier period has
  * @param began those that only the later has
+ * @param settings those that differ between the ends of the two
  */
 public record PeriodChange(
         DaemonId daemon,
@@ -29,7 +30,8 @@ public record PeriodChange(
         List<Part> parts,
         List<String> ended,
         List<String> began,
-        List<String> remaining) {
+        List<String> remaining,
+        List<SettingChange> settings) {
     /** A smaller move is noise. */
     private static final double NOTABLE = 0.05;
 
@@ -75,7 +77,8 @@ public record PeriodChange(
                 parts,
                 had.stream().filter(id -> !has.contains(id)).toList(),
                 has.stream().filter(id -> !had.contains(id)).toList(),
-                had.stream().filter(has::contains).toList());
+                had.stream().filter(has::contains).toList(),
+                SettingChange.between(settingsOf(daemon, before), settingsOf(daemon, after)));
     }
 
     private static <K> Stream<Part> parts(
@@ -92,6 +95,14 @@ public record PeriodChange(
                         isUser,
                         sums.apply(before).getOrDefault(key, 0.0) / before.seconds(),
                         sums.apply(after).getOrDefault(key, 0.0) / after.seconds()));
+    }
+
+    private static Map<String, String> settingsOf(DaemonId daemon, PeriodSummary summary) {
+        return summary.daemons().stream()
+                .filter(one -> one.id().equals(daemon))
+                .map(one -> one.configuration().values())
+                .findAny()
+                .orElse(Map.of());
     }
 
     private static Workload workloadOf(DaemonId daemon, PeriodSummary summary) {
@@ -115,7 +126,9 @@ public record PeriodChange(
     private double size() {
         double moved =
                 parts.stream().mapToDouble(Part::size).reduce(Math.abs(dutyAfter - dutyBefore), Aggregate.HIGHEST::of);
-        return (Double.isNaN(moved) ? 0 : moved) + (ended.isEmpty() && began.isEmpty() ? 0 : 1);
+        return (Double.isNaN(moved) ? 0 : moved)
+                + (ended.isEmpty() && began.isEmpty() ? 0 : 1)
+                + (settings.isEmpty() ? 0 : 2);
     }
 
     /** Such as "ap1 went from 97% to 4% busy. No longer: saturated." */
@@ -126,7 +139,11 @@ public record PeriodChange(
                         ? " stayed about " + Unit.SHARE.format(dutyAfter) + " busy."
                         : " went from " + Unit.SHARE.format(dutyBefore) + " to " + Unit.SHARE.format(dutyAfter)
                                 + " busy.";
+        String tuned = settings.isEmpty()
+                ? ""
+                : " changed " + settings.stream().map(SettingChange::toString).collect(joining(", ")) + ". It";
         return daemon.shortName()
+                + tuned
                 + load
                 + Stream.of(Map.entry("Ended", ended), Map.entry("New", began), Map.entry("Still there", remaining))
                         .filter(group -> !group.getValue().isEmpty())

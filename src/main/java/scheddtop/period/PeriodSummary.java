@@ -41,7 +41,16 @@ public record PeriodSummary(
                     .map(parts -> new Workload.Sum().add(parts).total())
                     .orElse(Workload.NONE);
             DaemonSummary summary = new DaemonSummary(
-                    daemon.id(), workload, RunEnds.NONE, List.of(), List.of(), List.of(), List.of(), List.of());
+                    daemon.id(),
+                    workload,
+                    RunEnds.NONE,
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    WorkDone.NONE,
+                    DaemonSummary.Configuration.UNKNOWN);
             daemons.add(summary);
             incidents.addAll(Incident.of(summary, assessment.findingsAt(moment, daemon), List.of()));
         }
@@ -55,9 +64,7 @@ public record PeriodSummary(
         theirs.replaceAll((daemon, all) -> all.about(person));
         return new PeriodSummary(
                 period,
-                daemons.stream()
-                        .map(daemon -> daemon.with(daemon.workload().of(person)))
-                        .toList(),
+                daemons.stream().map(daemon -> daemon.of(person)).toList(),
                 incidents.stream()
                         .filter(incident -> incident.blame().blames(person))
                         .toList(),

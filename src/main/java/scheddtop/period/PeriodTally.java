@@ -57,8 +57,8 @@ public final class PeriodTally {
     }
 
     /** Takes a poll that a digest has counted, and which only shows that the daemon was being watched. */
-    public void pass(DaemonId daemon, Sample poll) {
-        var unusedGap = of(daemon).pace().followsGap(poll);
+    public void pass(Daemon daemon, Sample poll) {
+        of(daemon.id()).pass(daemon, poll);
     }
 
     /**

@@ -25,19 +25,20 @@ import scheddtop.sample.Source;
 import scheddtop.show.report.CheckResult;
 import scheddtop.show.report.PrometheusReport;
 import scheddtop.show.report.WhyReport;
+import scheddtop.store.recording.DirectoryRecorder;
 import scheddtop.support.Captures;
 import scheddtop.support.FakeDaemon;
 import scheddtop.support.Run;
 
 /** The commands that answer once, against a collector and a schedd that replay a capture. */
 class OneShotTest {
+    private final AtomicInteger polls = new AtomicInteger();
     private FakeDaemon schedd;
     private FakeDaemon collector;
 
     private void pool(String capture, String... changes) {
         Ad before = Captures.ad(capture + "/before.ad");
         Ad after = Captures.ad(capture + "/after.ad");
-        AtomicInteger polls = new AtomicInteger();
         schedd = FakeDaemon.answering(
                 () -> List.of(Captures.with(Captures.repeated(before, after, polls.incrementAndGet()), changes)));
         schedd.setOtherReply(out -> out.write(FakeDaemon.packet(true, "20000\00020000\000a file\0".getBytes(UTF_8))));
@@ -235,5 +236,66 @@ class OneShotTest {
                         .distinct())
                 .hasSize(21)
                 .contains("labuser1@lab.test", "(others)");
+    }
+
+    /** Ten minutes of a recorder's, in the last of which thousands of jobs were held. The schedd goes on from there. */
+    private Map<String, String> recorded(Path directory, String pool, long endsAgoMillis) throws IOException {
+        Ad before = Captures.ad("25-idle/before.ad");
+        Ad after = Captures.ad("25-idle/after.ad");
+        long end = System.currentTimeMillis() - endsAgoMillis;
+        try (DirectoryRecorder recorder = new DirectoryRecorder(directory, DirectoryRecorder.USUAL_CAP)) {
+            for (int poll = 0; poll <= 120; poll++) {
+                long time = end - 5_000L * (120 - poll);
+                recorder.accept(new Sample.Listing(time, pool, Double.NaN, Map.of(), List.of()));
+                recorder.accept(new Sample.Reading(
+                        time,
+                        Captures.AP1,
+                        Source.DIRECT,
+                        Captures.with(
+                                Captures.repeated(before, after, poll), "TotalHeldJobs = " + (poll < 110 ? 0 : 5_000)),
+                        List.of(),
+                        Poll.NONE));
+            }
+        }
+        polls.set(121);
+        return Run.plus(Run.BARE, "SCHEDDTOP_RECORDINGS", directory.toString());
+    }
+
+    @Test
+    void besideARecorderOnePollFindsWhatNeedsMinutes(@TempDir Path directory) throws IOException {
+        pool("25-idle", "TotalHeldJobs = 5000", "TotalJobAds = 5000");
+
+        Run check = Run.in(
+                recorded(directory, collector.address(), 2_000),
+                "check",
+                "-p",
+                collector.address(),
+                "-d",
+                "600",
+                "-t",
+                "20");
+
+        assertThat(check.out()).startsWith("SCHEDDTOP WARNING").contains("held").doesNotContain("duty'=U");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"another.example.org,2000", ",120000"})
+    void aRecordingOfAnotherPoolOrOfEarlierIsNotUsed(String pool, long endsAgoMillis, @TempDir Path directory)
+            throws IOException {
+        pool("25-idle", "TotalHeldJobs = 5000", "TotalJobAds = 5000");
+        Map<String, String> environment = recorded(directory, pool == null ? collector.address() : pool, endsAgoMillis);
+
+        assertThat(Run.in(environment, "check", "-p", collector.address(), "-d", "0.1")
+                        .out())
+                .startsWith("SCHEDDTOP OK");
+    }
+
+    @Test
+    void aScheddThatWasWellInTheRecordingIsStillAsked(@TempDir Path directory) throws IOException {
+        pool("25-idle");
+        Map<String, String> environment = recorded(directory, collector.address(), 2_000);
+        schedd.setReply(out -> {});
+
+        Run.in(environment, "pick", "-p", collector.address()).failsWith(1, "no access point is fit");
     }
 }

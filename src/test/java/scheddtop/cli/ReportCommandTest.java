@@ -12,6 +12,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -21,6 +22,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import scheddtop.classad.Ad;
+import scheddtop.sample.Poll;
+import scheddtop.sample.Sample;
+import scheddtop.sample.Source;
+import scheddtop.sample.topic.ConfigValue;
 import scheddtop.store.recording.DirectoryRecorder;
 import scheddtop.store.recording.Recorder;
 import scheddtop.support.Captures;
@@ -290,5 +295,54 @@ class ReportCommandTest {
                 .allMatch(incident -> incident.get("culprits").toString().contains("labuser1"));
         assertThat(Run.of("report", SATURATED, "--user", "nobody").out())
                 .startsWith("No incident caused by nobody at ");
+    }
+
+    /** Three hours in which a job starts every minute, by turns ann's and bob's. After two, a limit is raised. */
+    private String workingMorning() throws IOException {
+        Ad before = Captures.ad("25-idle/before.ad");
+        Ad after = Captures.ad("25-idle/after.ad");
+        Path file = directory.resolve("morning.rec");
+        try (Recorder recorder = new Recorder(file, Recorder.Cap.NONE)) {
+            Consumer<Sample> recording = Captures.judgedInto(recorder);
+            for (int minute = 0; minute <= 180; minute++) {
+                long time = Captures.at(60.0 * minute);
+                Ad ad = Captures.with(
+                        Captures.repeated(before, after, 12 * minute),
+                        "JobsStarted = " + minute,
+                        "JobsCompleted = " + minute / 2,
+                        "JobsAccumBadputTime = " + 20 * minute,
+                        "TotalIdleJobs = " + (minute == 70 ? 900 : 0),
+                        "DaemonLastReconfigTime = " + minute / 121);
+                List<Ad> submitters = List.of(
+                        Captures.with(
+                                Ad.EMPTY,
+                                "Name = \"ann@x\"",
+                                "JobsStarted = " + minute / 2,
+                                "RunningJobs = " + (minute == 50 ? 7 : 1)),
+                        Captures.with(Ad.EMPTY, "Name = \"bob@x\"", "JobsStarted = " + (minute + 1) / 2));
+                recording.accept(ConfigValue.TOPIC
+                        .withItems(time, List.of(new ConfigValue("JOB_START_COUNT", minute > 121 ? "500" : "200", "")))
+                        .about(Captures.AP1));
+                recording.accept(new Sample.Reading(time, Captures.AP1, Source.DIRECT, ad, submitters, Poll.NONE));
+            }
+        }
+        return file.toString();
+    }
+
+    @Test
+    void theWorkDoneIsToldForEveryoneOrOnePerson() throws IOException {
+        String file = workingMorning();
+
+        assertThat(Run.of("report", file).out()).containsPattern("\\nap1 +180 +90 +60m +\\d+ +900 +0% +0% +-\\n");
+        assertThat(Run.of("report", file, "--user", "ann").out()).containsPattern("\\nap1 +90 +0 +0s +7 ");
+    }
+
+    @Test
+    void aReconfigNamesItsSettingsAndAComparisonLeadsWithThem() throws IOException {
+        String file = workingMorning();
+
+        assertThat(Run.of("report", file).out()).contains("ap1 at 10:01:00 changed JOB_START_COUNT from 200 to 500.");
+        assertThat(Run.of("report", file, "--against", "08:00..10:00").out())
+                .startsWith("ap1 changed JOB_START_COUNT from 200 to 500. It stayed");
     }
 }

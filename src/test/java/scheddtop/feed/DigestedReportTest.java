@@ -77,7 +77,10 @@ class DigestedReportTest {
 
     private static List<Sample> samples(DaemonId id, int poll, int age, String trouble) {
         long time = Captures.at(poll * POLL_SECONDS);
-        Ad ad = Captures.repeated(BEFORE, AFTER, 3 * age);
+        Ad ad = Captures.with(
+                Captures.repeated(BEFORE, AFTER, 3 * age),
+                "JobsStarted = " + age,
+                "TotalRunningJobs = " + age * age % 97);
         Sample limit = new Sample.Evidence(
                 time,
                 id,

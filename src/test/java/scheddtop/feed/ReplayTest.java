@@ -39,11 +39,11 @@ class ReplayTest {
         Monitor live = new Monitor(Captures.criteria());
         Map<Long, String> seen = new LinkedHashMap<>();
         try (Recorder recorder = new Recorder(file, Recorder.Cap.NONE)) {
-            for (int i = 0; i < 4_000; i++) {
+            for (int i = 0; i < 7_000; i++) {
                 Sample sample = Captures.reading(Captures.AP1, 7.0 * i, Captures.repeated(before, after, i));
                 recorder.accept(sample);
                 live.accept(sample);
-                if (i == 10 || i == 3_000 || i == 3_999) {
+                if (i == 10 || i == 5_000 || i == 6_999) {
                     seen.put(sample.time(), json(live.assess(sample.time())));
                 }
             }

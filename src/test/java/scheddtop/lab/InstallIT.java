@@ -20,7 +20,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import scheddtop.classad.Ad;
 import scheddtop.cli.Manuals;
+import scheddtop.support.Captures;
+import scheddtop.support.FakeDaemon;
 import scheddtop.support.Needs;
 import scheddtop.support.Run;
 
@@ -198,5 +201,33 @@ class InstallIT {
 
         assertThat(Run.process(Map.of(), ".ci/layout", directory.toString()).exit())
                 .isEqualTo(exit);
+    }
+
+    @Test
+    void pickLeavesOneArchiveOfItsClassesAndUsesIt() throws IOException {
+        Ad ad = Captures.ad("25-idle/after.ad");
+        try (FakeDaemon schedd = FakeDaemon.answering(() -> List.of(ad))) {
+            Function<String, Run> pick = options -> Run.process(
+                    Map.of(
+                            "XDG_CACHE_HOME",
+                            directory.toString(),
+                            "XDG_CONFIG_HOME",
+                            "/nonexistent",
+                            "SCHEDDTOP_JAVA_OPTS",
+                            options),
+                    Tmux.EXECUTABLE,
+                    "pick",
+                    "-d",
+                    "0.1",
+                    "--addr",
+                    schedd.address());
+
+            assertThat(pick.apply("")).isEqualTo(new Run(0, "ap1@lab.test\n", ""));
+            assertThat(directory.resolve("scheddtop").toFile().list())
+                    .singleElement()
+                    .asString()
+                    .endsWith("classes");
+            assertThat(pick.apply("-Xlog:class+load").out()).contains("PickCommand source: shared objects file");
+        }
     }
 }

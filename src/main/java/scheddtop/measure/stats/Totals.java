@@ -49,7 +49,7 @@ public record Totals(Ad ad, double countedAt, double submittedAtCount, List<Coun
         Poll poll = reading.poll();
         if (!isNaN(poll.totalsAgeSeconds())) {
             return new Totals(
-                    latest, reading.time() - poll.totalsAgeSeconds() * 1000, poll.submittedAtCount(), List.of());
+                    latest, reading.time() - poll.totalsAgeSeconds() * 1000, poll.submittedAtCount(), earlier);
         }
         if (latest.has("UpdatesTotal") || latest.has("RecordWriteDate")) {
             return recounted(reading, (double) reading.time(), latest.number("JobsSubmitted"));

@@ -44,10 +44,14 @@ public final class Users {
     private final boolean anyTransfers;
 
     private Users(Daemon daemon, Shares shares) {
+        this(daemon, shares, daemon.userHistory().older());
+    }
+
+    private Users(Daemon daemon, Shares shares, UserHistory.@Nullable Checkpoint earlier) {
         this.shares = shares;
         this.daemon = daemon;
         this.records = daemon.liveJobs().orElse(null);
-        this.earlier = daemon.userHistory().older();
+        this.earlier = earlier;
         this.jobLimit = daemon.setting(CondorSetting.MAX_JOBS_PER_OWNER)
                 .map(SettingValue::number)
                 .orElse(NaN);
@@ -60,6 +64,15 @@ public final class Users {
         return daemon.submitters().isEmpty() && daemon.userRecords() == null
                 ? List.of()
                 : new Users(daemon, shares).list().toList();
+    }
+
+    /** The same, with the runs that have ended since some earlier submitter ads. Their rates mean nothing. */
+    public static List<User> since(List<Ad> submitters, Daemon daemon) {
+        return daemon.submitters().isEmpty() && daemon.userRecords() == null
+                ? List.of()
+                : new Users(daemon, Shares.NONE, new UserHistory.Checkpoint(0, submitters, null))
+                        .list()
+                        .toList();
     }
 
     /**

@@ -6,6 +6,9 @@ import scheddtop.diagnosis.finding.Finding;
 import scheddtop.period.Incident;
 import scheddtop.period.PeriodChange;
 import scheddtop.period.PeriodSummary;
+import scheddtop.period.SettingChange;
+import scheddtop.period.Work;
+import scheddtop.period.WorkDone;
 import scheddtop.period.Workload;
 
 /** A period, or the change between two, as one line of JSON. Scripts depend on these names: add to them, and never change one. */
@@ -35,6 +38,7 @@ public final class PeriodJson {
                 .texts("ended", change.ended())
                 .texts("began", change.began())
                 .texts("remaining", change.remaining())
+                .objects("settings", change.settings(), setting -> setting(json, setting))
                 .objects(
                         "parts",
                         change.parts(),
@@ -69,6 +73,16 @@ public final class PeriodJson {
                                                 summary.period().to()))
                                 .number("runsEnded", daemon.runs().ended())
                                 .number("runsCompleted", daemon.runs().completed())
+                                .object("work", () -> work(json, daemon.work()))
+                                .objects(
+                                        "settingChanges",
+                                        List.copyOf(
+                                                daemon.configuration().changes().entrySet()),
+                                        reconfig -> json.text("time", TextReport.time(reconfig.getKey()))
+                                                .objects(
+                                                        "settings",
+                                                        reconfig.getValue(),
+                                                        setting -> setting(json, setting)))
                                 .texts("versions", daemon.versions())
                                 .texts(
                                         "restarts",
@@ -80,6 +94,22 @@ public final class PeriodJson {
                                         daemon.reconfigs().stream()
                                                 .map(TextReport::time)
                                                 .toList()));
+    }
+
+    private static void setting(Json json, SettingChange setting) throws IOException {
+        json.text("name", setting.name()).text("from", setting.from()).text("to", setting.to());
+    }
+
+    private static void work(Json json, WorkDone done) throws IOException {
+        Work work = done.total();
+        json.number("started", work.started())
+                .number("completed", work.completed())
+                .number("wastedSeconds", work.wastedSeconds())
+                .number("peakRunning", work.peakRunning())
+                .number("peakIdle", work.peakIdle())
+                .number("usualDutyCycle", done.usualDuty())
+                .number("busiestHourDutyCycle", done.busiestDuty())
+                .number("leastHeadroom", work.leastHeadroom());
     }
 
     private static Json workload(Json json, Workload workload) throws IOException {

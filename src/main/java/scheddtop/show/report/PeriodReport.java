@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -26,6 +27,7 @@ import scheddtop.period.DaemonSummary;
 import scheddtop.period.Incident;
 import scheddtop.period.Period;
 import scheddtop.period.PeriodSummary;
+import scheddtop.period.SettingChange;
 import scheddtop.period.Workload;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.DaemonType;
@@ -57,11 +59,14 @@ public final class PeriodReport {
     public static Document of(PeriodSummary summary) {
         PeriodReport report = new PeriodReport(summary);
         List<Document.Block> blocks = new ArrayList<>(List.of(new Document.Paragraph(report.verdict())));
-        blocks.addAll(report.incidents());
+        Optional<Document.Block> work = WorkTable.of(summary);
+        blocks.addAll(report.incidents(
+                LINES_FOR_INCIDENTS - work.map(Document::height).orElse(0L)));
         blocks.addAll(report.waiting());
         if (summary.workload().seconds() > 0) {
             blocks.add(report.chart());
         }
+        work.ifPresent(blocks::add);
         blocks.add(report.totals());
         return new Document(List.copyOf(blocks));
     }
@@ -131,13 +136,13 @@ public final class PeriodReport {
                 .values());
     }
 
-    private List<Document.Block> incidents() {
+    private List<Document.Block> incidents(long room) {
         SortedMap<Long, List<Document.Block>> byTime = new TreeMap<>();
         long lines = 0;
         int leftOut = 0;
         for (List<Incident> alike : byWeight()) {
             Document.Block item = item(alike);
-            if (lines == 0 || (leftOut == 0 && lines + Document.height(item) <= LINES_FOR_INCIDENTS)) {
+            if (lines == 0 || (leftOut == 0 && lines + Document.height(item) <= room)) {
                 byTime.computeIfAbsent(alike.get(0).since(), time -> new ArrayList<>())
                         .add(item);
                 lines += Document.height(item);
@@ -301,6 +306,19 @@ public final class PeriodReport {
                 .toList();
         lines.add((versions.isEmpty() ? "" : "HTCondor " + some(versions) + ". ")
                 + events("restart", DaemonSummary::restarts) + " " + events("reconfig", DaemonSummary::reconfigs));
+        List<String> changes = new ArrayList<>();
+        for (DaemonSummary daemon : summary.daemons()) {
+            daemon.configuration()
+                    .changes()
+                    .forEach((time, settings) -> changes.add(daemon.id().shortName() + " at " + time(time) + " changed "
+                            + some(settings.stream()
+                                    .map(SettingChange::toString)
+                                    .toList()) + "."));
+        }
+        lines.addAll(changes.subList(0, Math.min(NAMED, changes.size())));
+        if (changes.size() > NAMED) {
+            lines.add("--format json has " + Unit.count(changes.size() - NAMED, "more change") + " of settings.");
+        }
         return new Document.Facts(lines);
     }
 

@@ -14,6 +14,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import scheddtop.sample.Sample;
 import scheddtop.text.FileProblem;
+import scheddtop.text.Unit;
 
 /** Records into a directory for as long as it is left to: in dated files, which it prunes, and again after any failure. */
 public final class DirectoryRecorder implements SampleRecorder {
@@ -28,6 +29,9 @@ public final class DirectoryRecorder implements SampleRecorder {
 
     private static final long RETRY_MILLIS = 10_000;
 
+    /** A shorter file is mostly the whole ads with which it begins. */
+    private static final long SHORTEST_JUDGED_MILLIS = 600_000;
+
     private final RecordingDirectory directory;
     private final Recorder.Cap cap;
     private final Recorder.Opener opener;
@@ -35,6 +39,8 @@ public final class DirectoryRecorder implements SampleRecorder {
     private @Nullable Recorder current;
     private long nextFileAt;
     private long latest;
+    private long fileBegan;
+    private volatile Optional<String> shortfall = Optional.empty();
     private volatile Optional<String> problem = Optional.empty();
 
     public DirectoryRecorder(Path path, Recorder.Cap cap) throws IOException {
@@ -96,13 +102,37 @@ public final class DirectoryRecorder implements SampleRecorder {
         }
     }
 
+    /** Judges by the file that is ending. It is said once, so that the figure does not waver in a log. */
+    private void noteShortfall() {
+        Recorder file = current;
+        if (file == null || shortfall.isPresent() || cap.millis() == Recorder.Cap.NONE.millis()) {
+            return;
+        }
+        double keptMillis = (double) usableBytes() / file.size() * (latest - fileBegan);
+        if (latest - fileBegan >= SHORTEST_JUDGED_MILLIS && keptMillis < cap.millis()) {
+            shortfall = Optional.of("at this rate " + Unit.BYTES.format((double) cap.bytes()) + " holds about "
+                    + Unit.AGE.format(keptMillis / 1000) + ", not " + Unit.AGE.format(cap.millis() / 1000.0)
+                    + "; raise --max-size to keep more");
+        }
+    }
+
+    @Override
+    public Optional<String> shortfall() {
+        return shortfall;
+    }
+
+    /** A new file, and the sample that takes it past its size, must fit too. */
+    private long usableBytes() {
+        return cap.bytes() - 2 * (cap.bytes() / FILES_PER_CAP);
+    }
+
     private void beginFile(long now) {
+        noteShortfall();
         endFile();
+        fileBegan = now;
         long longestFile = Math.min(LONGEST_FILE_MILLIS, cap.millis() / FILES_PER_CAP);
         try {
-            // The new file, and the sample that takes it past its size, must fit too.
-            directory.prune(
-                    now, new Recorder.Cap(cap.bytes() - 2 * (cap.bytes() / FILES_PER_CAP), cap.millis()), longestFile);
+            directory.prune(now, new Recorder.Cap(usableBytes(), cap.millis()), longestFile);
             current = new Recorder(directory.nameFor(now), Recorder.Cap.NONE, opener);
             nextFileAt = now + longestFile;
         } catch (IOException e) {

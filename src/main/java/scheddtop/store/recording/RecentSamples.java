@@ -24,7 +24,7 @@ public final class RecentSamples implements Consumer<Sample> {
     public void accept(Sample sample) {
         if (encoder == null || encoder.isFull(sample.time())) {
             seal(sample.time());
-            encoder = new SampleEncoder(sample.time());
+            encoder = new SampleEncoder(sample.time(), 0);
             current.writeBytes(encoder.opening());
         }
         current.writeBytes(encoder.encode(sample));

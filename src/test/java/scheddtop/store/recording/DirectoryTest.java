@@ -19,6 +19,7 @@ import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import scheddtop.sample.Sample;
 import scheddtop.support.Captures;
@@ -138,5 +139,21 @@ class DirectoryTest {
         }
         assertThat(kept()).containsAll(samples.subList(0, 10)).containsAll(samples.subList(22, 30));
         assertThat(new RecordingDirectory(directory).files()).hasSize(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"100000,true", "1000000000,false"})
+    void itSaysWhenItsSizeAndNotItsAgeWillBeTheLimit(long bytes, boolean said) throws Exception {
+        try (DirectoryRecorder recorder =
+                new DirectoryRecorder(directory, bytes(bytes).or(DirectoryRecorder.USUAL_CAP))) {
+            IntStream.range(0, 300)
+                    .forEach(minute ->
+                            recorder.accept(new Sample.CollectorLost(Captures.at(60.0 * minute), "cm", "down")));
+
+            assertThat(recorder.shortfall()
+                            .filter(text -> text.contains("not 14d; raise --max-size"))
+                            .isPresent())
+                    .isEqualTo(said);
+        }
     }
 }
