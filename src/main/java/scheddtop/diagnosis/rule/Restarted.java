@@ -33,9 +33,6 @@ final class Restarted implements Rule {
     /** An exit that is older than this is not the one before the restart, which then went unlogged, as in a power cut. */
     private static final long LONGEST_PLANNED_MILLIS = 3_600_000;
 
-    /** The jobs of a planned restart may take this long to reconnect before that is an alarm. */
-    private static final double RECONNECT_SECONDS = 60;
-
     record Restart(double secondsAgo, double reconnected, double lost, double trying, boolean asked)
             implements Trouble {
         @Override
@@ -92,7 +89,7 @@ final class Restarted implements Rule {
                 jobs.applyAsDouble("Failed") + jobs.applyAsDouble("LeaseExpired"),
                 Math.max(0, jobs.applyAsDouble("Attempting") - settled),
                 exit.filter(last -> !last.isCrash()).isPresent());
-        boolean smooth = restart.asked() && restart.lost() == 0 && (restart.trying() == 0 || ago < RECONNECT_SECONDS);
+        boolean smooth = restart.asked() && restart.lost() == 0;
         return List.of(Detection.of(
                         smooth ? Severity.NOTE : Severity.WARNING,
                         restart,
@@ -116,7 +113,10 @@ final class Restarted implements Rule {
                         .flatMap(pool -> pool.negotiators().stream())
                         .anyMatch(negotiator -> started - negotiator.number("DaemonStartTime")
                                 > Math.max(MARGIN_SECONDS, Math.min(uptime, SAME_OUTAGE_SECONDS)));
-        return younger && context.daemon().source().orElse(null) == Source.DIRECT
+        // By the second poll, a local master's log has said whether it was asked for.
+        return younger
+                        && context.daemon().polls() >= 2
+                        && context.daemon().source().orElse(null) == Source.DIRECT
                 ? context.originOfAd().time() - 1000 * uptime
                 : NaN;
     }
