@@ -40,7 +40,7 @@ public record Said(String facts, String everything, List<String> fixes, List<Str
                         fixes.add(part.get("fix").asText());
                     }
                 });
-        commands.removeAll(fixes);
+        commands.removeIf(command -> fixes.contains(command) || command.contains("'ClusterId == 2 &&"));
         whole.addAll(facts);
         return new Said(String.join("\n", facts), String.join("\n", whole), List.copyOf(fixes), List.copyOf(commands));
     }

@@ -29,6 +29,9 @@ final class RunQueries {
     /** A running job has outlasted the failures once it is this many times as old as they typically got. */
     private static final double OUTLASTED = 3;
 
+    /** A job that did start, and came back fewer times than this, was merely evicted. */
+    private static final double GOING_ROUND = 3;
+
     private static final long RUNNING = 2;
     private static final long COMPLETED = 4;
     private static final long HELD = 5;
@@ -47,6 +50,7 @@ final class RunQueries {
             "RemoteWallClockTime",
             "HoldReasonCode",
             "HoldReason",
+            "NumJobStarts",
             "NumHolds",
             "LastHoldReasonCode",
             "LastHoldReason");
@@ -115,7 +119,11 @@ final class RunQueries {
                         exits,
                         age)
                 : of(job, "LastRemoteHost", Runs.End.CAME_BACK, 0, ended, age);
-        return runs.seconds() < Runs.QUICK_FAILURE_SECONDS * runs.runs() ? Optional.of(runs) : Optional.empty();
+        boolean evicted =
+                runs.end() == Runs.End.CAME_BACK && job.number("NumJobStarts") >= ended && ended < GOING_ROUND;
+        return !evicted && runs.seconds() < Runs.QUICK_FAILURE_SECONDS * runs.runs()
+                ? Optional.of(runs)
+                : Optional.empty();
     }
 
     static List<Runs> goingWell(Round round) {

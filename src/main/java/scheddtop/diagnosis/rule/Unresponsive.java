@@ -125,7 +125,7 @@ final class Unresponsive implements Rule {
     /** A daemon that the collector goes on hearing from is alive, and it is the way to it that is wrong. */
     private static Remedy unreachable(Sample.Failure failure, RuleContext context) {
         if (Exits.isDown(context)) {
-            return Remedy.of(Exits.last(context).filter(ScheddExit::isCrash).isPresent() ? "" : "It was told to stop.");
+            return Remedy.of(howItWent(context));
         }
         CollectorCopy copy = context.daemon().collectorCopy();
         boolean remoteCollector = context.known(CollectorInUse.TOPIC)
@@ -152,9 +152,15 @@ final class Unresponsive implements Rule {
                 + address);
     }
 
+    /** A crash is a finding of its own. */
+    private static String howItWent(RuleContext context) {
+        return Exits.last(context).filter(ScheddExit::isCrash).isPresent() ? "" : "It was told to stop.";
+    }
+
     /** That command reaches only a master's own schedd, and someone may have meant it to be down. */
     private static Remedy missing(RuleContext context) {
-        Remedy remedy = Remedy.of("The MasterLog on its host says why it went.");
+        Remedy remedy =
+                Remedy.of(Exits.isDown(context) ? howItWent(context) : "The MasterLog on its host says why it went.");
         String name = context.daemon().id().name();
         String address = context.ad().string("MyAddress");
         boolean first =
