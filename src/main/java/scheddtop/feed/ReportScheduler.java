@@ -40,6 +40,7 @@ public final class ReportScheduler {
     private static final double UNEVEN_DUTY = 0.1;
 
     private static final Duration FOLLOW_UP_DELAY = Duration.ofSeconds(1);
+    private static final Duration RESTING_DELAY = Duration.ofSeconds(5);
 
     private final LiveMonitor monitor;
     private final LongSupplier patience;
@@ -84,15 +85,20 @@ public final class ReportScheduler {
     /** The same, except that after a while one will do that is good enough, and lacks only daemons that keep us waiting. */
     public Progress first(Duration soon, Predicate<Progress> goodEnough) throws InterruptedException {
         long hurry = patience.getAsLong() + soon.toMillis();
-        Assessment first = await(
-                this::isTimeUp,
-                assessment -> (awaited.isEmpty() && all(assessment, daemon -> isSampled(daemon, assessment)))
-                        || (patience.getAsLong() >= hurry
-                                && all(
-                                        assessment,
-                                        daemon -> isSampled(daemon, assessment)
-                                                || !daemon.state().isSteady())
-                                && goodEnough.test(new Progress(assessment, awaited))));
+        Assessment first = await(this::isTimeUp, assessment -> {
+            boolean sampled = all(assessment, daemon -> isSampled(daemon, assessment));
+            if (sampled && delay() < RESTING_DELAY.toMillis()) {
+                // Only the limits are missing, and on a starved machine further polls would crowd them out.
+                monitor.pool().setDelay(RESTING_DELAY);
+            }
+            return (sampled && awaited.isEmpty())
+                    || (patience.getAsLong() >= hurry
+                            && all(
+                                    assessment,
+                                    daemon -> isSampled(daemon, assessment)
+                                            || !daemon.state().isSteady())
+                            && goodEnough.test(new Progress(assessment, awaited)));
+        });
         return new Progress(first, awaited);
     }
 

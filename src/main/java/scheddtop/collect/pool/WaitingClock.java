@@ -18,7 +18,7 @@ public final class WaitingClock {
     private static final long REFRESH_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
     /** At least this share of the time always counts, so that every wait ends. */
-    private static final double SLOWEST = 0.2;
+    private static final double SLOWEST = 0.1;
 
     private static final WaitingClock OF_THIS_PROCESS = new WaitingClock(new File("/proc/self/task"), System::nanoTime);
 

@@ -26,6 +26,6 @@ class WaitingClockTest {
         assertThat(clock.read()).isEqualTo(14_000);
         now.set(30 * SECOND);
         Files.writeString(figures, "5 " + 16 * SECOND + " 1\n");
-        assertThat(clock.read()).isEqualTo(16_000);
+        assertThat(clock.read()).isEqualTo(15_000);
     }
 }
