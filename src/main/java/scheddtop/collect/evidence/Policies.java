@@ -43,7 +43,7 @@ final class Policies {
                 .forEach((user, theirs) -> candidates.addAll(ofUser(user, theirs, JobAds.isCut(clusters))));
         candidates.sort(Comparator.comparingDouble(Candidate::guess).reversed());
         int timed = Math.min(MOST_TIMED, round.queriesLeft() - 1);
-        double walk = timed > 0 && !candidates.isEmpty() ? seconds("false", jobs, round) : Double.NaN;
+        double walk = timed > 0 ? seconds("false", jobs, round) : Double.NaN;
         // Each request waits for a whole pass, so the timing stops at an expression that accounts for most of the
         // longest.
         double most = round.daemon().ad().number("DCTimer_PeriodicExprRuntimeMax") / 2;
@@ -55,6 +55,25 @@ final class Policies {
                     done
                             ? candidate.policy()
                             : candidate.policy().taking(Math.max(0, seconds(candidate.filter(), jobs, round) - walk)));
+        }
+        // A job transform, or an edit, sets a policy on each job, where no cluster's ad shows it.
+        for (String name : Clusters.POLICIES) {
+            if (round.queriesLeft() > 1
+                    && !clusters.isEmpty()
+                    && candidates.size() <= timed
+                    && policies.stream().noneMatch(policy -> policy.seconds() >= most / 4)) {
+                policies.add(new Policy(
+                        name,
+                        "",
+                        "",
+                        List.of(),
+                        clusters.size(),
+                        jobs,
+                        Math.max(
+                                0,
+                                seconds(appliesTo(name.substring("Periodic".length())) + " && " + name, jobs, round)
+                                        - walk)));
+            }
         }
         return policies;
     }

@@ -62,6 +62,7 @@ public final class WaitingFetchers {
         return ScheddState.of(
                 daemon.ad(),
                 daemon.totals().ad(),
+                daemon.isDraining(),
                 setting -> daemon.setting(setting)
                         .orElseGet(() -> new SettingValue(
                                 setting.name(), round.setting(setting.name()).string("Value"), "", 0)),

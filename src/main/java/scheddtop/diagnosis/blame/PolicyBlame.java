@@ -27,6 +27,14 @@ public final class PolicyBlame {
                 .toList();
         Remedy remedy = Remedy.NONE;
         for (Policy policy : costly) {
+            if (policy.isOfAllJobs()) {
+                remedy = remedy.noting(
+                        "perhaps",
+                        "a " + policy.name() + " that is set on each job, as a JOB_TRANSFORM does; it took "
+                                + Unit.SECONDS.format(policy.seconds()) + " to evaluate on the queue",
+                        origin);
+                continue;
+            }
             remedy = remedy.plus(
                     policy.isTheSites() ? setting(policy, origin, context) : ofJobs(policy, origin, context));
         }

@@ -3,12 +3,14 @@ package scheddtop.diagnosis.load;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
+import java.util.Locale;
 import scheddtop.measure.accounting.Activity;
 import scheddtop.measure.accounting.Breakdown;
 import scheddtop.measure.accounting.Change;
 import scheddtop.measure.accounting.HotSpot;
 import scheddtop.measure.accounting.Interval;
 import scheddtop.measure.accounting.Probe;
+import scheddtop.measure.stats.CondorSetting;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.sample.topic.WhyRound;
 
@@ -16,7 +18,7 @@ import scheddtop.sample.topic.WhyRound;
 public final class OwnQueries {
     private OwnQueries() {}
 
-    /** A window's breakdown without the status queries of monitors, and without the job queries of our latest "why". */
+    /** A window's breakdown without monitors' status queries, our queries for settings, and those of our latest "why". */
     public static Breakdown leftOut(Interval window, Daemon daemon, long now) {
         Breakdown all = requireNonNull(window.breakdown());
         Change change = window.change();
@@ -36,7 +38,10 @@ public final class OwnQueries {
         boolean onlyOurQueries = jobQueries > 0
                 && jobQueries <= Math.min(ours, WhyRound.MOST_QUERIES)
                 && change.orZero("DCSocket_QueryJobAdsContinuation") == 0;
+        boolean onlyOurSettings = change.orZero("DCCommand_DC_CONFIG_VAL") <= 2 * CondorSetting.values().length;
         List<HotSpot> others = all.spots().stream()
+                .filter(spot -> !(onlyOurSettings
+                        && spot.probe().attribute().toUpperCase(Locale.ROOT).contains("CONFIG_VAL")))
                 .filter(spot -> spot.probe().isStatusQuery()
                         ? !onlyMonitors
                         : !(onlyOurQueries && spot.activity() == Activity.QUERIES))

@@ -31,15 +31,22 @@ public record ScheddState(
     private static final int USERS_SHARING_UPLOADS = 5;
 
     public static ScheddState of(
-            Ad ad, Ad counted, Function<CondorSetting, SettingValue> settings, Map<String, Ad> userRecords) {
+            Ad ad,
+            Ad counted,
+            boolean draining,
+            Function<CondorSetting, SettingValue> settings,
+            Map<String, Ad> userRecords) {
         double places = counted.number("MaxJobsRunning") - ad.numberOr("ShadowsRunning", 0);
         double perUser = uploadsPerUser(ad, settings);
         boolean byUploads = perUser > 0 && !(places < perUser);
         return new ScheddState(
                 ad,
                 counted,
-                ad.number("MaxJobsRunning") == 0
-                        && settings.apply(CondorSetting.MAX_JOBS_RUNNING).number() != 0,
+                draining
+                        || (ad.number("MaxJobsRunning") == 0
+                                && settings.apply(CondorSetting.MAX_JOBS_RUNNING)
+                                                .number()
+                                        != 0),
                 hasRouter(settings.apply(CondorSetting.DAEMON_LIST)),
                 !settings.apply(CondorSetting.FLOCK_TO).text().isBlank(),
                 byUploads ? perUser : places,

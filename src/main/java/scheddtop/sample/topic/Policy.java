@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.StringJoiner;
 
 /**
- * One periodic expression: a setting of the site's, or what some clusters of one user have in common.
+ * One periodic expression: a setting of the site's, what some clusters of one user have in common, or an attribute of all jobs.
  *
  * @param name the setting, or the jobs' attribute
  * @param clusterRanges the first and last of each unbroken run of that user's clusters that have it; empty for a setting
@@ -22,7 +22,12 @@ public record Policy(
             Topic.ofItems("policies", "its periodic policies", Policy.class, Topic.WHILE_ASKED);
 
     public boolean isTheSites() {
-        return clusterRanges.isEmpty();
+        return clusterRanges.isEmpty() && clusters == 0;
+    }
+
+    /** Whether it was timed on the whole queue, to find one that is set on each job and not on its cluster. */
+    public boolean isOfAllJobs() {
+        return clusterRanges.isEmpty() && clusters > 0;
     }
 
     public Policy taking(double time) {

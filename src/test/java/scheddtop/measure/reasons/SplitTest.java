@@ -100,7 +100,7 @@ class SplitTest {
                 groups.stream().map(group -> Shape.of(group, matchmaker::fit)).toList();
         Ad ad = Ads.of(schedd);
         ScheddState state = ScheddState.of(
-                ad, ad, name -> new SettingValue(name.name(), settings.getOrDefault(name, ""), "", 0), records);
+                ad, ad, false, name -> new SettingValue(name.name(), settings.getOrDefault(name, ""), "", 0), records);
         PoolState pool =
                 new PoolState(negotiator, 400, 980, List.of(OutOfTime.in(Ads.of(cycle))), new Shares(shares), limits);
         return new Split(shapes, state, pool, DagTrees.NONE).of(shapes, isNew);
