@@ -4,8 +4,8 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.feed.LiveMonitor;
 import scheddtop.show.report.CheckResult;
 
@@ -36,15 +36,15 @@ final class CheckCommand extends Subcommand {
             context.options().timeout = timeout;
         }
         Criteria criteria = context.criteria();
-        Assessment assessment;
+        PoolStatus poolStatus;
         try (LiveMonitor monitor = context.poll(context.intervalForOneReport())) {
-            assessment =
+            poolStatus =
                     CommandContext.started(monitor, context.scheduler(monitor).steady());
         }
-        if (assessment.daemons().isEmpty()) {
-            throw ExitException.because(CommandContext.whyEmpty(assessment).orElseThrow());
+        if (poolStatus.daemons().isEmpty()) {
+            throw ExitException.because(CommandContext.whyEmpty(poolStatus).orElseThrow());
         }
-        CheckResult result = CheckResult.of(assessment, criteria.thresholds());
+        CheckResult result = CheckResult.of(poolStatus, criteria.thresholds());
         context.process().print(result.line() + "\n");
         return result.exitCode();
     }

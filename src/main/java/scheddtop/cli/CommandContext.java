@@ -21,8 +21,8 @@ import scheddtop.collect.condor.PoolException;
 import scheddtop.collect.pool.LivePool;
 import scheddtop.collect.pool.PollInterval;
 import scheddtop.collect.pool.Watchlist;
-import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.diagnosis.rule.Rules;
 import scheddtop.feed.LiveMonitor;
 import scheddtop.feed.ReportScheduler;
@@ -208,12 +208,12 @@ record CommandContext(
         }
     }
 
-    /** Passes on the first assessment of a live pool, unless there proved to be no pool to watch. */
-    static Assessment started(LiveMonitor monitor, Assessment first) throws ExitException {
+    /** Passes on the first status of a live pool, unless there proved to be no pool to watch. */
+    static PoolStatus started(LiveMonitor monitor, PoolStatus first) throws ExitException {
         return started(monitor, first, Lifetime.BOUNDED);
     }
 
-    static Assessment started(LiveMonitor monitor, Assessment first, Lifetime lifetime) throws ExitException {
+    static PoolStatus started(LiveMonitor monitor, PoolStatus first, Lifetime lifetime) throws ExitException {
         if (monitor.startupError().isPresent()) {
             throw ExitException.because(monitor.startupError().get());
         }
@@ -226,20 +226,20 @@ record CommandContext(
         return first;
     }
 
-    /** Why an assessment has no figures at all; nothing if it has some. */
-    static Optional<String> whyEmpty(Assessment assessment) {
-        if (assessment.daemons().stream().anyMatch(daemon -> daemon.reading() != null)) {
+    /** Why a status has no figures at all; nothing if it has some. */
+    static Optional<String> whyEmpty(PoolStatus poolStatus) {
+        if (poolStatus.daemons().stream().anyMatch(daemon -> daemon.reading() != null)) {
             return Optional.empty();
         }
-        return Optional.of(assessment.daemons().stream()
+        return Optional.of(poolStatus.daemons().stream()
                 .flatMap(daemon -> Stream.ofNullable(daemon.failure()))
                 .findFirst()
                 .map(failure -> failure.daemon() + " is " + failure.state() + ": " + failure.reason()
                         + "; run scheddtop doctor")
                 .orElse(
-                        !assessment.daemons().isEmpty()
+                        !poolStatus.daemons().isEmpty()
                                 ? "no daemon answered in time; raise --timeout"
-                                : assessment.ruledOut().isEmpty()
+                                : poolStatus.ruledOut().isEmpty()
                                         ? "the collector lists nothing to watch; check -p, or run scheddtop doctor"
                                         : "--constraint rules out every daemon; check the expression"));
     }

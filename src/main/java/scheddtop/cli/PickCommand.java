@@ -43,7 +43,7 @@ final class PickCommand extends Subcommand {
         Duration delay = requireNonNullElse(context.options().delay, DELAY);
 
         Function<Progress, List<Candidate>> rank =
-                soFar -> Ranking.of(soFar.assessment(), soFar.awaited(), context.options().user);
+                soFar -> Ranking.of(soFar.poolStatus(), soFar.awaited(), context.options().user);
         Progress progress;
         try (LiveMonitor monitor = context.poll(new PollInterval(delay, true, false))) {
             if (context.options().user != null) {
@@ -51,7 +51,7 @@ final class PickCommand extends Subcommand {
             }
             progress = context.scheduler(monitor)
                     .first(context.leftOf(delay.plus(SLACK)), soFar -> isDecided(soFar, context.options().user));
-            CommandContext.started(monitor, progress.assessment());
+            CommandContext.started(monitor, progress.poolStatus());
         }
 
         List<Candidate> ranking = rank.apply(progress);
@@ -59,7 +59,7 @@ final class PickCommand extends Subcommand {
                 ? Ranking.draw(ranking, new SplittableRandom())
                 : ranking.stream().filter(Candidate::isFit).findFirst();
         if (format == TextOrJson.JSON) {
-            context.process().print(RankingReport.json(progress.assessment().time(), ranking, picked));
+            context.process().print(RankingReport.json(progress.poolStatus().time(), ranking, picked));
         } else if (explain) {
             context.process().print(RankingReport.text(ranking, picked));
         } else if (picked.isPresent()) {
@@ -76,7 +76,7 @@ final class PickCommand extends Subcommand {
 
     /** The best must not lose for want of an answer that is on its way, and a ranking that is shown needs all of them. */
     private boolean isDecided(Progress soFar, @Nullable String user) {
-        List<Candidate> fit = Ranking.of(soFar.assessment(), Set.of(), user).stream()
+        List<Candidate> fit = Ranking.of(soFar.poolStatus(), Set.of(), user).stream()
                 .filter(Candidate::isFit)
                 .toList();
         boolean allCount = explain || spread || format == TextOrJson.JSON;

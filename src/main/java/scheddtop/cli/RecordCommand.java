@@ -9,7 +9,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import scheddtop.cli.CommandContext.Lifetime;
 import scheddtop.cli.Quantities.Repeats;
-import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.feed.LiveMonitor;
 import scheddtop.feed.ReportScheduler;
 import scheddtop.store.recording.RecordingDirectory;
@@ -43,7 +43,7 @@ final class RecordCommand extends Subcommand {
         try (LiveMonitor monitor =
                 context.poll(context.pollInterval(false), path, caps.cap(), Lifetime.ofCount(count))) {
             ReportScheduler scheduler = context.scheduler(monitor);
-            Assessment first = CommandContext.started(monitor, scheduler.first(), Lifetime.ofCount(count));
+            PoolStatus first = CommandContext.started(monitor, scheduler.first(), Lifetime.ofCount(count));
             context.process().warn("recording " + first.summary() + " to " + target);
             Warnings warnings = new Warnings(context.process());
             for (long made = 1;

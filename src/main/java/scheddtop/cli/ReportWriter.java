@@ -7,7 +7,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.show.report.Report;
 import scheddtop.store.recording.Archives;
 import scheddtop.text.FileProblem;
@@ -33,10 +33,10 @@ final class ReportWriter {
         this.warnings = new Warnings(process);
     }
 
-    void write(Assessment assessment) throws ExitException {
-        whyEmpty = whyEmpty.flatMap(earlier -> CommandContext.whyEmpty(assessment));
+    void write(PoolStatus poolStatus) throws ExitException {
+        whyEmpty = whyEmpty.flatMap(earlier -> CommandContext.whyEmpty(poolStatus));
         if (file != null) {
-            unwritten = replace(file, report.preamble() + report.render(assessment));
+            unwritten = replace(file, report.preamble() + report.render(poolStatus));
             // A file that could never be written is a mistake. One that could may be mended, as a full disk is.
             if (!begun && unwritten.isPresent()) {
                 throw ExitException.because(unwritten.get());
@@ -44,7 +44,7 @@ final class ReportWriter {
             warnings.update(unwritten.map(problem -> problem + "; trying again with each report").stream()
                     .toList());
         } else {
-            process.print((begun ? "" : report.preamble()) + report.render(assessment));
+            process.print((begun ? "" : report.preamble()) + report.render(poolStatus));
         }
         begun = true;
     }

@@ -19,6 +19,7 @@ import scheddtop.diagnosis.context.Rule;
 import scheddtop.diagnosis.context.Threshold;
 import scheddtop.diagnosis.finding.Severity;
 import scheddtop.diagnosis.rule.Alert;
+import scheddtop.measure.stats.Known;
 import scheddtop.measure.stats.Metric;
 import scheddtop.measure.stats.Metrics;
 import scheddtop.show.terminal.Themes;
@@ -132,7 +133,7 @@ final class SettingsReader {
 
     private void takeThreshold(Entry entry) throws SettingException {
         Threshold threshold = entry.choose(entry.key(), "threshold", List.of(Threshold.values()), Threshold::key);
-        if (!(entry.number() >= 0) || (threshold.isShare() && entry.number() > 1)) {
+        if (Known.fallsShort(entry.number(), 0) || (threshold.isShare() && entry.number() > 1)) {
             throw entry.mistake(entry.key()
                     + (threshold.isShare() ? " is a share, and must be from 0 to 1" : " must be 0 or more"));
         }

@@ -225,17 +225,17 @@ final class WatchCommand implements Callable<Integer> {
         ReportWriter writer = writer(context);
         ArchiveCursor cursor = reports.allIntervals
                 ? new ArchiveCursor(archive, criteria, archive.start())
-                : ArchiveCursor.woundTo(start, start - History.SPAN.toMillis(), archive, criteria);
+                : ArchiveCursor.readUpTo(start, start - History.SPAN.toMillis(), archive, criteria);
         // The demo stands in for a live pool, so it can give several reports in a row.
         long count = reports.allIntervals ? Long.MAX_VALUE : demo ? reports.reports() : 1;
         if (reports.allIntervals) {
             cursor.advanceOneRound();
             cursor.advanceOneRound();
         }
-        writer.write(cursor.assess());
+        writer.write(cursor.poolStatus());
         for (long made = 1; made < count && !cursor.isAtEnd(); made++) {
             cursor.advanceOneRound();
-            writer.write(cursor.assess());
+            writer.write(cursor.poolStatus());
         }
         writer.finish();
     }

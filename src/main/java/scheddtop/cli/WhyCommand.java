@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import scheddtop.cli.CommandContext.Lifetime;
 import scheddtop.collect.pool.PollInterval;
-import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.feed.LiveMonitor;
 import scheddtop.feed.ReportScheduler;
 import scheddtop.measure.stats.Daemon;
@@ -57,7 +57,7 @@ final class WhyCommand extends Subcommand {
         PoolOptions options = context.options();
         Optional<AskedJobs.Question> jobs = JobArgument.among(names);
         names.stream().filter(name -> !JobArgument.isJob(name)).forEach(options.names::add);
-        Assessment assessment;
+        PoolStatus poolStatus;
         try (LiveMonitor monitor = context.poll(
                 new PollInterval(requireNonNullElse(options.delay, DELAY), true, false),
                 recording,
@@ -65,7 +65,7 @@ final class WhyCommand extends Subcommand {
                 Lifetime.ONE_ANSWER)) {
             ReportScheduler scheduler = context.scheduler(monitor);
             Set<DaemonId> narrowed = new HashSet<>();
-            assessment = CommandContext.started(monitor, scheduler.answered((daemon, soFar) -> {
+            poolStatus = CommandContext.started(monitor, scheduler.answered((daemon, soFar) -> {
                 if (jobs.isEmpty()) {
                     return !options.names.isEmpty() || isWorthAsking(daemon, soFar, options.user);
                 }
@@ -77,16 +77,16 @@ final class WhyCommand extends Subcommand {
                 }
                 return meant;
             }));
-            if (jobs.isPresent() && narrowed.isEmpty() && !assessment.daemons().isEmpty()) {
-                throw ExitException.usage("there are " + assessment.count() + "; say with -n which one has "
+            if (jobs.isPresent() && narrowed.isEmpty() && !poolStatus.daemons().isEmpty()) {
+                throw ExitException.usage("there are " + poolStatus.count() + "; say with -n which one has "
                         + jobs.get().id());
             }
             if (options.timeout == null) {
-                assessment = scheduler.finished(LONGEST_OVERTIME);
+                poolStatus = scheduler.finished(LONGEST_OVERTIME);
             }
         }
-        if (assessment.daemons().isEmpty()) {
-            throw ExitException.because(CommandContext.whyEmpty(assessment).orElseThrow());
+        if (poolStatus.daemons().isEmpty()) {
+            throw ExitException.because(CommandContext.whyEmpty(poolStatus).orElseThrow());
         }
         Report report = format == TextOrJson.JSON
                 ? new JsonReport(
@@ -94,13 +94,13 @@ final class WhyCommand extends Subcommand {
                 : options.user != null && jobs.isEmpty()
                         ? new UserReport(options.user)
                         : new WhyReport(!options.names.isEmpty());
-        context.process().print(report.render(assessment));
+        context.process().print(report.render(poolStatus));
         return 0;
     }
 
-    private static boolean isWorthAsking(Daemon daemon, Assessment assessment, @Nullable String user) {
-        return assessment.daemons().size() == 1
-                || assessment.isInTrouble(daemon)
-                || (user != null && assessment.usersOf(daemon).stream().anyMatch(one -> one.isNamed(user)));
+    private static boolean isWorthAsking(Daemon daemon, PoolStatus poolStatus, @Nullable String user) {
+        return poolStatus.daemons().size() == 1
+                || poolStatus.isInTrouble(daemon)
+                || (user != null && poolStatus.usersOf(daemon).stream().anyMatch(one -> one.isNamed(user)));
     }
 }

@@ -29,7 +29,7 @@ import scheddtop.measure.stats.User;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
 
-/** The one path from samples, live or saved, to an assessment. It belongs to one thread. */
+/** The one path from samples, live or saved, to a status. It belongs to one thread. */
 public final class Monitor {
     private static final int REMEMBERED = 1_000;
 
@@ -124,7 +124,7 @@ public final class Monitor {
         return tracker.size();
     }
 
-    public Assessment assess(long now) {
+    public PoolStatus poolStatus(long now) {
         Snapshot snapshot = tracker.snapshot(now);
         List<Daemon> shown = new ArrayList<>();
         List<Daemon> ruledOut = new ArrayList<>();
@@ -156,7 +156,7 @@ public final class Monitor {
         Set<DaemonId> hidden = ruledOut.stream().map(Daemon::id).collect(toSet());
         Predicate<DaemonId> wanted =
                 daemon -> !hidden.contains(daemon) && criteria.names().accepts(daemon.name());
-        return new Assessment(
+        return new PoolStatus(
                 now,
                 criteria.recorded(),
                 List.copyOf(shown),

@@ -4,15 +4,15 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
 import scheddtop.diagnosis.Monitor;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.period.Period;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
 import scheddtop.store.recording.Archive;
 
-/** A monitor being fed from an archive. It only winds forward, and belongs to one thread at a time. */
+/** A monitor being fed from an archive. It only goes forward, and belongs to one thread at a time. */
 public final class ArchiveCursor {
     /** The longest that any rule or window looks back in detail. */
     static final long WHOLE_MILLIS = 20 * 60_000;
@@ -34,7 +34,7 @@ public final class ArchiveCursor {
     }
 
     /** Reads from one time up to another, thinning what the recorder found quiet. */
-    public static ArchiveCursor woundTo(long target, long from, Archive archive, Criteria criteria) {
+    public static ArchiveCursor readUpTo(long target, long from, Archive archive, Criteria criteria) {
         ArchiveCursor cursor = new ArchiveCursor(
                 QuietStretches.of(archive, criteria, new Period(from, target))
                         .thin(archive.from(from), QuietStretches.CHART_STEP_MILLIS),
@@ -70,12 +70,12 @@ public final class ArchiveCursor {
         }
     }
 
-    public Assessment assess() {
-        return assess(position);
+    public PoolStatus poolStatus() {
+        return poolStatus(position);
     }
 
-    Assessment assess(long time) {
-        return monitor.assess(time);
+    PoolStatus poolStatus(long time) {
+        return monitor.poolStatus(time);
     }
 
     private void take(Sample sample) {

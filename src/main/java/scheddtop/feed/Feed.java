@@ -1,7 +1,7 @@
 package scheddtop.feed;
 
 import java.util.Optional;
-import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.measure.stats.Metric;
 import scheddtop.sample.DaemonId;
 
@@ -10,7 +10,7 @@ public interface Feed {
     /** Moves on to the present, briefly enough not to hold up a key; true if there is anything new to show. */
     boolean advance();
 
-    Assessment assessment();
+    PoolStatus poolStatus();
 
     /** The pool or the file. */
     String title();

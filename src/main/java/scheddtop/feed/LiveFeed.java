@@ -8,7 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.measure.stats.Metric;
 import scheddtop.sample.DaemonId;
 import scheddtop.store.recording.PrivateFile;
@@ -25,7 +25,7 @@ public final class LiveFeed implements Feed {
 
     private final LiveMonitor monitor;
     private final boolean alwaysAllSlots;
-    private Assessment shown;
+    private PoolStatus shown;
 
     public LiveFeed(LiveMonitor monitor, boolean alwaysAllSlots) {
         this.monitor = monitor;
@@ -41,7 +41,7 @@ public final class LiveFeed implements Feed {
     }
 
     @Override
-    public Assessment assessment() {
+    public PoolStatus poolStatus() {
         return shown;
     }
 

@@ -30,10 +30,10 @@ import scheddtop.collect.pool.Threads;
 import scheddtop.collect.waiting.NegotiationSource;
 import scheddtop.collect.waiting.PoolLookup;
 import scheddtop.collect.waiting.WaitingFetchers;
-import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
 import scheddtop.diagnosis.DaemonUpdate;
 import scheddtop.diagnosis.Monitor;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.Metric;
 import scheddtop.period.Digester;
@@ -49,7 +49,7 @@ import scheddtop.store.recording.SampleRecorder;
 
 /**
  * The thread that takes the samples of a running pool, records them, and owns the {@link Monitor}. It waits for no
- * reader: the screen draws the latest assessment that was published, and a report asks for one when it is due.
+ * reader: the screen draws the latest status that was published, and a report asks for one when it is due.
  */
 public final class LiveMonitor implements AutoCloseable {
     private static final long IDLE_MILLIS = 60_000;
@@ -75,10 +75,10 @@ public final class LiveMonitor implements AutoCloseable {
     private final Thread thread = Threads.daemon("monitor", this::run);
     private final Map<DaemonId, Integer> livePolls = new ConcurrentHashMap<>();
     private final AtomicLong taken = new AtomicLong();
-    private volatile Assessment published;
+    private volatile PoolStatus published;
     private volatile boolean recalled;
 
-    /** Starts polling. For a screen it also publishes assessments, and keeps the recent samples for saving. */
+    /** Starts polling. For a screen it also publishes statuses, and keeps the recent samples for saving. */
     public LiveMonitor(LivePool pool, Criteria criteria, @Nullable SampleRecorder recorder, boolean forScreen) {
         this(pool, criteria, recorder, forScreen, Optional.empty());
     }
@@ -99,7 +99,7 @@ public final class LiveMonitor implements AutoCloseable {
         this.forScreen = forScreen;
         this.criteria = criteria;
         this.monitor = new Monitor(criteria);
-        this.published = monitor.assess(pool.now());
+        this.published = monitor.poolStatus(pool.now());
         recent.ifPresent(directory -> queue.put(() -> startFrom(directory)));
         start();
         thread.start();
@@ -117,7 +117,7 @@ public final class LiveMonitor implements AutoCloseable {
 
     /** A daemon that was well in the recording, and that the collector does not list now, cannot be confirmed. */
     private void dropUnpolled() {
-        monitor.assess(pool.now())
+        monitor.poolStatus(pool.now())
                 .all()
                 .filter(daemon ->
                         daemon.failure() == null && pool.addressOf(daemon.id()).isEmpty())
@@ -205,7 +205,7 @@ public final class LiveMonitor implements AutoCloseable {
                 }
                 boolean arrived = queue.runNext(forScreen ? pacer.timeout(elapsed.getAsLong()) : IDLE_MILLIS);
                 if (forScreen && pacer.isDue(elapsed.getAsLong(), arrived, monitor.size())) {
-                    published = monitor.assess(pool.now());
+                    published = monitor.poolStatus(pool.now());
                 }
                 if (arrived && monitor.size() >= MANY_DAEMONS) {
                     queue.gather(GATHER_MILLIS);
@@ -256,7 +256,7 @@ public final class LiveMonitor implements AutoCloseable {
         return pool;
     }
 
-    Assessment published() {
+    PoolStatus published() {
         return published;
     }
 
@@ -272,7 +272,7 @@ public final class LiveMonitor implements AutoCloseable {
     public void recall(RecordingDirectory directory) {
         Threads.daemon("recall", () -> {
                     startupError.join();
-                    Set<String> names = onThread(() -> monitor.assess(started)
+                    Set<String> names = onThread(() -> monitor.poolStatus(started)
                             .all()
                             .map(daemon -> daemon.id().name())
                             .collect(Collectors.toSet()));
@@ -293,20 +293,20 @@ public final class LiveMonitor implements AutoCloseable {
         return recalled;
     }
 
-    /** An assessment of every sample that has been delivered so far. */
-    public Assessment assess() {
-        return onThread(() -> monitor.assess(pool.now()));
+    /** A status of every sample that has been delivered so far. */
+    public PoolStatus poolStatus() {
+        return onThread(() -> monitor.poolStatus(pool.now()));
     }
 
-    /** An assessment, and the daemons in it about which evidence is still on its way. */
-    public record Progress(Assessment assessment, Set<DaemonId> awaited) {}
+    /** A status, and the daemons in it about which evidence is still on its way. */
+    public record Progress(PoolStatus poolStatus, Set<DaemonId> awaited) {}
 
     Progress progress() {
         return onThread(() -> {
-            Assessment assessment = monitor.assess(pool.now());
+            PoolStatus poolStatus = monitor.poolStatus(pool.now());
             return new Progress(
-                    assessment,
-                    assessment.daemons().stream()
+                    poolStatus,
+                    poolStatus.daemons().stream()
                             .filter(daemon -> sources.all().stream().anyMatch(source -> source.isGathering(daemon)))
                             .map(Daemon::id)
                             .collect(Collectors.toSet()));

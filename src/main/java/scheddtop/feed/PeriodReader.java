@@ -91,7 +91,7 @@ public record PeriodReader(
                     }));
             if (rewritten.orElse(null) instanceof Sample.Evidence round
                     && round.topic().equals(WhyRound.TOPIC.id())) {
-                tally.answered(round.daemon(), monitor.assess(round.time()));
+                tally.answered(round.daemon(), monitor.poolStatus(round.time()));
             }
         }
         QuietStretches.digests(pass, criteria, around, digest -> {
@@ -100,7 +100,7 @@ public record PeriodReader(
                 tally.add(digest);
             }
         });
-        tally.endPass(monitor.assess(around.to()), quiet::holds);
+        tally.endPass(monitor.poolStatus(around.to()), quiet::holds);
     }
 
     /** Gives every sample of a period, after the settings that stood at its start. */

@@ -10,8 +10,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.diagnosis.finding.Finding;
 import scheddtop.measure.history.History;
 import scheddtop.measure.stats.Metric;
@@ -22,7 +22,7 @@ import scheddtop.store.recording.Archive;
  */
 public final class Replay implements Feed, Playback {
     private static final long WARM_UP_MILLIS = 60_000;
-    /** A jump forward by less than this just winds on. */
+    /** A jump forward by less than this just reads on. */
     private static final long SHORT_HOP_MILLIS = 300_000;
 
     private static final int FASTEST = 1024;
@@ -36,7 +36,7 @@ public final class Replay implements Feed, Playback {
     private static final long LONGEST_TICK_MILLIS = 300;
 
     /** Going on to a time, by playing or by a jump. The cursor belongs to the background meanwhile. */
-    private record PendingRead(Assessment before, long target, boolean jump, Future<Read> result) {}
+    private record PendingRead(PoolStatus before, long target, boolean jump, Future<Read> result) {}
 
     private record Read(ArchiveCursor cursor, boolean worthAFrame) {}
 
@@ -66,7 +66,7 @@ public final class Replay implements Feed, Playback {
         }
         boolean changed = finishReading();
         if (backfill != null && backfill.isDone()) {
-            Assessment before = assessment();
+            PoolStatus before = poolStatus();
             cursor = resultOf(backfill);
             backfill = null;
             goTo(before, position, true);
@@ -85,7 +85,7 @@ public final class Replay implements Feed, Playback {
         boolean clockMoves = target == end() || position / 1000 != target / 1000;
         ArchiveCursor lent = cursor;
         pending = new PendingRead(
-                assessment(),
+                poolStatus(),
                 target,
                 false,
                 background.submit(() -> new Read(lent, lent.advanceTo(target) || clockMoves)));
@@ -120,8 +120,8 @@ public final class Replay implements Feed, Playback {
     }
 
     @Override
-    public Assessment assessment() {
-        return pending == null ? cursor.assess(position) : pending.before();
+    public PoolStatus poolStatus() {
+        return pending == null ? cursor.poolStatus(position) : pending.before();
     }
 
     @Override
@@ -152,7 +152,7 @@ public final class Replay implements Feed, Playback {
     public void chart(Metric metric) {
         if (!criteria.charted().contains(metric)) {
             criteria = criteria.charting(metric);
-            goTo(assessment(), position, false);
+            goTo(poolStatus(), position, false);
         }
     }
 
@@ -201,7 +201,7 @@ public final class Replay implements Feed, Playback {
             cursor.advanceOneRound();
             position = Math.max(position, cursor.position());
         } else {
-            jump(assessment().daemons().stream()
+            jump(poolStatus().daemons().stream()
                     .flatMapToLong(daemon -> daemon.history().previousSampleTime().stream())
                     .max()
                     .orElse(position - 1000));
@@ -212,10 +212,10 @@ public final class Replay implements Feed, Playback {
     public void jump(long time) {
         boolean atHand = finishSoon();
         long target = Math.max(start(), Math.min(time, end()));
-        goTo(assessment(), target, atHand && target >= position && target - position <= SHORT_HOP_MILLIS);
+        goTo(poolStatus(), target, atHand && target >= position && target - position <= SHORT_HOP_MILLIS);
     }
 
-    private void goTo(Assessment before, long target, boolean hop) {
+    private void goTo(PoolStatus before, long target, boolean hop) {
         if (pending != null) {
             pending.result().cancel(true);
         }
@@ -242,8 +242,9 @@ public final class Replay implements Feed, Playback {
     /** Reads the whole archive in the background, for the findings that lie ahead. */
     public void survey() {
         Criteria current = criteria;
-        background.execute(() -> findings =
-                ArchiveCursor.woundTo(end(), start(), archive, current).assess().timeline());
+        background.execute(() -> findings = ArchiveCursor.readUpTo(end(), start(), archive, current)
+                .poolStatus()
+                .timeline());
     }
 
     /** Says how to get a new cursor at the position. Where that leaves out the history, it begins to read that. */
@@ -268,10 +269,10 @@ public final class Replay implements Feed, Playback {
     /** Reads as far back as the charts reach. */
     private ArchiveCursor readWithHistory(Criteria current, long target) {
         long from = target - History.SPAN.toMillis();
-        ArchiveCursor whole = ArchiveCursor.woundTo(
+        ArchiveCursor whole = ArchiveCursor.readUpTo(
                 target, archive.bytesBetween(start(), target) <= QUICK_BYTES ? start() : from, archive, current);
         if (whole.isAtEnd() && from <= start()) {
-            findings = whole.assess().timeline();
+            findings = whole.poolStatus().timeline();
         }
         return whole;
     }

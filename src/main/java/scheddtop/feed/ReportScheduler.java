@@ -16,7 +16,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import scheddtop.collect.pool.LivePool;
 import scheddtop.collect.pool.WaitingClock;
-import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.feed.LiveMonitor.Progress;
 import scheddtop.measure.accounting.Interval;
 import scheddtop.measure.history.Window;
@@ -26,7 +26,7 @@ import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
 import scheddtop.sample.State;
 
-/** A running pool, for reports: an assessment each time that every daemon has been heard from, or given up on. */
+/** A running pool, for reports: a status each time that every daemon has been heard from, or given up on. */
 public final class ReportScheduler {
     private static final long TICK_MILLIS = 20;
 
@@ -53,7 +53,7 @@ public final class ReportScheduler {
     private Set<DaemonId> awaited = Set.of();
 
     /**
-     * Takes how much longer the first assessment may wait.
+     * Takes how much longer the first status may wait.
      *
      * @param strict whether our own slowness counts too, because the caller will not wait any longer
      */
@@ -74,19 +74,19 @@ public final class ReportScheduler {
     }
 
     /** Waits for two samples of each daemon and a count of the slots. Check the monitor's startup error afterwards. */
-    public Assessment first() throws InterruptedException {
+    public PoolStatus first() throws InterruptedException {
         return await(
                 this::isTimeUp,
-                assessment -> awaited.isEmpty()
+                poolStatus -> awaited.isEmpty()
                         && monitor.hasSurveyed()
-                        && all(assessment, daemon -> isSampled(daemon, assessment)));
+                        && all(poolStatus, daemon -> isSampled(daemon, poolStatus)));
     }
 
     /** The same, except that after a while one will do that is good enough, and lacks only daemons that keep us waiting. */
     public Progress first(Duration soon, Predicate<Progress> goodEnough) throws InterruptedException {
         long hurry = patience.getAsLong() + soon.toMillis();
-        Assessment first = await(this::isTimeUp, assessment -> {
-            boolean sampled = all(assessment, daemon -> isSampled(daemon, assessment));
+        PoolStatus first = await(this::isTimeUp, poolStatus -> {
+            boolean sampled = all(poolStatus, daemon -> isSampled(daemon, poolStatus));
             if (sampled && delay() < RESTING_DELAY.toMillis()) {
                 // Only the limits are missing, and on a starved machine further polls would crowd them out.
                 monitor.pool().setDelay(RESTING_DELAY);
@@ -94,26 +94,26 @@ public final class ReportScheduler {
             return (sampled && awaited.isEmpty())
                     || (patience.getAsLong() >= hurry
                             && all(
-                                    assessment,
-                                    daemon -> isSampled(daemon, assessment)
+                                    poolStatus,
+                                    daemon -> isSampled(daemon, poolStatus)
                                             || !daemon.state().isSteady())
-                            && goodEnough.test(new Progress(assessment, awaited)));
+                            && goodEnough.test(new Progress(poolStatus, awaited)));
         });
         return new Progress(first, awaited);
     }
 
-    /** The first assessment or, where one interval may mislead, one over all the time that is allowed. */
-    public Assessment steady() throws InterruptedException {
-        Assessment first = first();
+    /** The first status or, where one interval may mislead, one over all the time that is allowed. */
+    public PoolStatus steady() throws InterruptedException {
+        PoolStatus first = first();
         if (isTimeUp() || first.daemons().stream().noneMatch(ReportScheduler::isUneven)) {
             return first;
         }
         monitor.pool().setDelay(Collections.min(List.of(monitor.pool().delay(), FOLLOW_UP_DELAY)));
         long longest = now() + Window.STEADY.millis() / 2 - delayBefore(first);
-        return await(() -> isTimeUp() || now() >= longest, assessment -> false);
+        return await(() -> isTimeUp() || now() >= longest, poolStatus -> false);
     }
 
-    private static long delayBefore(Assessment first) {
+    private static long delayBefore(PoolStatus first) {
         return (long) (1000
                 * first.daemons().stream()
                         .mapToDouble(daemon -> daemon.inInterval(Interval::seconds))
@@ -123,37 +123,37 @@ public final class ReportScheduler {
     }
 
     /** Waits for one more sample of each, or for two if polling has begun anew. */
-    public Assessment next() throws InterruptedException {
-        Assessment next = nextRound();
+    public PoolStatus next() throws InterruptedException {
+        PoolStatus next = nextRound();
         if (monitor.pool().equals(reportedPool)) {
             return next;
         }
         reportedPool = monitor.pool();
         long limit = now() + 2 * delay() + LONGEST_GRACE_MILLIS;
-        return await(() -> now() >= limit, assessment -> all(assessment, daemon -> isSampled(daemon, assessment)));
+        return await(() -> now() >= limit, poolStatus -> all(poolStatus, daemon -> isSampled(daemon, poolStatus)));
     }
 
     /** One that is late holds the others up by a moment, once. */
-    private Assessment nextRound() throws InterruptedException {
+    private PoolStatus nextRound() throws InterruptedException {
         long limit = due + Math.min(LONGEST_GRACE_MILLIS, delay() / 2);
-        return await(() -> now() >= limit, assessment -> {
+        return await(() -> now() >= limit, poolStatus -> {
             long now = now();
             return all(
-                            assessment,
+                            poolStatus,
                             daemon -> isNew(daemon)
                                     || !daemon.state().isSteady()
                                     || !isNaN(daemon.poll().stretchedSeconds()))
                     && (now >= due
-                            || (now >= due - delay() / 2 && assessment.all().anyMatch(this::isNew)));
+                            || (now >= due - delay() / 2 && poolStatus.all().anyMatch(this::isNew)));
         });
     }
 
     /** Asks why of the chosen daemons as each proves to be one, and waits for the answers. */
-    public Assessment answered(BiPredicate<Daemon, Assessment> chosen) throws InterruptedException {
+    public PoolStatus answered(BiPredicate<Daemon, PoolStatus> chosen) throws InterruptedException {
         Set<DaemonId> asked = new HashSet<>();
-        return await(this::isTimeUp, assessment -> {
-            List<DaemonId> more = assessment.daemons().stream()
-                    .filter(daemon -> chosen.test(daemon, assessment))
+        return await(this::isTimeUp, poolStatus -> {
+            List<DaemonId> more = poolStatus.daemons().stream()
+                    .filter(daemon -> chosen.test(daemon, poolStatus))
                     .map(Daemon::id)
                     .filter(asked::add)
                     .toList();
@@ -161,31 +161,31 @@ public final class ReportScheduler {
             return more.isEmpty()
                     && awaited.isEmpty()
                     && monitor.hasSurveyed()
-                    && assessment.daemons().stream()
-                            .allMatch(daemon -> isSampled(daemon, assessment) || isExplained(daemon, assessment));
+                    && poolStatus.daemons().stream()
+                            .allMatch(daemon -> isSampled(daemon, poolStatus) || isExplained(daemon, poolStatus));
         });
     }
 
     /** Waits a while longer for as long as schedds that answer are still being asked, as a very large queue needs. */
-    public Assessment finished(Duration longest) throws InterruptedException {
+    public PoolStatus finished(Duration longest) throws InterruptedException {
         long limit = patience.getAsLong() + longest.toMillis();
         return await(
                 () -> patience.getAsLong() >= limit,
-                assessment -> assessment.daemons().stream()
+                poolStatus -> poolStatus.daemons().stream()
                         .noneMatch(daemon -> awaited.contains(daemon.id())
                                 && daemon.state().answers()
-                                && Metrics.IDLE.read(daemon, assessment.time()) > 0));
+                                && Metrics.IDLE.read(daemon, poolStatus.time()) > 0));
     }
 
     /** A schedd that its machine shows to be stuck will not explain itself with a late answer. */
-    private static boolean isExplained(Daemon daemon, Assessment assessment) {
+    private static boolean isExplained(Daemon daemon, PoolStatus poolStatus) {
         return daemon.failure() != null
-                && assessment.findingsOf(daemon).stream()
+                && poolStatus.findingsOf(daemon).stream()
                         .anyMatch(finding ->
                                 finding.isActive() && finding.remedy().blamesAnyone());
     }
 
-    private Assessment await(BooleanSupplier timeIsUp, Predicate<Assessment> complete) throws InterruptedException {
+    private PoolStatus await(BooleanSupplier timeIsUp, Predicate<PoolStatus> complete) throws InterruptedException {
         long seen = -1;
         for (long judgedAt = now(); ; Thread.sleep(TICK_MILLIS)) {
             long now = now();
@@ -200,13 +200,13 @@ public final class ReportScheduler {
             judgedAt = now;
             boolean allKnown = listed && monitor.size() >= monitor.pool().polled();
             Progress progress = monitor.progress();
-            Assessment assessment = progress.assessment();
+            PoolStatus poolStatus = progress.poolStatus();
             awaited = progress.awaited();
-            boolean done = allKnown && complete.test(assessment);
+            boolean done = allKnown && complete.test(poolStatus);
             if (done || late || monitor.startupError().isPresent()) {
                 due = (done ? now : Math.max(due, now - delay() / 2)) + delay();
-                pollsReported = assessment.all().collect(Collectors.toMap(Daemon::id, Daemon::polls));
-                return assessment;
+                pollsReported = poolStatus.all().collect(Collectors.toMap(Daemon::id, Daemon::polls));
+                return poolStatus;
             }
         }
     }
@@ -216,19 +216,19 @@ public final class ReportScheduler {
     }
 
     /** A daemon that is merely silent may still answer, and that answer will say why. */
-    private boolean isSampled(Daemon daemon, Assessment assessment) {
-        return isConfirmed(daemon, assessment) && isMeasured(daemon);
+    private boolean isSampled(Daemon daemon, PoolStatus poolStatus) {
+        return isConfirmed(daemon, poolStatus) && isMeasured(daemon);
     }
 
     /** What a recording says needs one live poll. A finding that then seems to ease may rest on two, and gets them. */
-    private boolean isConfirmed(Daemon daemon, Assessment assessment) {
+    private boolean isConfirmed(Daemon daemon, PoolStatus poolStatus) {
         Sample.Failure failure = daemon.failure();
         if (failure != null) {
             return failure.time() >= monitor.started()
                     || monitor.pool().addressOf(daemon.id()).isEmpty();
         }
         Sample.Reading reading = daemon.reading();
-        boolean easing = assessment.findingsOf(daemon).stream().anyMatch(finding -> !finding.isActive());
+        boolean easing = poolStatus.findingsOf(daemon).stream().anyMatch(finding -> !finding.isActive());
         return reading != null
                 && reading.time() >= monitor.started()
                 && (!easing || monitor.livePolls(daemon.id()) >= 2);
@@ -244,8 +244,8 @@ public final class ReportScheduler {
                 && Math.abs(daemon.inInterval(Interval::duty) - Metrics.RECENT_DUTY.read(daemon, 0)) >= UNEVEN_DUTY;
     }
 
-    private static boolean all(Assessment assessment, Predicate<Daemon> test) {
-        return assessment.all().allMatch(test);
+    private static boolean all(PoolStatus poolStatus, Predicate<Daemon> test) {
+        return poolStatus.all().allMatch(test);
     }
 
     private long delay() {

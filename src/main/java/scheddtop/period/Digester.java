@@ -4,9 +4,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
 import scheddtop.diagnosis.Monitor;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.diagnosis.finding.Finding;
 import scheddtop.diagnosis.load.BusySpell;
 import scheddtop.measure.stats.Daemon;
@@ -41,18 +41,18 @@ public final class Digester {
                 .add(daemon, sample);
         if (sample.time() >= dueAt) {
             if (dueAt > 0) {
-                digest(monitor.assess(sample.time()));
+                digest(monitor.poolStatus(sample.time()));
             }
             dueAt = sample.time() + DIGEST_MILLIS;
         }
     }
 
     /** A daemon that the recorder's constraint hides has no findings to go by, and gets no digest. */
-    private void digest(Assessment assessment) {
-        Map<DaemonId, Long> troubled = troubledSince(assessment);
+    private void digest(PoolStatus poolStatus) {
+        Map<DaemonId, Long> troubled = troubledSince(poolStatus);
         Map<DaemonId, Open> before = Map.copyOf(daemons);
         daemons.clear();
-        for (Daemon daemon : assessment.daemons()) {
+        for (Daemon daemon : poolStatus.daemons()) {
             Open open = before.get(daemon.id());
             if (open == null) {
                 continue;
@@ -74,16 +74,16 @@ public final class Digester {
     }
 
     /** A stall or a restart is dated before the sample that shows it, so what ended in the digest before counts too. */
-    private static Map<DaemonId, Long> troubledSince(Assessment assessment) {
-        long lately = assessment.time() - DIGEST_MILLIS * 3 / 2;
+    private static Map<DaemonId, Long> troubledSince(PoolStatus poolStatus) {
+        long lately = poolStatus.time() - DIGEST_MILLIS * 3 / 2;
         Map<DaemonId, Long> since = new HashMap<>();
-        List<Finding> findings = assessment.timeline();
+        List<Finding> findings = poolStatus.timeline();
         for (Finding finding : findings) {
             if (finding.phase() != Finding.Phase.ENDED || finding.lastSeen() >= lately) {
                 since.merge(finding.daemon(), finding.since(), Math::min);
             }
         }
-        for (BusySpell load : assessment.spells()) {
+        for (BusySpell load : poolStatus.spells()) {
             if (load.until() >= lately
                     && (load.duty() >= PeriodTally.HEAVY_DUTY
                             || findings.stream()

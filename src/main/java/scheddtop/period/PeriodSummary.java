@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.diagnosis.load.BusySpell;
 import scheddtop.diagnosis.waiting.Waiting;
 import scheddtop.measure.stats.Daemon;
@@ -31,11 +31,11 @@ public record PeriodSummary(
     private static final long MOMENT_MILLIS = 20_000;
 
     /** The short period that ends at a moment, from history. */
-    public static PeriodSummary at(long moment, Assessment assessment) {
+    public static PeriodSummary at(long moment, PoolStatus poolStatus) {
         Period period = new Period(moment - MOMENT_MILLIS, moment);
         List<DaemonSummary> daemons = new ArrayList<>();
         List<Incident> incidents = new ArrayList<>();
-        for (Daemon daemon : assessment.daemons()) {
+        for (Daemon daemon : poolStatus.daemons()) {
             Workload workload = daemon.history()
                     .breakdown(period.from(), period.to())
                     .map(parts -> new Workload.Sum().add(parts).total())
@@ -52,7 +52,7 @@ public record PeriodSummary(
                     WorkDone.NONE,
                     DaemonSummary.Configuration.UNKNOWN);
             daemons.add(summary);
-            incidents.addAll(Incident.of(summary, assessment.findingsAt(moment, daemon), List.of()));
+            incidents.addAll(Incident.of(summary, poolStatus.findingsAt(moment, daemon), List.of()));
         }
         return new PeriodSummary(
                 period, List.copyOf(daemons), List.copyOf(incidents), List.of(), Map.of(), Optional.empty());

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
-import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.diagnosis.finding.Finding;
 import scheddtop.diagnosis.load.BusySpell;
 import scheddtop.diagnosis.waiting.Waiting;
@@ -43,8 +43,8 @@ public final class PeriodTally {
         of(daemon.id()).add(daemon, poll);
     }
 
-    /** Takes the assessment just after a question about a daemon was answered. */
-    public void answered(DaemonId daemon, Assessment then) {
+    /** Takes the status just after a question about a daemon was answered. */
+    public void answered(DaemonId daemon, PoolStatus then) {
         Waiting reasons = then.waiting().get(daemon);
         if (reasons != null && period.overlaps(then.time(), then.time())) {
             waiting.put(daemon, reasons);
@@ -62,11 +62,11 @@ public final class PeriodTally {
     }
 
     /**
-     * Ends one pass through the time, with the assessment that remembers its findings and loads.
+     * Ends one pass through the time, with the status that remembers its findings and loads.
      *
      * @param quiet whether a daemon is known to have had no trouble at a time
      */
-    public void endPass(Assessment last, BiPredicate<DaemonId, Long> quiet) {
+    public void endPass(PoolStatus last, BiPredicate<DaemonId, Long> quiet) {
         last.ruledOut().forEach(daemon -> daemons.remove(daemon.id()));
         last.ruledOut().forEach(daemon -> waiting.remove(daemon.id()));
         last.timeline().stream()

@@ -8,7 +8,7 @@ import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.diagnosis.finding.Effect;
 import scheddtop.diagnosis.load.OwnQueries;
 import scheddtop.measure.accounting.Interval;
@@ -71,14 +71,14 @@ public final class Ranking {
      *
      * @param awaited those whose limits or job counts are still on their way, and which may therefore be full
      */
-    public static List<Candidate> of(Assessment assessment, Set<DaemonId> awaited, @Nullable String user) {
+    public static List<Candidate> of(PoolStatus poolStatus, Set<DaemonId> awaited, @Nullable String user) {
         return Stream.concat(
-                        assessment.daemons().stream()
+                        poolStatus.daemons().stream()
                                 .filter(Daemon::isSchedd)
                                 .map(daemon -> candidate(
-                                        daemon, exclusion(daemon, assessment, awaited, user), assessment.time())),
-                        assessment.ruledOut().stream()
-                                .map(daemon -> candidate(daemon, "ruled out by --constraint", assessment.time())))
+                                        daemon, exclusion(daemon, poolStatus, awaited, user), poolStatus.time())),
+                        poolStatus.ruledOut().stream()
+                                .map(daemon -> candidate(daemon, "ruled out by --constraint", poolStatus.time())))
                 .sorted(Comparator.comparingDouble(Candidate::score).reversed())
                 .toList();
     }
@@ -123,7 +123,7 @@ public final class Ranking {
     }
 
     private static String exclusion(
-            Daemon daemon, Assessment assessment, Set<DaemonId> awaited, @Nullable String user) {
+            Daemon daemon, PoolStatus poolStatus, Set<DaemonId> awaited, @Nullable String user) {
         Sample.Failure failure = daemon.failure();
         if (failure != null) {
             return failure.state() + ": " + failure.reason();
@@ -147,7 +147,7 @@ public final class Ranking {
         if (daemon.totals().ad().size() == 0 || !daemon.ad().has("RecentDaemonCoreDutyCycle")) {
             return "stale: its ad has no job totals or duty cycle just now";
         }
-        return assessment.findingsOf(daemon).stream()
+        return poolStatus.findingsOf(daemon).stream()
                 .filter(finding -> finding.isActive() && DISQUALIFYING.stream().anyMatch(finding::has))
                 .map(finding -> finding.id() + ": " + finding.evidence())
                 .findFirst()
@@ -157,7 +157,7 @@ public final class Ranking {
                                         ? Stream.empty()
                                         : JobCap.of(
                                                 daemon,
-                                                assessment.usersOf(daemon).stream()
+                                                poolStatus.usersOf(daemon).stream()
                                                         .filter(one -> one.isNamed(user))
                                                         .toList()))
                         .filter(limit -> limit.share() >= 1)

@@ -125,7 +125,7 @@ class OneShotTest {
                 Captures.ad("25-idle/after.ad"),
                 List.of(),
                 new Poll(replySeconds, "", Double.NaN, Double.NaN, Double.NaN)));
-        assertThat(CheckResult.of(monitor.assess(Captures.at(1)), Map.of()).line())
+        assertThat(CheckResult.of(monitor.poolStatus(Captures.at(1)), Map.of()).line())
                 .startsWith("SCHEDDTOP " + verdict + " |");
     }
 
@@ -174,7 +174,7 @@ class OneShotTest {
                         .out())
                 .contains("ap1")
                 .doesNotContain("None of");
-        assertThat(new WhyReport(true).render(Captures.assess("25-idle"))).startsWith("Nothing is wrong with ap1");
+        assertThat(new WhyReport(true).render(Captures.poolStatus("25-idle"))).startsWith("Nothing is wrong with ap1");
         Run.of("why", "ap9", "-p", collector.address()).failsWith(1, "ap9");
     }
 
@@ -227,7 +227,7 @@ class OneShotTest {
                         .toArray(String[]::new));
         monitor.accept(Captures.reading(Captures.AP1, 0, ad));
 
-        String metrics = new PrometheusReport().render(monitor.assess(Captures.at(0)));
+        String metrics = new PrometheusReport().render(monitor.poolStatus(Captures.at(0)));
 
         assertThat(Pattern.compile("handler_seconds_total.*user=\"(.+)\"")
                         .matcher(metrics)

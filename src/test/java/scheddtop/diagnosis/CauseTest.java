@@ -40,8 +40,8 @@ class CauseTest {
         "24.12-mixed,submits,labuser1@lab.test"
     })
     void everyCapturedLoadIsExplained(String capture, String kind, String user) {
-        Cause cause =
-                Cause.of(Captures.assess(capture).daemons().get(0).breakdown().orElseThrow());
+        Cause cause = Cause.of(
+                Captures.poolStatus(capture).daemons().get(0).breakdown().orElseThrow());
         assertThat(cause.kind()).isEqualTo(kind);
         assertThat(cause.user()).isEqualTo(user);
     }

@@ -46,7 +46,7 @@ class CausesAndEffectsTest {
         for (int poll = 0; poll < 30; poll++) {
             schedd.poll(5, troubles.stream().flatMap(List::stream).toArray(String[]::new));
         }
-        return schedd.monitor.assess(schedd.now()).current();
+        return schedd.monitor.poolStatus(schedd.now()).current();
     }
 
     private static List<Object> gist(Finding finding) {
@@ -93,7 +93,7 @@ class CausesAndEffectsTest {
         assertThat(schedd.said().facts())
                 .contains("saturated explainedBy=slow-disk", "saturated severity=critical")
                 .doesNotContain("user=");
-        assertThat(Answer.of(schedd.daemon(), schedd.monitor.assess(schedd.now()))
+        assertThat(Answer.of(schedd.daemon(), schedd.monitor.poolStatus(schedd.now()))
                         .parts())
                 .extracting(Answer.Part::kind, Answer.Part::severity)
                 .containsExactly(
@@ -137,7 +137,7 @@ class CausesAndEffectsTest {
                         Captures.with(Captures.ad("25-idle/after.ad"), "ShadowsRunning = 9000", "TotalIdleJobs = 1")))
                 .orElseThrow();
         assertThat(update.faults()).containsOnlyKeys("broken");
-        assertThat(monitor.assess(Captures.START).current())
+        assertThat(monitor.poolStatus(Captures.START).current())
                 .extracting(Finding::id)
                 .containsExactlyInAnyOrder("at-limit", "monitor-fault");
     }
@@ -170,7 +170,7 @@ class CausesAndEffectsTest {
         schedd.poll(29.5);
         schedd.take(new Sample.Listing(listed + 30_000, "cm", 1025, Map.of(Captures.AP1, healthy), List.of()));
         schedd.poll(1);
-        assertThat(schedd.monitor.assess(schedd.now()).current())
+        assertThat(schedd.monitor.poolStatus(schedd.now()).current())
                 .extracting(Finding::id, Finding::since, Finding::lastSeen)
                 .containsExactly(tuple("curbed", listed - 25_000, listed + 5_000));
     }

@@ -55,7 +55,7 @@ class FindingsTest {
     }
 
     private List<Finding> findings() {
-        return monitor.assess(at(now)).current();
+        return monitor.poolStatus(at(now)).current();
     }
 
     private void list(double collectorClock, Ad copy, Ad... negotiators) {
@@ -106,7 +106,7 @@ class FindingsTest {
                 "25-after-reconfig"
             })
     void aScheddThatCopesShowsNone(String capture) {
-        assertThat(Captures.assess(capture).current()).isEmpty();
+        assertThat(Captures.poolStatus(capture).current()).isEmpty();
     }
 
     @Test
@@ -129,7 +129,7 @@ class FindingsTest {
         long end = at(now);
         IntStream.range(0, 7).forEach(i -> poll(0.1));
         assertThat(findings()).isEmpty();
-        assertThat(monitor.assess(at(now)).ended())
+        assertThat(monitor.poolStatus(at(now)).ended())
                 .singleElement()
                 .extracting(Finding::since, Finding::lastSeen)
                 .containsExactly(since, end);
@@ -156,7 +156,7 @@ class FindingsTest {
         poll(0, "ShadowsRunning = 3");
         slots(3, "Busy", 0);
         Supplier<String> agreement = () -> {
-            Assessment all = monitor.assess(at(now));
+            PoolStatus all = monitor.poolStatus(at(now));
             return PoolSide.of(all.daemons().get(0), all.pools(), all.time()).agreement();
         };
         assertThat(agreement.get()).isEqualTo("they agree");
@@ -166,7 +166,7 @@ class FindingsTest {
 
     @Test
     void stall() {
-        assertThat(Captures.assess("23-stalled-client").current())
+        assertThat(Captures.poolStatus("23-stalled-client").current())
                 .filteredOn(finding -> finding.id().equals("stall"))
                 .singleElement()
                 .extracting(Finding::text)
@@ -337,7 +337,7 @@ class FindingsTest {
             monitor.accept(new Sample.Slots(at(now), "cm", tally.census(true)));
             poll(0, "ShadowsRunning = 1");
         }
-        assertThat(monitor.assess(at(now)).timeline()).isEmpty();
+        assertThat(monitor.poolStatus(at(now)).timeline()).isEmpty();
     }
 
     @Test
@@ -351,7 +351,7 @@ class FindingsTest {
             poll(0);
             poll(0);
         }
-        assertThat(monitor.assess(at(now)).timeline())
+        assertThat(monitor.poolStatus(at(now)).timeline())
                 .extracting(Finding::evidence)
                 .containsExactly(
                         "Easing: ap1 was unreachable for 12s: refused.", "ap1 was unreachable for 12s: refused.");
@@ -360,9 +360,10 @@ class FindingsTest {
     @Test
     void anEasingFindingIsMarkedAndDoesNotCountInCheck() {
         poll(0, "ShadowsRunning = 10000", "TotalIdleJobs = 5");
-        assertThat(CheckResult.of(monitor.assess(at(now)), Map.of()).exitCode()).isEqualTo(2);
+        assertThat(CheckResult.of(monitor.poolStatus(at(now)), Map.of()).exitCode())
+                .isEqualTo(2);
         poll(0, "ShadowsRunning = 0");
-        Assessment easing = monitor.assess(at(now));
+        PoolStatus easing = monitor.poolStatus(at(now));
         assertThat(easing.current())
                 .singleElement()
                 .extracting(Finding::evidence)
@@ -414,7 +415,7 @@ class FindingsTest {
         IntStream.range(0, 10).forEach(i -> poll(0.6, "TotalJobAds = 5000"));
         long spike = at(now - 10);
         IntStream.range(0, 200).forEach(i -> poll(0));
-        Assessment later = monitor.assess(at(now));
+        PoolStatus later = monitor.poolStatus(at(now));
         assertThat(later.timeline()).isEmpty();
         assertThat(later.causeAt(spike, later.daemons().get(0))).isEqualTo("policy: SYSTEM_PERIODIC_HOLD");
     }
@@ -426,7 +427,7 @@ class FindingsTest {
             poll(0.8);
             for (int quiet = 0; quiet < 8; quiet++) {
                 poll(0);
-                Assessment all = monitor.assess(at(now));
+                PoolStatus all = monitor.poolStatus(at(now));
                 assertThat(all.busyWindowOf(all.daemons().get(0))
                                 .orElseThrow()
                                 .cause()

@@ -44,7 +44,7 @@ class SiteFindingsTest {
     }
 
     private List<String> told() {
-        Assessment all = monitor.assess(now());
+        PoolStatus all = monitor.poolStatus(now());
         Daemon daemon = all.daemons().get(0);
         return Stream.concat(all.findingsOf(daemon).stream(), all.notesOf(daemon).stream())
                 .map(finding -> finding.severity() + " " + finding.id())
@@ -52,7 +52,7 @@ class SiteFindingsTest {
     }
 
     private boolean isFit() {
-        return Ranking.of(monitor.assess(now()), Set.of(), null).get(0).isFit();
+        return Ranking.of(monitor.poolStatus(now()), Set.of(), null).get(0).isFit();
     }
 
     private void logged(ScheddExit... exits) {
@@ -67,7 +67,7 @@ class SiteFindingsTest {
                 AFTER, "MaxJobsRunning = 0", "TotalIdleJobs = 5", "LastHeardFrom = 1", "MyCurrentTime = 1");
         monitor.accept(new Sample.Listing(now(), "cm", 1, Map.of(Captures.AP1, copy), List.of()));
 
-        assertThat(monitor.assess(now()).daemons().get(0).state()).isEqualTo(State.DRAINING);
+        assertThat(monitor.poolStatus(now()).daemons().get(0).state()).isEqualTo(State.DRAINING);
         assertThat(told()).containsExactly("note draining");
         assertThat(isFit()).isFalse();
     }
@@ -121,7 +121,7 @@ class SiteFindingsTest {
     @Test
     void theSitesVerdictIsToldWithItsReasonOrItsClause() {
         poll("IsCritical = TotalIdleJobs > 10", "IsWarning = TotalIdleJobs > 1", "TotalIdleJobs = 5");
-        assertThat(monitor.assess(now()).current())
+        assertThat(monitor.poolStatus(now()).current())
                 .singleElement()
                 .extracting(Finding::evidence)
                 .asString()
@@ -129,7 +129,7 @@ class SiteFindingsTest {
         assertThat(isFit()).isTrue();
 
         poll("IsCritical = true", "IsCriticalReason = strcat(\"disk \", \"full\")");
-        assertThat(monitor.assess(now()).current().get(0).evidence())
+        assertThat(monitor.poolStatus(now()).current().get(0).evidence())
                 .isEqualTo("ap1 reports itself critical: disk full.");
         assertThat(isFit()).isFalse();
     }
@@ -171,7 +171,7 @@ class SiteFindingsTest {
                 .aboutPool("cm"));
         monitor.accept(new Sample.Failure(now(), Captures.AP1, State.UNREACHABLE, now(), "connection refused"));
 
-        assertThat(monitor.assess(now()).current().get(0).remedy().culprits())
+        assertThat(monitor.poolStatus(now()).current().get(0).remedy().culprits())
                 .map(Culprit::name)
                 .containsExactly("NETWORK_INTERFACE");
     }

@@ -68,7 +68,7 @@ class LiveMonitorTest {
     }
 
     private static void awaitFreshSample(LiveMonitor monitor, LongSupplier wall) {
-        Eventually.check(() -> assertThat(monitor.assess().daemons())
+        Eventually.check(() -> assertThat(monitor.poolStatus().daemons())
                 .anyMatch(daemon ->
                         daemon.interval() != null && Math.abs(daemon.reading().time() - wall.getAsLong()) < 5_000));
     }

@@ -15,8 +15,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import scheddtop.classad.Ad;
-import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Monitor;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.measure.accounting.ProbeSelection;
 import scheddtop.sample.Sample;
 import scheddtop.show.report.JsonReport;
@@ -27,8 +27,8 @@ import scheddtop.support.Captures;
 import scheddtop.support.Eventually;
 
 class ReplayTest {
-    private static String json(Assessment assessment) {
-        return new JsonReport(new ProbeSelection(List.of(), null, List.of()), List.of(), null).render(assessment);
+    private static String json(PoolStatus poolStatus) {
+        return new JsonReport(new ProbeSelection(List.of(), null, List.of()), List.of(), null).render(poolStatus);
     }
 
     @Test
@@ -44,7 +44,7 @@ class ReplayTest {
                 recorder.accept(sample);
                 live.accept(sample);
                 if (i == 10 || i == 5_000 || i == 6_999) {
-                    seen.put(sample.time(), json(live.assess(sample.time())));
+                    seen.put(sample.time(), json(live.poolStatus(sample.time())));
                 }
             }
         }
@@ -54,14 +54,14 @@ class ReplayTest {
         seen.forEach((time, expected) -> {
             replay.jump(time);
             finish(replay);
-            assertThat(json(replay.assessment())).contains("saturated").isEqualTo(expected);
+            assertThat(json(replay.poolStatus())).contains("saturated").isEqualTo(expected);
         });
 
         replay.step(-1);
         finish(replay);
-        assertThat(replay.assessment().time()).isEqualTo(archive.end() - 7_000);
+        assertThat(replay.poolStatus().time()).isEqualTo(archive.end() - 7_000);
         replay.step(1);
-        assertThat(replay.assessment().time()).isEqualTo(archive.end());
+        assertThat(replay.poolStatus().time()).isEqualTo(archive.end());
     }
 
     private static void finish(Replay replay) {
@@ -80,7 +80,7 @@ class ReplayTest {
                 .toList();
         Set<Thread> readers = ConcurrentHashMap.newKeySet();
         Archive archive = new Observed(samples, () -> readers.add(Thread.currentThread()));
-        String atEnd = json(new Replay(archive, Captures.criteria(), archive.end()).assessment());
+        String atEnd = json(new Replay(archive, Captures.criteria(), archive.end()).poolStatus());
         Replay replay = new Replay(archive, Captures.criteria(), archive.start());
         readers.clear();
 
@@ -92,7 +92,7 @@ class ReplayTest {
         });
 
         assertThat(readers).isNotEmpty().doesNotContain(Thread.currentThread());
-        assertThat(json(replay.assessment())).isEqualTo(atEnd);
+        assertThat(json(replay.poolStatus())).isEqualTo(atEnd);
     }
 
     /** Samples that say when one of them is read. */

@@ -43,7 +43,7 @@ class RankingTest {
         add("frozen");
         monitor.accept(new Sample.Failure(2_000, Captures.schedd("frozen"), State.UNRESPONSIVE, 0, "silent"));
 
-        List<Candidate> ranking = Ranking.of(monitor.assess(0), Set.of(), null);
+        List<Candidate> ranking = Ranking.of(monitor.poolStatus(0), Set.of(), null);
         assertThat(ranking)
                 .filteredOn(Candidate::isFit)
                 .extracting(candidate -> candidate.id().name())
@@ -59,7 +59,7 @@ class RankingTest {
         add("a");
         add("b", "TotalIdleJobs = 2000");
         add("c", "CurbMatchmaking = true");
-        List<Candidate> ranking = Ranking.of(monitor.assess(0), Set.of(), null);
+        List<Candidate> ranking = Ranking.of(monitor.poolStatus(0), Set.of(), null);
         Random random = new Random(6);
         Map<String, Long> drawn = Stream.generate(
                         () -> Ranking.draw(ranking, random).orElseThrow().id().name())

@@ -17,9 +17,9 @@ import scheddtop.classad.AdBuilder;
 import scheddtop.classad.Kind;
 import scheddtop.classad.file.AdSyntaxException;
 import scheddtop.classad.file.AdText;
-import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
 import scheddtop.diagnosis.Monitor;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.diagnosis.rule.Rules;
 import scheddtop.period.Digester;
 import scheddtop.sample.DaemonId;
@@ -132,11 +132,11 @@ public final class Captures {
     }
 
     /** What a capture's two ads amount to. */
-    public static Assessment assess(String capture) {
+    public static PoolStatus poolStatus(String capture) {
         Monitor monitor = new Monitor(criteria());
         monitor.accept(reading(AP1, 0, ad(capture + "/before.ad")));
         monitor.accept(reading(AP1, 5, ad(capture + "/after.ad")));
-        return monitor.assess(at(5));
+        return monitor.poolStatus(at(5));
     }
 
     /** Records samples as a running recorder does, with its monitor's digests. */

@@ -105,14 +105,14 @@ public final class MockSchedd implements DaemonAccess {
     }
 
     public Daemon daemon() {
-        return monitor.assess(now()).daemons().get(0);
+        return monitor.poolStatus(now()).daemons().get(0);
     }
 
     public Said said() {
         return Said.in(new Run(
                         0,
                         new JsonReport(new ProbeSelection(List.of(), null, List.of()), List.of(), null)
-                                .render(monitor.assess(now())),
+                                .render(monitor.poolStatus(now())),
                         "")
                 .json());
     }

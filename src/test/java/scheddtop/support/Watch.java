@@ -12,8 +12,8 @@ import scheddtop.collect.condor.Transport;
 import scheddtop.collect.pool.LivePool;
 import scheddtop.collect.pool.PollInterval;
 import scheddtop.collect.pool.Watchlist;
-import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Criteria;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.diagnosis.context.Threshold;
 import scheddtop.diagnosis.rule.Rules;
 import scheddtop.feed.LiveMonitor;
@@ -58,8 +58,8 @@ public final class Watch implements AutoCloseable {
         return monitor.pool();
     }
 
-    public Assessment now() {
-        return monitor.assess();
+    public PoolStatus now() {
+        return monitor.poolStatus();
     }
 
     public Daemon daemon(String shortName) {

@@ -75,7 +75,7 @@ public final class UserSource implements EvidenceSource {
         if (!Requests.canAsk(daemon)
                 || (!evenIfEmpty
                         && daemon.userRecords() == null
-                        && !(ad.numberOr("JobsSubmitted", 0) + ad.numberOr("TotalJobAds", 0) > 0))) {
+                        && ad.numberOr("JobsSubmitted", 0) + ad.numberOr("TotalJobAds", 0) == 0)) {
             return;
         }
         Progress progress = schedds.computeIfAbsent(daemon.id(), id -> new Progress());

@@ -12,6 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import scheddtop.collect.cedar.Address;
+import scheddtop.measure.stats.Known;
 
 /**
  * A schedd's process on this machine.
@@ -45,7 +46,7 @@ record ScheddProcess(long pid, long started, long master, int port, String socke
                         && proc.stat(stat.parent())
                                 .filter(ProcessStat::isSchedd)
                                 .isEmpty()
-                        && !(Math.abs(startTime - startTime(proc, stat)) > START_SLACK_SECONDS))
+                        && Known.fallsShort(Math.abs(startTime - startTime(proc, stat)), START_SLACK_SECONDS))
                 .findFirst()
                 .map(stat -> new ScheddProcess(
                         stat.pid(),

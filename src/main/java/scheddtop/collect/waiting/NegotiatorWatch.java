@@ -19,6 +19,7 @@ import scheddtop.collect.cedar.Query;
 import scheddtop.collect.cedar.QueryException;
 import scheddtop.collect.pool.CentralManager;
 import scheddtop.measure.history.Aggregate;
+import scheddtop.measure.stats.Known;
 import scheddtop.measure.stats.SettingValue;
 import scheddtop.sample.topic.Evidence;
 import scheddtop.sample.topic.Negotiation;
@@ -111,7 +112,7 @@ final class NegotiatorWatch {
                 .orElse(new Heard(Contact.UNLISTED, Ad.EMPTY, Ad.EMPTY));
         boolean answers = best.contact() == Contact.ANSWERS;
         double lastCycle = Aggregate.HIGHEST.of(accountedAt, best.ad().number("LastNegotiationCycleEnd0"));
-        if (!(lastCycle > 0)) {
+        if (Known.showsNone(lastCycle)) {
             lastCycle = heard.isEmpty()
                     ? highest(optional(COLLECTOR), "DaemonStartTime")
                     : best.ad().numberOr("DaemonStartTime", best.listed().number("LastHeardFrom"));

@@ -35,7 +35,7 @@ public final class WaitingFetchers {
         JobChoice chosen =
                 question(round).map(asked -> JobChoice.of(asked, dags)).orElse(JobChoice.ALL);
         try {
-            return new WaitingInquiry(round, scheddOf(round), dags, pool).run(chosen);
+            return new WaitingQueries(round, scheddOf(round), dags, pool).run(chosen);
         } catch (InterruptedException closed) {
             Thread.currentThread().interrupt();
             throw new NotFetched(WhyRound.Reason.SILENT);

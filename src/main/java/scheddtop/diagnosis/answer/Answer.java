@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.diagnosis.blame.Suspects;
 import scheddtop.diagnosis.finding.CausalChain;
 import scheddtop.diagnosis.finding.Effect;
@@ -56,7 +56,7 @@ public record Answer(List<Part> parts, Optional<Waiting> waiting, List<Remedy.Fa
         }
     }
 
-    public static Answer of(Daemon daemon, Assessment status) {
+    public static Answer of(Daemon daemon, PoolStatus status) {
         String name = daemon.id().shortName();
         List<Finding> active = Stream.concat(
                         status.findingsOf(daemon).stream().filter(Finding::isActive), status.notesOf(daemon).stream())
@@ -162,7 +162,7 @@ public record Answer(List<Part> parts, Optional<Waiting> waiting, List<Remedy.Fa
     }
 
     /** What is remembered of an earlier moment. */
-    public static Answer at(long moment, Daemon daemon, Assessment status) {
+    public static Answer at(long moment, Daemon daemon, PoolStatus status) {
         String name = daemon.id().shortName();
         List<Finding> findings = status.findingsAt(moment, daemon);
         List<Part> parts = new ArrayList<>();

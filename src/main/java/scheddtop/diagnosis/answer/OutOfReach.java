@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.Host;
 import scheddtop.sample.State;
@@ -18,7 +18,7 @@ import scheddtop.sample.topic.WhyRound;
 final class OutOfReach {
     private OutOfReach() {}
 
-    static List<String> of(Daemon daemon, Assessment status) {
+    static List<String> of(Daemon daemon, PoolStatus status) {
         List<String> all = new ArrayList<>();
         ofHost(daemon, status.time()).ifPresent(all::add);
         Evidence<WhyRound, WhyRound.Skipped> round =

@@ -48,7 +48,7 @@ public final class Comparison {
 
         /** Whether it is zero or unknown everywhere. */
         boolean isEmpty() {
-            return !(highest() > 0);
+            return Known.showsNone(highest());
         }
 
         public boolean standsOut() {

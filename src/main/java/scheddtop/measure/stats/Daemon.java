@@ -153,7 +153,7 @@ public record Daemon(
     /** The user records, unless the schedd's own count is clearly fresher. */
     public Optional<UserRecords> liveJobs() {
         return Optional.ofNullable(userRecords)
-                .filter(records -> !(totals.countedAt() - records.time() > RECORDS_LIFE_MILLIS));
+                .filter(records -> Known.fallsShort(totals.countedAt() - records.time(), RECORDS_LIFE_MILLIS));
     }
 
     /** It has answered once and is slow, so it is probably very busy, though nothing measures that yet. */

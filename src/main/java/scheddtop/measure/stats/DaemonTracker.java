@@ -207,7 +207,7 @@ final class DaemonTracker {
     private boolean proceed(Reading latest, Counters previous, Retention retention) {
         Counters counters = previous.next(latest.time(), latest.ad());
         Interval since = Interval.between(previous, counters);
-        if (!(since.seconds() > 0)) {
+        if (Known.showsNone(since.seconds())) {
             return false;
         }
         interval = since;

@@ -32,7 +32,7 @@ public record Delays(List<Delay> recent) {
     Delays plus(long poll, Sample.Reading reading, @Nullable Interval interval) {
         Breakdown breakdown = interval == null ? null : interval.breakdown();
         double reply = reading.poll().replySeconds();
-        double waited = !(reply > 0) || (breakdown != null && !explains(breakdown, reply)) ? 0 : reply;
+        double waited = Known.showsNone(reply) || (breakdown != null && !explains(breakdown, reply)) ? 0 : reply;
         LongCall call = interval != null && breakdown != null && breakdown.busy() >= NOTABLE_SECONDS
                 ? LongCall.in(interval, breakdown, reading.time()).orElse(null)
                 : null;

@@ -21,7 +21,8 @@ public record TransferQueue(
     /** The directions in which anything waits. */
     public static Stream<TransferQueue> of(Daemon daemon) {
         Ad ad = daemon.ad();
-        if (!(ad.number("TransferQueueNumWaitingToUpload") + ad.number("TransferQueueNumWaitingToDownload") > 0)) {
+        if (Known.showsNone(
+                ad.number("TransferQueueNumWaitingToUpload") + ad.number("TransferQueueNumWaitingToDownload"))) {
             return Stream.empty();
         }
         return Stream.of("Upload", "Download")

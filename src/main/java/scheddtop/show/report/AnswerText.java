@@ -54,7 +54,7 @@ public final class AnswerText {
     }
 
     private void add(Answer.Part part) {
-        Remedy advice = part.remedy();
+        Remedy remedy = part.remedy();
         Role role = switch (part.severity()) {
             case CRITICAL -> Role.CRITICAL;
             case WARNING -> Role.WARNING;
@@ -69,16 +69,16 @@ public final class AnswerText {
                 role,
                 part.kind() == Answer.Kind.EFFECT && !lines.isEmpty() ? "  " : "",
                 (lines.isEmpty() ? "" : opening) + part.sentence());
-        if (!advice.text().isEmpty()) {
-            wrap(Role.ADVICE, "", advice.text());
+        if (!remedy.text().isEmpty()) {
+            wrap(Role.ADVICE, "", remedy.text());
         }
         gap();
-        advice.culprits()
+        remedy.culprits()
                 .forEach(culprit -> add(new Remedy.Fact(
                         culprit.kind().toString(), culprit.name() + ", " + culprit.evidence(), culprit.origin())));
-        advice.facts().forEach(this::add);
+        remedy.facts().forEach(this::add);
         gap();
-        add(advice.commands());
+        add(remedy.commands());
     }
 
     private void add(Waiting waiting, DoubleFunction<String> bars) {

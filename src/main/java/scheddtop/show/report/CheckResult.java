@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
-import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.diagnosis.context.Threshold;
 import scheddtop.diagnosis.finding.Finding;
 import scheddtop.diagnosis.finding.Severity;
@@ -38,14 +38,14 @@ public record CheckResult(Status status, String line) {
         return of(Status.UNKNOWN, reason, "");
     }
 
-    public static CheckResult of(Assessment assessment, Map<Threshold, Double> thresholds) {
+    public static CheckResult of(PoolStatus poolStatus, Map<Threshold, Double> thresholds) {
         List<Finding> findings =
-                assessment.current().stream().filter(Finding::isActive).toList();
-        Stream<String> unheard = assessment.daemons().stream()
+                poolStatus.current().stream().filter(Finding::isActive).toList();
+        Stream<String> unheard = poolStatus.daemons().stream()
                 .filter(daemon -> !isMeasured(daemon)
-                        && assessment.findingsOf(daemon).stream().noneMatch(Finding::isActive))
-                .map(daemon -> daemon.id().shortName() + whyUnmeasured(daemon, assessment.time()));
-        Stream<String> lost = assessment.pools().stream()
+                        && poolStatus.findingsOf(daemon).stream().noneMatch(Finding::isActive))
+                .map(daemon -> daemon.id().shortName() + whyUnmeasured(daemon, poolStatus.time()));
+        Stream<String> lost = poolStatus.pools().stream()
                 .filter(pool -> !pool.lost().isEmpty())
                 .map(pool -> "The collector " + pool.name() + " is not answering.");
         List<String> problems = Stream.of(
@@ -63,22 +63,22 @@ public record CheckResult(Status status, String line) {
         boolean onlyUnasked = status == Status.WARNING
                 && findings.isEmpty()
                 && problems.size()
-                        == assessment.daemons().stream()
+                        == poolStatus.daemons().stream()
                                 .filter(daemon -> daemon.state() == State.DENIED)
                                 .count();
         if (onlyUnasked
-                || assessment.daemons().stream()
+                || poolStatus.daemons().stream()
                         .allMatch(daemon -> daemon.state() == State.DENIED
                                 || (!isMeasured(daemon)
-                                        && !daemon.hasOnlyALateAnswer(assessment.time())
+                                        && !daemon.hasOnlyALateAnswer(poolStatus.time())
                                         && findings.isEmpty()))) {
             status = Status.UNKNOWN;
         }
         // A wait that is too short for a finding is no trouble here.
-        String text = (problems.isEmpty() ? assessment.count() : assessment.summary())
+        String text = (problems.isEmpty() ? poolStatus.count() : poolStatus.summary())
                 + problems.stream().limit(FINDINGS_NAMED).collect(joining(" ", problems.isEmpty() ? "" : ". ", ""))
                 + (problems.size() > FINDINGS_NAMED ? " And " + (problems.size() - FINDINGS_NAMED) + " more." : "");
-        return of(status, text + unknownLimits(assessment), performanceData(assessment, thresholds));
+        return of(status, text + unknownLimits(poolStatus), performanceData(poolStatus, thresholds));
     }
 
     /** Its load takes two answers. One that has given them and is now late may yet prove to be merely busy. */
@@ -95,8 +95,8 @@ public record CheckResult(Status status, String line) {
                 : " was not measured, as there was no time for a second sample.";
     }
 
-    private static String unknownLimits(Assessment assessment) {
-        long unknown = assessment.daemons().stream()
+    private static String unknownLimits(PoolStatus poolStatus) {
+        long unknown = poolStatus.daemons().stream()
                 .filter(daemon -> daemon.isSchedd()
                         && isMeasured(daemon)
                         && daemon.setting(CondorSetting.MAX_JOBS_SUBMITTED).isEmpty())
@@ -112,15 +112,15 @@ public record CheckResult(Status status, String line) {
                         + text.replace("||", "or").replace('|', '/') + (data.isEmpty() ? "" : " | " + data)));
     }
 
-    private static String performanceData(Assessment assessment, Map<Threshold, Double> thresholds) {
+    private static String performanceData(PoolStatus poolStatus, Map<Threshold, Double> thresholds) {
         String dutyLimits = Stream.of(Threshold.SATURATED_WARNING, Threshold.SATURATED_CRITICAL)
                 .map(limit -> Numbers.plain(100 * thresholds.getOrDefault(limit, limit.standard())))
                 .collect(joining(";"));
         StringJoiner data = new StringJoiner(" ");
-        assessment.daemons().forEach(daemon -> {
+        poolStatus.daemons().forEach(daemon -> {
             String name = daemon.id().toString().replaceAll("[^\\w@.-]", "_");
             ToDoubleFunction<Metric> read = metric -> daemon.state().answers() || metric.equals(Metrics.REPLY)
-                    ? metric.read(daemon, assessment.time())
+                    ? metric.read(daemon, poolStatus.time())
                     : NaN;
             data.add(datum(name + "_duty", 100 * read.applyAsDouble(Metrics.DUTY), "%") + ";" + dutyLimits + ";0;100");
             data.add(datum(name + "_reply", read.applyAsDouble(Metrics.REPLY), "s"));

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.diagnosis.finding.Finding;
 import scheddtop.diagnosis.load.BusyWindow;
 import scheddtop.diagnosis.load.Cause;
@@ -40,15 +40,15 @@ public final class CsvReport implements Report {
     }
 
     @Override
-    public String render(Assessment assessment) {
-        return assessment.daemons().stream()
-                .map(daemon -> row(daemon, assessment))
+    public String render(PoolStatus poolStatus) {
+        return poolStatus.daemons().stream()
+                .map(daemon -> row(daemon, poolStatus))
                 .collect(joining());
     }
 
-    private static String row(Daemon daemon, Assessment assessment) {
-        long now = assessment.time();
-        Optional<Cause> cause = assessment.busyWindowOf(daemon).map(BusyWindow::cause);
+    private static String row(Daemon daemon, PoolStatus poolStatus) {
+        long now = poolStatus.time();
+        Optional<Cause> cause = poolStatus.busyWindowOf(daemon).map(BusyWindow::cause);
         Stream<String> leading = Stream.of(
                 TextReport.time(now),
                 text(daemon.id().name()),
@@ -61,7 +61,7 @@ public final class CsvReport implements Report {
                 cause.map(Cause::kind).orElse(""),
                 text(cause.map(Cause::user).orElse("")),
                 Numbers.plain(cause.map(Cause::share).orElse(NaN)),
-                text(assessment.findingsOf(daemon).stream().map(Finding::id).collect(joining(" "))));
+                text(poolStatus.findingsOf(daemon).stream().map(Finding::id).collect(joining(" "))));
         return Stream.concat(leading, Metrics.ALL.stream().map(metric -> Numbers.plain(metric.read(daemon, now))))
                 .collect(joining(",", "", "\n"));
     }

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.diagnosis.answer.Answer;
 import scheddtop.diagnosis.finding.Finding;
 import scheddtop.diagnosis.finding.Origin;
@@ -42,24 +42,24 @@ import scheddtop.sample.SlotCensus.Capacity;
 import scheddtop.sample.Source;
 import scheddtop.sample.topic.HostUsage;
 
-/** An assessment as one line of JSON. Scripts depend on these names: add to them, and never change one. */
+/** A status as one line of JSON. Scripts depend on these names: add to them, and never change one. */
 public record JsonReport(
         ProbeSelection probes,
         List<Metric> ownColumns,
         @Nullable String user) implements Report {
     @Override
-    public String render(Assessment assessment) {
+    public String render(PoolStatus poolStatus) {
         return Json.document(
-                assessment.time(),
-                json -> json.objects("daemons", assessment.daemons(), daemon -> daemon(json, daemon, assessment))
-                        .objects("pools", assessment.pools(), pool -> {
-                            pool(json, pool, assessment.time());
-                            WaitingJson.ofPool(json, pool, assessment);
+                poolStatus.time(),
+                json -> json.objects("daemons", poolStatus.daemons(), daemon -> daemon(json, daemon, poolStatus))
+                        .objects("pools", poolStatus.pools(), pool -> {
+                            pool(json, pool, poolStatus.time());
+                            WaitingJson.ofPool(json, pool, poolStatus);
                         }));
     }
 
-    private void daemon(Json json, Daemon daemon, Assessment assessment) throws IOException {
-        long now = assessment.time();
+    private void daemon(Json json, Daemon daemon, PoolStatus poolStatus) throws IOException {
+        long now = poolStatus.time();
         Optional<Breakdown> breakdown = daemon.breakdown();
         Sample.Failure failure = daemon.failure();
         Interval interval = daemon.interval();
@@ -88,13 +88,13 @@ public record JsonReport(
                 json,
                 breakdown.orElse(new Breakdown(0, 0, List.of(), List.of(), List.of())),
                 daemon.poll().identity());
-        WaitingJson.ofDaemon(json, assessment.waitingAt(daemon).map(all -> user == null ? all : all.about(user)), now);
+        WaitingJson.ofDaemon(json, poolStatus.waitingAt(daemon).map(all -> user == null ? all : all.about(user)), now);
         json.objects("probes", interval == null ? List.<ProbeRow>of() : probes.rows(interval), row -> probe(json, row))
-                .object("cause", assessment.busyWindowOf(daemon), busy -> load(json, busy, busy.main(), now))
+                .object("cause", poolStatus.busyWindowOf(daemon), busy -> load(json, busy, busy.main(), now))
                 .objects(
                         "loads",
-                        assessment.busyWindowOf(daemon).map(BusyWindow::loads).orElse(List.of()),
-                        load -> load(json, assessment.busyWindowOf(daemon).orElseThrow(), load, now))
+                        poolStatus.busyWindowOf(daemon).map(BusyWindow::loads).orElse(List.of()),
+                        load -> load(json, poolStatus.busyWindowOf(daemon).orElseThrow(), load, now))
                 .object(
                         "forecast",
                         Optional.of(Forecaster.of(daemon, now))
@@ -103,15 +103,15 @@ public record JsonReport(
                         range -> forecast(json, range))
                 .objects(
                         "findings",
-                        assessment.findingsOf(daemon),
+                        poolStatus.findingsOf(daemon),
                         finding -> trouble(finding(json, finding), finding, now))
                 .objects(
                         "notes",
-                        assessment.notesOf(daemon),
+                        poolStatus.notesOf(daemon),
                         note -> trouble(json.text("id", note.id()).text("text", note.text()), note, now))
                 .objects(
                         "users",
-                        assessment.rankUsers(List.of(daemon)).stream()
+                        poolStatus.rankUsers(List.of(daemon)).stream()
                                 .filter(one -> user == null || one.isNamed(user))
                                 .toList(),
                         one -> user(json, one, now))
@@ -121,8 +121,8 @@ public record JsonReport(
                         host -> host(json, host, daemon.history(), now))
                 .texts(
                         "outOfReach",
-                        daemon.isAskedAbout(now) ? Answer.of(daemon, assessment).outOfReach() : List.of())
-                .object("pool", () -> poolSide(json, daemon, assessment))
+                        daemon.isAskedAbout(now) ? Answer.of(daemon, poolStatus).outOfReach() : List.of())
+                .object("pool", () -> poolSide(json, daemon, poolStatus))
                 .objects(
                         "submitters",
                         daemon.submitters(),
@@ -223,10 +223,10 @@ public record JsonReport(
         remedy(json, finding.isActive() ? finding.remedy() : finding.remedy().withoutActions(), now);
     }
 
-    static void remedy(Json json, Remedy advice, long now) throws IOException {
+    static void remedy(Json json, Remedy remedy, long now) throws IOException {
         json.objects(
                         "culprits",
-                        advice.culprits(),
+                        remedy.culprits(),
                         culprit -> origin(
                                 json.text("kind", culprit.kind().toString())
                                         .text("name", culprit.name())
@@ -235,12 +235,12 @@ public record JsonReport(
                                 now))
                 .objects(
                         "facts",
-                        advice.facts(),
+                        remedy.facts(),
                         fact -> origin(json.text("label", fact.label()).text("text", fact.text()), fact.origin(), now))
-                .text("fix", advice.fix().map(Remedy.Command::line).orElse(null))
+                .text("fix", remedy.fix().map(Remedy.Command::line).orElse(null))
                 .texts(
                         "commands",
-                        advice.commands().stream().map(Remedy.Command::line).toList());
+                        remedy.commands().stream().map(Remedy.Command::line).toList());
     }
 
     private static void origin(Json json, Origin origin, long now) throws IOException {
@@ -296,9 +296,9 @@ public record JsonReport(
                 .truth("easing", !finding.isActive());
     }
 
-    private static void poolSide(Json json, Daemon daemon, Assessment assessment) throws IOException {
-        PoolSide side = PoolSide.of(daemon, assessment.pools(), assessment.time());
-        json.number("shadows", Metrics.SHADOWS.read(daemon, assessment.time()))
+    private static void poolSide(Json json, Daemon daemon, PoolStatus poolStatus) throws IOException {
+        PoolSide side = PoolSide.of(daemon, poolStatus.pools(), poolStatus.time());
+        json.number("shadows", Metrics.SHADOWS.read(daemon, poolStatus.time()))
                 .number("claimedSlots", side.slots())
                 .number("claimedCores", side.cores())
                 .number("notBusySlots", side.notBusy())

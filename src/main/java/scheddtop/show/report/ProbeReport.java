@@ -4,7 +4,7 @@ import static java.lang.Double.isNaN;
 
 import java.util.List;
 import java.util.stream.Stream;
-import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.measure.accounting.Interval;
 import scheddtop.measure.accounting.ProbeRow;
 import scheddtop.measure.accounting.ProbeRow.Figure;
@@ -16,10 +16,10 @@ import scheddtop.text.Unit;
 /** Each daemon's flat probe table, as {@code condor_top} prints it. */
 public record ProbeReport(ProbeSelection selection) implements Report {
     @Override
-    public String render(Assessment assessment) {
+    public String render(PoolStatus poolStatus) {
         StringBuilder text = new StringBuilder();
-        for (Daemon daemon : assessment.daemons()) {
-            text.append(Printable.of(daemon.id() + " at " + TextReport.time(assessment.time()) + ", " + daemon.state()))
+        for (Daemon daemon : poolStatus.daemons()) {
+            text.append(Printable.of(daemon.id() + " at " + TextReport.time(poolStatus.time()) + ", " + daemon.state()))
                     .append('\n');
             Interval interval = daemon.interval();
             if (interval == null) {

@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
-import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.diagnosis.finding.Effect;
 import scheddtop.diagnosis.finding.Finding;
 import scheddtop.diagnosis.finding.Scope;
@@ -65,38 +65,38 @@ public final class PrometheusReport implements Report {
                     "Time spent waiting for DNS, inside the busy time"));
 
     @Override
-    public String render(Assessment assessment) {
+    public String render(PoolStatus poolStatus) {
         Families families = new Families();
         families.add(
                 "report_timestamp_seconds",
                 "When this report was made; an old one no longer describes the pool",
                 "",
-                (double) Math.floorDiv(assessment.time(), 1000));
-        for (Pool pool : assessment.pools()) {
+                (double) Math.floorDiv(poolStatus.time(), 1000));
+        for (Pool pool : poolStatus.pools()) {
             families.add(
                     "collector_up",
                     "Whether the pool's collector answers",
                     label("pool", pool.name()),
                     pool.lost().isEmpty() ? 1 : 0);
-            pool.negotiation(assessment.time())
-                    .ifPresent(seen -> negotiator(families, pool.name(), seen.summary(), assessment));
+            pool.negotiation(poolStatus.time())
+                    .ifPresent(seen -> negotiator(families, pool.name(), seen.summary(), poolStatus));
         }
-        for (Daemon daemon : assessment.daemons()) {
+        for (Daemon daemon : poolStatus.daemons()) {
             String who = label("name", daemon.id().toString());
-            status(families, who, daemon, assessment);
+            status(families, who, daemon, poolStatus);
             // A series cannot carry its age, so stale figures are left out.
             if (daemon.state().answers()) {
-                figures(families, who, daemon, assessment.time());
-                users(families, who, assessment.rankUsers(List.of(daemon)));
+                figures(families, who, daemon, poolStatus.time());
+                users(families, who, poolStatus.rankUsers(List.of(daemon)));
             }
         }
         return families.toString();
     }
 
     /** A pool that has no negotiator and needs none gets no series, so that no alert fires for it. */
-    private static void negotiator(Families families, String name, Negotiation seen, Assessment assessment) {
-        NegotiatorState state = NegotiatorState.of(seen, assessment.daemons());
-        boolean missed = assessment.current().stream()
+    private static void negotiator(Families families, String name, Negotiation seen, PoolStatus poolStatus) {
+        NegotiatorState state = NegotiatorState.of(seen, poolStatus.daemons());
+        boolean missed = poolStatus.current().stream()
                 .anyMatch(finding -> finding.isActive()
                         && finding.has(Effect.STOPS_MATCHES)
                         && finding.trouble().scope().equals(new Scope.OfPool(name)));
@@ -116,7 +116,7 @@ public final class PrometheusReport implements Report {
         }
     }
 
-    private static void status(Families families, String who, Daemon daemon, Assessment assessment) {
+    private static void status(Families families, String who, Daemon daemon, PoolStatus poolStatus) {
         families.add("up", "Whether the daemon answers", who, daemon.state().answers() ? 1 : 0);
         for (State state : State.values()) {
             families.add(
@@ -126,10 +126,10 @@ public final class PrometheusReport implements Report {
                     daemon.state() == state ? 1 : 0);
         }
         families.add(
-                "sample_age_seconds", "Age of the daemon's latest figures", who, daemon.ageSeconds(assessment.time()));
+                "sample_age_seconds", "Age of the daemon's latest figures", who, daemon.ageSeconds(poolStatus.time()));
         // Findings of one id and severity share a series, which is easing only if they all are.
         Map<String, Boolean> active = new LinkedHashMap<>();
-        for (Finding finding : assessment.findingsOf(daemon)) {
+        for (Finding finding : poolStatus.findingsOf(daemon)) {
             active.merge(
                     String.join(
                             ",",

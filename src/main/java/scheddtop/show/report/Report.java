@@ -1,10 +1,10 @@
 package scheddtop.show.report;
 
-import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.PoolStatus;
 
-/** One way of writing assessments, one after another. */
+/** One way of writing statuses, one after another. */
 public interface Report {
-    String render(Assessment assessment);
+    String render(PoolStatus poolStatus);
 
     /** What stands once, before the first. */
     default String preamble() {

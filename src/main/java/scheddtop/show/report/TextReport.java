@@ -3,7 +3,7 @@ package scheddtop.show.report;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
-import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.diagnosis.load.Cause;
 import scheddtop.measure.accounting.Breakdown;
 import scheddtop.measure.history.Aggregate;
@@ -40,38 +40,38 @@ public final class TextReport implements Report {
     }
 
     @Override
-    public String render(Assessment assessment) {
+    public String render(PoolStatus poolStatus) {
         List<Daemon> daemons =
-                assessment.daemons().stream().sorted(assessment.byTrouble()).toList();
-        StringBuilder text = new StringBuilder(time(assessment.time()) + "  " + assessment.summary() + "\n");
-        assessment.pools().stream()
+                poolStatus.daemons().stream().sorted(poolStatus.byTrouble()).toList();
+        StringBuilder text = new StringBuilder(time(poolStatus.time()) + "  " + poolStatus.summary() + "\n");
+        poolStatus.pools().stream()
                 .filter(pool -> !pool.lost().isEmpty())
                 .forEach(
                         pool -> line(text, "The collector " + pool.name() + " is not answering: " + pool.lost() + "."));
-        text.append('\n').append(table(daemons, assessment));
+        text.append('\n').append(table(daemons, poolStatus));
         for (Daemon daemon : daemons) {
             Breakdown breakdown = daemon.breakdown().orElse(null);
             if (breakdown == null) {
                 line(text.append('\n'), daemon.id() + ": " + daemon.whyNoBreakdown());
             } else if (daemons.size() <= FEW || Cause.of(breakdown).activity() != null) {
-                hotSpots(text.append('\n'), daemon, breakdown, assessment.time());
+                hotSpots(text.append('\n'), daemon, breakdown, poolStatus.time());
             }
         }
-        text.append(assessment.current().isEmpty() ? "" : "\n");
-        assessment
+        text.append(poolStatus.current().isEmpty() ? "" : "\n");
+        poolStatus
                 .current()
                 .forEach(finding -> line(text, finding.severity().name() + " " + finding.id() + ": " + finding.text()));
         daemons.forEach(daemon ->
-                assessment.notesOf(daemon).forEach(note -> line(text, "NOTE " + note.id() + ": " + note.text())));
+                poolStatus.notesOf(daemon).forEach(note -> line(text, "NOTE " + note.id() + ": " + note.text())));
         for (Daemon daemon : daemons) {
-            assessment
+            poolStatus
                     .waitingAt(daemon)
                     .filter(waiting -> !waiting.parts().isEmpty())
                     .ifPresent(waiting -> {
                         line(
                                 text.append('\n'),
                                 daemon.id() + ": " + waiting.total() + " ("
-                                        + waiting.origin().describe(assessment.time()) + "):");
+                                        + waiting.origin().describe(poolStatus.time()) + "):");
                         new WaitingTable(share -> "", WAITING_WIDTH).of(waiting).forEach(row -> line(text, row));
                     });
         }
@@ -82,8 +82,8 @@ public final class TextReport implements Report {
         return Instant.ofEpochSecond(Math.floorDiv(millis, 1000)).toString();
     }
 
-    private TextTable table(List<Daemon> daemons, Assessment assessment) {
-        long now = assessment.time();
+    private TextTable table(List<Daemon> daemons, PoolStatus poolStatus) {
+        long now = poolStatus.time();
         List<Metric> columns = Stream.concat(
                         (daemons.stream().anyMatch(Daemon::isSchedd) ? SCHEDD_COLUMNS : OTHER_COLUMNS).stream(),
                         ownColumns.stream())
@@ -97,7 +97,7 @@ public final class TextReport implements Report {
                     daemon.id().toString(),
                     daemon.state().toString(),
                     columns.stream().map(metric -> metric.unit().format(metric.read(daemon, now))),
-                    assessment.causeInBrief(daemon)));
+                    poolStatus.causeInBrief(daemon)));
         }
         if (daemons.size() > 1) {
             table.add(row(

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.diagnosis.answer.Answer;
 import scheddtop.diagnosis.finding.Severity;
 import scheddtop.measure.stats.Daemon;
@@ -19,7 +19,7 @@ public record UserReport(String name) implements Report {
     private static final int WIDTH = 80;
 
     @Override
-    public String render(Assessment assessment) {
+    public String render(PoolStatus poolStatus) {
         List<UserFigure> figures = UserFigure.ALL.subList(0, FIGURES_SHOWN);
         TextTable table = new TextTable(column -> column == 0);
         table.add(Stream.concat(Stream.of("AT"), figures.stream().map(UserFigure::title)));
@@ -27,16 +27,16 @@ public record UserReport(String name) implements Report {
         List<String> others = new ArrayList<>();
         StringBuilder details = new StringBuilder();
         boolean known = false;
-        for (Daemon daemon : assessment.daemons()) {
-            List<User> rows = assessment.rankUsers(List.of(daemon)).stream()
+        for (Daemon daemon : poolStatus.daemons()) {
+            List<User> rows = poolStatus.rankUsers(List.of(daemon)).stream()
                     .filter(user -> user.isNamed(name))
                     .toList();
             rows.forEach(user -> table.add(Stream.concat(
                     Stream.of(daemon.id().toString()),
                     figures.stream().map(figure -> figure.unit().format(figure.read(user))))));
             known |= !rows.isEmpty();
-            Answer answer = Answer.of(daemon, assessment);
-            details(daemon, answer, assessment.time()).ifPresent(details::append);
+            Answer answer = Answer.of(daemon, poolStatus);
+            details(daemon, answer, poolStatus.time()).ifPresent(details::append);
             for (Answer.Part part : answer.parts()) {
                 if (part.isTroubleOf(name)) {
                     theirs.add(part.sentence() + " " + part.remedy().text());

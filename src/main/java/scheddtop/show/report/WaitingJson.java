@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.diagnosis.waiting.Asked;
 import scheddtop.diagnosis.waiting.Waiting;
 import scheddtop.diagnosis.waiting.WaitingLine;
@@ -83,17 +83,17 @@ final class WaitingJson {
         JsonReport.remedy(json, asked.remedy(), now);
     }
 
-    static void ofPool(Json json, Pool pool, Assessment assessment) throws IOException {
+    static void ofPool(Json json, Pool pool, PoolStatus poolStatus) throws IOException {
         json.object(
                 "negotiator",
-                pool.negotiation(assessment.time()),
+                pool.negotiation(poolStatus.time()),
                 seen -> json.text("name", seen.summary().name())
                         .text(
                                 "state",
-                                NegotiatorState.of(seen.summary(), assessment.daemons())
+                                NegotiatorState.of(seen.summary(), poolStatus.daemons())
                                         .toString())
                         .text("contact", seen.summary().contact().name().toLowerCase(Locale.ROOT))
-                        .number("ageSeconds", (assessment.time() - seen.time()) / 1000.0)
+                        .number("ageSeconds", (poolStatus.time() - seen.time()) / 1000.0)
                         .number("secondsSinceCycle", seen.summary().cycleAge())
                         .number("cycleSeconds", seen.summary().duration()));
     }

@@ -3,7 +3,7 @@ package scheddtop.show.report;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
-import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.diagnosis.answer.Answer;
 
 /** The answer for each access point that was asked about, or that is in trouble.
@@ -14,23 +14,23 @@ public record WhyReport(boolean named) implements Report {
     private static final int WIDTH = 80;
 
     @Override
-    public String render(Assessment assessment) {
-        boolean aboutJobs = assessment.waiting().values().stream()
+    public String render(PoolStatus poolStatus) {
+        boolean aboutJobs = poolStatus.waiting().values().stream()
                 .anyMatch(waiting -> waiting.asked().isPresent());
-        List<String> answers = assessment.daemons().stream()
+        List<String> answers = poolStatus.daemons().stream()
                 .filter(daemon -> named
-                        || assessment.daemons().size() == 1
-                        || (!aboutJobs && assessment.isInTrouble(daemon))
-                        || daemon.isAskedAbout(assessment.time()))
-                .sorted(assessment.byTrouble())
-                .map(daemon -> AnswerText.of(Answer.of(daemon, assessment), WIDTH, assessment.time()).stream()
+                        || poolStatus.daemons().size() == 1
+                        || (!aboutJobs && poolStatus.isInTrouble(daemon))
+                        || daemon.isAskedAbout(poolStatus.time()))
+                .sorted(poolStatus.byTrouble())
+                .map(daemon -> AnswerText.of(Answer.of(daemon, poolStatus), WIDTH, poolStatus.time()).stream()
                                 .map(AnswerText.Line::text)
                                 .collect(joining("\n"))
                                 .stripTrailing()
                         + "\n")
                 .toList();
         return answers.isEmpty()
-                ? "None of the " + assessment.summary() + " is in trouble. Name one to look into it all the same.\n"
+                ? "None of the " + poolStatus.summary() + " is in trouble. Name one to look into it all the same.\n"
                 : String.join("\n" + "-".repeat(WIDTH) + "\n\n", answers);
     }
 }

@@ -1,4 +1,4 @@
-/** An assessment as text, JSON, CSV or Prometheus metrics. */
+/** A status as text, JSON, CSV or Prometheus metrics. */
 @NullMarked
 package scheddtop.show.report;
 

@@ -16,7 +16,7 @@ import scheddtop.show.ui.model.ViewContext;
 import scheddtop.show.ui.widget.Table;
 import scheddtop.text.SettingException;
 
-/** The event loop. Its thread alone owns the state of the screen: it takes keys and the latest assessment in turn. */
+/** The event loop. Its thread alone owns the state of the screen: it takes keys and the latest status in turn. */
 public final class App {
     private static final long TICK_MILLIS = 100;
 
@@ -73,7 +73,7 @@ public final class App {
     /** Shows the feed as it is now. */
     void refresh() throws IOException {
         if (!paused) {
-            controller.show(feed.assessment());
+            controller.show(feed.poolStatus());
         }
         draw();
     }
@@ -92,7 +92,7 @@ public final class App {
         if (running) {
             // A key may have moved a replay.
             if (feed.playback().isPresent()) {
-                controller.show(feed.assessment());
+                controller.show(feed.poolStatus());
             }
             feed.showSlots(controller.state().shows(Action.POOL));
             draw();
@@ -201,7 +201,7 @@ public final class App {
         } else {
             paused = !paused;
             if (!paused) {
-                controller.show(feed.assessment());
+                controller.show(feed.poolStatus());
             }
         }
     }

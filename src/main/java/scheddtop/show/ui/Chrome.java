@@ -50,7 +50,7 @@ final class Chrome {
 
         // When room is short, the warning outlasts the summary, which outlasts the pool's name.
         String warning = warning(context);
-        String summary = context.assessment().summary();
+        String summary = context.poolStatus().summary();
         String title = context.feed().title();
         Canvas left = line.part(line.area().left(right - 1));
         int x = left.put(1, 0, "scheddtop", StyleRole.ACCENT) + 2;
@@ -59,13 +59,13 @@ final class Chrome {
             x = left.put(x, 0, Wrapping.cut(title, room - summary.length() - 2), StyleRole.TITLE) + 2;
         }
         if (room >= summary.length()) {
-            x = left.put(x, 0, summary, context.assessment().inTrouble() == 0 ? StyleRole.TEXT : StyleRole.WARNING) + 2;
+            x = left.put(x, 0, summary, context.poolStatus().inTrouble() == 0 ? StyleRole.TEXT : StyleRole.WARNING) + 2;
         }
         left.put(x, 0, Wrapping.cut(warning, left.width() - x), StyleRole.WARNING);
     }
 
     private static String warning(ViewContext context) {
-        List<Pool> pools = context.assessment().pools();
+        List<Pool> pools = context.poolStatus().pools();
         Stream<String> lost = pools.stream()
                 .filter(pool -> !pool.lost().isEmpty())
                 .map(pool -> (pools.size() > 1 ? pool.name() + ": " : "") + "collector gone, polling known addresses");

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.feed.Feed;
 import scheddtop.feed.Playback;
 import scheddtop.measure.stats.Daemon;
@@ -34,7 +34,7 @@ final class Controller implements Commands {
     private final Preferences preferences;
     private final Consumer<String> clipboard;
     private UiState state = UiState.INITIAL;
-    private Assessment assessment;
+    private PoolStatus poolStatus;
     private Map<DaemonId, String> names = Map.of();
     private RowOrder order = RowOrder.NONE;
 
@@ -49,12 +49,12 @@ final class Controller implements Commands {
         this.clipboard = clipboard;
         this.feed = feed;
         this.preferences = preferences;
-        this.assessment = feed.assessment();
-        show(assessment);
+        this.poolStatus = feed.poolStatus();
+        show(poolStatus);
     }
 
-    void show(Assessment latest) {
-        assessment = latest;
+    void show(PoolStatus latest) {
+        poolStatus = latest;
         names = names.size() == latest.daemons().size()
                         && latest.daemons().stream().allMatch(daemon -> names.containsKey(daemon.id()))
                 ? names
@@ -77,7 +77,7 @@ final class Controller implements Commands {
     ViewContext context() {
         Optional<Playback> playback = feed.playback();
         return new ViewContext(
-                assessment,
+                poolStatus,
                 names,
                 order,
                 state,
@@ -108,16 +108,16 @@ final class Controller implements Commands {
 
     @Override
     public void goTo(long time) {
-        long earliest = context().time().earliest(assessment.daemons());
+        long earliest = context().time().earliest(poolStatus.daemons());
         Playback replay = feed.playback().orElse(null);
-        if (replay != null && (time > assessment.time() || time < earliest)) {
+        if (replay != null && (time > poolStatus.time() || time < earliest)) {
             replay.jump(time);
         }
         setCursor(state.cursor()
                 .at(
                         replay != null
                                 ? Math.max(replay.start(), Math.min(time, replay.end()))
-                                : Math.max(earliest + 1, Math.min(time, assessment.time()))));
+                                : Math.max(earliest + 1, Math.min(time, poolStatus.time()))));
     }
 
     @Override
@@ -159,8 +159,8 @@ final class Controller implements Commands {
             case MARK_MOMENT -> markMoment();
             case WHY ->
                 state.selected()
-                        .or(() -> assessment.daemons().stream()
-                                .min(assessment.byTrouble())
+                        .or(() -> poolStatus.daemons().stream()
+                                .min(poolStatus.byTrouble())
                                 .map(Daemon::id))
                         .ifPresent(daemon -> askWhy(daemon, Optional.empty()));
             case EARLIER -> moveCursor(-1, timeColumns);
@@ -184,8 +184,8 @@ final class Controller implements Commands {
     void jump(String typed) {
         Optional<Playback> replay = feed.playback();
         new TypedTime(
-                        replay.map(Playback::start).orElse(context().time().earliest(assessment.daemons())),
-                        replay.map(Playback::end).orElse(assessment.time()))
+                        replay.map(Playback::start).orElse(context().time().earliest(poolStatus.daemons())),
+                        replay.map(Playback::end).orElse(poolStatus.time()))
                 .meanings(typed, context().time().time(), false).stream()
                         .max(Comparator.naturalOrder())
                         .ifPresentOrElse(
@@ -207,7 +207,7 @@ final class Controller implements Commands {
 
     /** In order of name, since an order that changed with the load could never be walked through. */
     private void selectNeighbour(int direction) {
-        List<DaemonId> daemons = assessment.daemons().stream().map(Daemon::id).toList();
+        List<DaemonId> daemons = poolStatus.daemons().stream().map(Daemon::id).toList();
         boolean withTotal = daemons.size() > 1 && state.route() instanceof Route.Tab && !state.shows(Action.AD);
         int here =
                 state.selected().filter(daemons::contains).map(daemons::indexOf).orElse(daemons.size());
@@ -227,7 +227,7 @@ final class Controller implements Commands {
     /** The first press marks a moment, and the second compares it with the one that is then being looked at. */
     private void markMoment() {
         long moment = context().time().time();
-        PeriodSummary here = PeriodSummary.at(moment, assessment);
+        PeriodSummary here = PeriodSummary.at(moment, poolStatus);
         PeriodSummary first = markedMoment;
         markedMoment = first == null ? here : null;
         if (first == null) {

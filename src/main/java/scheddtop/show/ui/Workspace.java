@@ -44,7 +44,7 @@ final class Workspace {
                     canvas,
                     0,
                     "Too small: " + MIN_WIDTH + "x" + MIN_HEIGHT + " is the least. "
-                            + context.assessment().summary() + ".",
+                            + context.poolStatus().summary() + ".",
                     StyleRole.WARNING);
             return;
         }

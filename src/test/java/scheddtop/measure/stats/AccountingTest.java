@@ -34,7 +34,7 @@ import scheddtop.support.Captures;
 
 class AccountingTest {
     private static Daemon daemon(String capture) {
-        return Captures.assess(capture).daemons().get(0);
+        return Captures.poolStatus(capture).daemons().get(0);
     }
 
     private static Daemon after(Sample... samples) {

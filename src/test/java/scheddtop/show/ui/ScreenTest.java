@@ -128,7 +128,7 @@ class ScreenTest {
                 new Sample.Failure(Captures.at(301), Captures.AP1, State.UNRESPONSIVE, Captures.at(300), "silent"));
         assertThat(submits.apply(screen.text()))
                 .isEqualTo("5.4")
-                .isEqualTo(submits.apply(new TextReport(List.of()).render(screen.assessment())));
+                .isEqualTo(submits.apply(new TextReport(List.of()).render(screen.poolStatus())));
     }
 
     @Test

@@ -17,8 +17,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import scheddtop.classad.Ad;
-import scheddtop.diagnosis.Assessment;
 import scheddtop.diagnosis.Monitor;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.feed.Feed;
 import scheddtop.feed.Replay;
 import scheddtop.measure.accounting.ProbeRow;
@@ -231,8 +231,8 @@ final class VirtualScreen implements Console, Feed {
     }
 
     @Override
-    public Assessment assessment() {
-        return monitor.assess(now);
+    public PoolStatus poolStatus() {
+        return monitor.poolStatus(now);
     }
 
     @Override

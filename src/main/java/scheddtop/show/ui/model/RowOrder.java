@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.measure.stats.Daemon;
 import scheddtop.sample.DaemonId;
 
@@ -22,18 +22,18 @@ public record RowOrder(Map<DaemonId, Integer> classes, List<Daemon> daemons) {
     private static final double VERY_BUSY = 0.6;
     private static final double MARGIN = 0.12;
 
-    public RowOrder next(Assessment assessment) {
+    public RowOrder next(PoolStatus poolStatus) {
         Map<DaemonId, Integer> next = new HashMap<>();
         SortedMap<Integer, List<Daemon>> byRank = new TreeMap<>(Comparator.reverseOrder());
-        for (Daemon daemon : assessment.daemons()) {
-            double duty = assessment.steadyDuty(daemon);
+        for (Daemon daemon : poolStatus.daemons()) {
+            double duty = poolStatus.steadyDuty(daemon);
             int loadClass =
                     Math.max(classOf(duty), Math.min(classes.getOrDefault(daemon.id(), 0), classOf(duty + MARGIN)));
             if (loadClass > 0) {
                 next.put(daemon.id(), loadClass);
             }
             // A load that hovers between a warning and a critical finding is one trouble.
-            int rank = !daemon.state().answers() ? 4 : assessment.trouble(daemon) > 0 ? 3 : loadClass;
+            int rank = !daemon.state().answers() ? 4 : poolStatus.trouble(daemon) > 0 ? 3 : loadClass;
             byRank.computeIfAbsent(rank, any -> new ArrayList<>()).add(daemon);
         }
         return new RowOrder(

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import scheddtop.diagnosis.Assessment;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.diagnosis.answer.Answer;
 import scheddtop.diagnosis.finding.Finding;
 import scheddtop.diagnosis.load.BusyWindow;
@@ -21,16 +21,16 @@ import scheddtop.sample.DaemonId;
 import scheddtop.show.ui.keys.KeyMap;
 import scheddtop.text.TimeFormat;
 
-/** All that a view may read: the assessment, seen through the user's choices of daemon and moment. */
+/** All that a view may read: the status, seen through the user's choices of daemon and moment. */
 public record ViewContext(
-        Assessment assessment,
+        PoolStatus poolStatus,
         Map<DaemonId, String> names,
         RowOrder order,
         UiState state,
         Preferences preferences,
         FeedStatus feed) {
     public long now() {
-        return assessment.time();
+        return poolStatus.time();
     }
 
     /** Reads the daemons at the time cursor, or now. */
@@ -43,7 +43,7 @@ public record ViewContext(
     }
 
     public List<Daemon> daemons() {
-        return assessment.daemons();
+        return poolStatus.daemons();
     }
 
     public String name(DaemonId daemon) {
@@ -87,7 +87,7 @@ public record ViewContext(
     public Optional<Breakdown> steady(List<Daemon> daemons) {
         return Breakdown.sum(daemons.stream()
                 .filter(daemon -> daemons.size() == 1 || !time().isStale(daemon))
-                .flatMap(daemon -> assessment
+                .flatMap(daemon -> poolStatus
                         .busyWindowOf(daemon)
                         .filter(any -> !time().isPast(daemon))
                         .map(BusyWindow::breakdown)
@@ -99,22 +99,22 @@ public record ViewContext(
     /** A metric of some daemons. One daemon's duty cycle is that of its verdict. */
     public double total(Metric metric, List<Daemon> daemons) {
         boolean steady = metric.equals(Metrics.DUTY) && daemons.size() == 1 && !time().isPast(daemons.get(0));
-        return (steady ? assessment.busyWindowOf(daemons.get(0)).map(BusyWindow::duty) : Optional.<Double>empty())
+        return (steady ? poolStatus.busyWindowOf(daemons.get(0)).map(BusyWindow::duty) : Optional.<Double>empty())
                 .orElseGet(() -> time().total(metric, daemons));
     }
 
     /** A daemon's findings at the time cursor, or now, worst first. */
     public List<Finding> findingsOf(Daemon daemon) {
-        return time().isPast(daemon) ? assessment.findingsAt(time().time(), daemon) : assessment.findingsOf(daemon);
+        return time().isPast(daemon) ? poolStatus.findingsAt(time().time(), daemon) : poolStatus.findingsOf(daemon);
     }
 
     /** What is wrong with a daemon, or why it is busy, at the time cursor or now. */
     public String causeOf(Daemon daemon) {
-        return time().isPast(daemon) ? assessment.causeAt(time().time(), daemon) : assessment.causeInBrief(daemon);
+        return time().isPast(daemon) ? poolStatus.causeAt(time().time(), daemon) : poolStatus.causeInBrief(daemon);
     }
 
     public Answer answerOf(Daemon daemon) {
-        return time().isPast(daemon) ? Answer.at(time().time(), daemon, assessment) : Answer.of(daemon, assessment);
+        return time().isPast(daemon) ? Answer.at(time().time(), daemon, poolStatus) : Answer.of(daemon, poolStatus);
     }
 
     /** Why there is no breakdown to show. */
@@ -129,10 +129,10 @@ public record ViewContext(
 
     /** Why there is no daemon to show. */
     public String whyEmpty() {
-        if (!assessment.ruledOut().isEmpty()) {
-            return "--constraint rules out all " + assessment.ruledOut().size() + " of them.";
+        if (!poolStatus.ruledOut().isEmpty()) {
+            return "--constraint rules out all " + poolStatus.ruledOut().size() + " of them.";
         }
-        return assessment.pools().isEmpty()
+        return poolStatus.pools().isEmpty()
                 ? "Asking " + feed.title() + "…"
                 : "The collector lists none yet. They appear here as they report to it.";
     }
@@ -169,8 +169,8 @@ public record ViewContext(
         long earliest = time().earliest(daemons());
         Stream<Finding> others = feed.findings().stream()
                 .filter(finding -> finding.since() > now()
-                        || (finding.lastSeen() < earliest && !assessment.ended().contains(finding)));
-        return Stream.concat(assessment.timeline().stream(), others.sorted(Comparator.comparingLong(Finding::since)))
+                        || (finding.lastSeen() < earliest && !poolStatus.ended().contains(finding)));
+        return Stream.concat(poolStatus.timeline().stream(), others.sorted(Comparator.comparingLong(Finding::since)))
                 .toList();
     }
 }

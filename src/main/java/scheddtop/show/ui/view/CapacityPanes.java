@@ -104,14 +104,14 @@ final class CapacityPanes {
         if (context.feed().saved()) {
             return "The slots were not saved. Record with --slots, or add the output of condor_status -long.";
         }
-        return context.assessment().pools().stream()
+        return context.poolStatus().pools().stream()
                         .anyMatch(pool -> pool.lost().isEmpty())
                 ? "Asking the collector for all slots…"
                 : "There is no collector to ask about slots.";
     }
 
     private static Stream<Sample.Slots> fullCensuses(ViewContext context) {
-        return context.assessment().pools().stream().flatMap(pool -> Stream.ofNullable(pool.allSlots()));
+        return context.poolStatus().pools().stream().flatMap(pool -> Stream.ofNullable(pool.allSlots()));
     }
 
     static Optional<Capacity> capacityOf(ViewContext context) {

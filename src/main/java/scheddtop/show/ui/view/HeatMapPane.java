@@ -10,6 +10,7 @@ import scheddtop.diagnosis.finding.Effect;
 import scheddtop.diagnosis.finding.Finding;
 import scheddtop.measure.history.TimeAxis;
 import scheddtop.measure.stats.Daemon;
+import scheddtop.measure.stats.Known;
 import scheddtop.measure.stats.Metrics;
 import scheddtop.sample.DaemonId;
 import scheddtop.show.terminal.Area;
@@ -82,7 +83,7 @@ final class HeatMapPane implements Pane {
         grid = gridFor(canvas, context);
         TimeAxis axis = context.axis(grid.columns());
         Map<DaemonId, List<Finding>> findings =
-                context.assessment().timeline().stream().collect(Collectors.groupingBy(Finding::daemon));
+                context.poolStatus().timeline().stream().collect(Collectors.groupingBy(Finding::daemon));
         List<Daemon> page = context.daemons().stream()
                 .skip(grid.skipped())
                 .limit((long) grid.rows() * grid.blocks())
@@ -128,7 +129,7 @@ final class HeatMapPane implements Pane {
         double[] duty = context.time().series(Metrics.DUTY, List.of(daemon), axis);
         for (int x = 0; x < duty.length; x++) {
             int shade = SHADES.length() - 1;
-            while (shade >= 0 && !(duty[x] >= SHADE_FROM[shade])) {
+            while (shade >= 0 && Known.fallsShort(duty[x], SHADE_FROM[shade])) {
                 shade--;
             }
             cells.put(x, 0, shade < 0 ? ' ' : SHADES.charAt(shade), Text.dutyRole(duty[x]));
@@ -139,7 +140,7 @@ final class HeatMapPane implements Pane {
             for (int x = Math.max(0, axis.columnOf(finding.since() + 1));
                     x <= Math.min(duty.length - 1, axis.columnOf(finding.lastSeen()));
                     x++) {
-                if (silent || (!(duty[x] >= SHADE_FROM[3]) && !cells.shows(x, 0, 'x'))) {
+                if (silent || (Known.fallsShort(duty[x], SHADE_FROM[3]) && !cells.shows(x, 0, 'x'))) {
                     cells.put(x, 0, silent ? 'x' : '!', Text.role(finding.severity()));
                 }
             }

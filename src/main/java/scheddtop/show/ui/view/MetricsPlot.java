@@ -6,6 +6,7 @@ import java.util.Map;
 import scheddtop.measure.history.Aggregate;
 import scheddtop.measure.history.TimeAxis;
 import scheddtop.measure.stats.Daemon;
+import scheddtop.measure.stats.Known;
 import scheddtop.measure.stats.Metric;
 import scheddtop.measure.stats.Metrics;
 import scheddtop.show.terminal.Canvas;
@@ -73,7 +74,7 @@ record MetricsPlot(List<Band> bands) implements Plot {
                         context.time().series(band.metric(), daemons, axis))));
         Series first = all.values().iterator().next();
         if (all.values().stream().anyMatch(series -> series.peak() > 0)) {
-            all.values().removeIf(series -> !(series.peak() > 0));
+            all.values().removeIf(series -> Known.showsNone(series.peak()));
         } else {
             all.keySet().retainAll(bands.subList(0, 1));
         }

@@ -77,7 +77,7 @@ public final class PoolView implements View {
         Map<DaemonId, PoolSide> sides = context.daemons().stream()
                 .collect(Collectors.toMap(
                         Daemon::id,
-                        daemon -> PoolSide.of(daemon, context.assessment().pools(), context.now())));
+                        daemon -> PoolSide.of(daemon, context.poolStatus().pools(), context.now())));
         Function<Daemon, PoolSide> side = daemon -> requireNonNull(sides.get(daemon.id()));
         double cores = CapacityPanes.capacityOf(context)
                 .map(all -> (double) all.cores())

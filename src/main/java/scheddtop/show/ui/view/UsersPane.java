@@ -53,7 +53,7 @@ final class UsersPane implements Pane {
     List<User> users(ViewContext context) {
         List<Figures> latest = context.subjects().stream().map(Figures::new).toList();
         if (!listing.from().equals(latest)) {
-            listing = new Listing(latest, context.assessment().rankUsers(context.subjects()));
+            listing = new Listing(latest, context.poolStatus().rankUsers(context.subjects()));
         }
         return listing.users();
     }
@@ -65,7 +65,7 @@ final class UsersPane implements Pane {
     /** Each trouble that a user causes, with its daemon. */
     static Stream<Map.Entry<DaemonId, String>> blamed(User user, ViewContext context) {
         return context.subjects().stream()
-                .flatMap(daemon -> Answer.of(daemon, context.assessment()).parts().stream()
+                .flatMap(daemon -> Answer.of(daemon, context.poolStatus()).parts().stream()
                         .filter(part -> part.isTroubleOf(user.name()))
                         .map(part -> Map.entry(daemon.id(), part.sentence())));
     }
@@ -74,7 +74,7 @@ final class UsersPane implements Pane {
     public String draw(Canvas canvas, ViewContext context) {
         List<User> users = users(context);
         Set<String> culprits = context.subjects().stream()
-                .flatMap(daemon -> context.assessment().findingsOf(daemon).stream())
+                .flatMap(daemon -> context.poolStatus().findingsOf(daemon).stream())
                 .filter(Finding::isActive)
                 .flatMap(finding -> finding.remedy().culprits().stream())
                 .map(Culprit::name)
@@ -120,7 +120,7 @@ final class UsersPane implements Pane {
                     .map(Map.Entry::getKey)
                     .findFirst()
                     .or(() -> context.subjects().stream()
-                            .max(Comparator.comparingDouble(daemon -> context.assessment().usersOf(daemon).stream()
+                            .max(Comparator.comparingDouble(daemon -> context.poolStatus().usersOf(daemon).stream()
                                     .filter(one -> one.isNamed(user.name()))
                                     .mapToDouble(one -> one.jobs().total())
                                     .sum()))

@@ -69,21 +69,21 @@ record VerdictPane(Function<ViewContext, List<User>> users) implements Pane {
     private List<Entry> ofDaemon(Daemon daemon, ViewContext context) {
         Answer answer = context.answerOf(daemon);
         Answer.Part lead = answer.parts().get(0);
-        Remedy advice = lead.remedy();
+        Remedy remedy = lead.remedy();
         List<Entry> entries = new ArrayList<>(List.of(new Entry("", lead.sentence(), Text.role(lead.severity()))));
-        String who = advice.brief().isEmpty()
-                ? advice.culprits().stream().map(Culprit::brief).collect(joining(", "))
-                : advice.brief();
+        String who = remedy.brief().isEmpty()
+                ? remedy.culprits().stream().map(Culprit::brief).collect(joining(", "))
+                : remedy.brief();
         boolean trouble = lead.severity() != Severity.NOTE;
-        if (advice.culprits().stream().anyMatch(culprit -> trouble || culprit.kind() != Culprit.Kind.USER)) {
+        if (remedy.culprits().stream().anyMatch(culprit -> trouble || culprit.kind() != Culprit.Kind.USER)) {
             entries.add(new Entry(trouble ? "culprit" : "mostly", who, StyleRole.TITLE));
         }
-        advice.commands().stream()
+        remedy.commands().stream()
                 .limit(1)
                 .forEach(command -> entries.add(new Entry(
                         command.role() == Remedy.Role.FIX ? "fix" : "run", command.line(), StyleRole.ACCENT)));
-        if (!advice.text().isEmpty()) {
-            entries.add(new Entry("", advice.text(), StyleRole.TEXT));
+        if (!remedy.text().isEmpty()) {
+            entries.add(new Entry("", remedy.text(), StyleRole.TEXT));
         }
         answer.parts().stream()
                 .skip(1)

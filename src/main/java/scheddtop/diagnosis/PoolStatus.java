@@ -38,7 +38,7 @@ import scheddtop.text.Unit;
  * @param ended findings that are over, oldest first
  * @param spells the stretches in which a daemon was busy, past and present
  */
-public record Assessment(
+public record PoolStatus(
         long time,
         boolean recorded,
         List<Daemon> daemons,

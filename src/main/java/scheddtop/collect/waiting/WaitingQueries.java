@@ -27,6 +27,7 @@ import scheddtop.measure.reasons.Shape;
 import scheddtop.measure.reasons.Split;
 import scheddtop.measure.stats.CondorSetting;
 import scheddtop.measure.stats.Daemon;
+import scheddtop.measure.stats.Known;
 import scheddtop.measure.stats.Metrics;
 import scheddtop.measure.stats.SettingValue;
 import scheddtop.sample.topic.Evidence;
@@ -35,7 +36,7 @@ import scheddtop.sample.topic.WaitReason;
 import scheddtop.sample.topic.WaitingJobs;
 
 /** Finds why one schedd's jobs wait, with as few queries of its queue as the answer needs. */
-record WaitingInquiry(Round round, ScheddState schedd, DagTrees dags, Optional<PoolLookup> pool) {
+record WaitingQueries(Round round, ScheddState schedd, DagTrees dags, Optional<PoolLookup> pool) {
 
     /** What stock slots ask about a job, for a schedd that does not say what its pool's slots do. */
     private static final List<String> USUALLY_ASKED = List.of(
@@ -84,7 +85,7 @@ record WaitingInquiry(Round round, ScheddState schedd, DagTrees dags, Optional<P
 
     private List<WaitingJobs> unmade() {
         double unmade = Metrics.UNMATERIALIZED.read(round.daemon(), round.now());
-        if (!(unmade > 0)) {
+        if (Known.showsNone(unmade)) {
             return List.of();
         }
         return round.queriesLeft() > 0
