@@ -2,6 +2,7 @@
 # outside CI
 # never: failing-jobs|machine=
 submit labuser1 8 arguments=300
-soon has 8 'JobStatus == 2 && NumJobStarts >= 1'
+soon has 8 'JobStatus == 2'
+sleep 5
 as root condor_drain -fast lab.test
 soon has 8 'JobStatus == 1'

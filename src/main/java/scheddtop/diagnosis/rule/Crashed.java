@@ -15,7 +15,6 @@ import scheddtop.diagnosis.finding.Tense;
 import scheddtop.diagnosis.finding.Trouble;
 import scheddtop.measure.history.Aggregate;
 import scheddtop.measure.stats.CondorSetting;
-import scheddtop.measure.stats.Known;
 import scheddtop.sample.topic.ScheddExit;
 import scheddtop.text.Unit;
 
@@ -92,17 +91,15 @@ final class Crashed implements Rule {
         long crashes = context.items(ScheddExit.TOPIC).stream()
                 .filter(exit -> exit.isCrash() && last.time() - exit.time() <= COUNTED_MILLIS)
                 .count();
-        // A loop is over once the schedd has stayed up for longer than the time between its last two crashes.
-        double longestUp = (last.time()
+        // A loop is over once the next crash is well overdue, allowing for the master's ever longer waits.
+        double apart = (last.time()
                         - context.items(ScheddExit.TOPIC).stream()
                                 .filter(exit -> exit.isCrash() && exit.time() < last.time())
                                 .mapToLong(ScheddExit::time)
                                 .max()
                                 .orElse(last.time()))
                 / 1000.0;
-        boolean lasting = down
-                || (crashes >= LOOP_CRASHES
-                        && Known.fallsShort(context.daemon().uptimeSeconds(), Math.max(SETTLED_SECONDS, longestUp)));
+        boolean lasting = down || (crashes >= LOOP_CRASHES && ago < Math.max(SETTLED_SECONDS, 2 * apart));
         Detection found = Detection.of(
                         Severity.criticalIf(lasting),
                         new Crash(last.kind(), (double) last.code(), last.message(), ago, (double) crashes, lasting),

@@ -34,6 +34,9 @@ final class AdAnonymizer {
     private static final Pattern THROTTLE =
             Pattern.compile("(GROUP_QUOTA_(?:DYNAMIC_)?|CONCURRENCY_LIMIT_DEFAULT_)(.+)|(.+)_LIMIT");
 
+    /** A list such as DENY_WRITE, whose users must stay those who are refused. */
+    private static final Pattern USERS = Pattern.compile("(?:[\\w.-]++@[\\w.*-]++[, ]*+)++");
+
     private final Pseudonyms pseudonyms;
     private final SafeNames safe = new SafeNames();
 
@@ -116,6 +119,9 @@ final class AdAnonymizer {
         if (safe.allows(text)) {
             return text;
         }
+        if (USERS.matcher(text).matches()) {
+            return each(text, pseudonyms::user);
+        }
         return text.matches("[\\w.-]+") ? pseudonyms.domain(text) : pseudonyms.of("value", text);
     }
 
@@ -130,6 +136,7 @@ final class AdAnonymizer {
                     case "user" -> pseudonyms.user(text);
                     case "machine", "collectorhost" -> pseudonyms.of("host", text);
                     case "myaddress" -> pseudonyms.of("address", text);
+                    case "jobscompletedruntimes" -> text.matches("[\\d, ]+") ? text : null;
                     case "mytype" -> text(Holds.Text.NAME, text);
                     case "condorversion" ->
                         Release.in(text)
