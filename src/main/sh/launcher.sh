@@ -47,7 +47,7 @@ case $version in
     ;;
 esac
 
-# If the JVM itself dies, as it may when this file is overwritten while it runs, no Java code gives the terminal back.
+# If the JVM itself dies, no Java code gives the terminal back.
 rescue=true
 [ ! -t 1 ] || rescue="stty sane </dev/tty && printf '\\033[0m\\033[?1000l\\033[?25h\\033[?1049lscheddtop: Java crashed\\n' >/dev/tty"
 

@@ -2,6 +2,7 @@
 # version: 25 23
 # says: unresponsive
 # check: 2
+# outside CI
 submit labuser1 20 arguments=90
 soon has 1 'JobStatus == 2'
 as condorlab condor_off -fast -daemon schedd

@@ -3,6 +3,7 @@
 # says: user=labuser1
 # quotes: As root
 # never: file=|user=labuser2
+# outside CI
 submit labuser1 2 arguments=1 request_memory=999999 log=events.log
 rm "$dir/submit/events.log"
 as labuser1 mkfifo events.log

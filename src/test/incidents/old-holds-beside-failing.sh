@@ -4,6 +4,7 @@
 # says: failing-jobs cluster=@2\b
 # quotes: input.dat
 # never: failing-jobs (user=labuser1|cluster=@1\b)
+# outside CI
 submit labuser1 300 arguments=1 requirements=false periodic_hold=true
 soon has 300 'JobStatus == 5'
 as labuser2 touch input.dat

@@ -3,6 +3,7 @@
 # version: 25 23
 # says: factory-paused cluster=@1\b
 # says: factory-paused unmadeJobs=4\d{4}
+# outside CI
 submit labuser1 50000 arguments=90 max_idle=10
 await 'JobsUnmaterialized > 40000'
 as labuser1 condor_hold @1

@@ -7,6 +7,7 @@
 # says: local setting=START_SCHEDULER_UNIVERSE
 # quotes: "dag":@1,"dagName":"storm.dag"
 # never: cluster=(?!@1\b)
+# outside CI
 printf '%s\n' executable=/bin/sleep arguments=300 transfer_executable=false request_memory=16 request_disk=1024 queue | script node.sub
 for n in {1..6}; do echo 'JOB only node.sub' | script "leaf$n.dag"; done
 for n in {1..6}; do echo "SUBDAG EXTERNAL sub$n leaf$n.dag"; done | script storm.dag

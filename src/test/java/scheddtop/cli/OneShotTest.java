@@ -67,7 +67,7 @@ class OneShotTest {
 
     @Test
     void aFullOneIsCriticalAndNotPicked() {
-        pool("25-idle", "ShadowsRunning = 10000", "TotalIdleJobs = 5");
+        pool("25-idle", "ShadowsRunning = 10000", "TotalIdleJobs = 20000");
         assertThat(run("check").exit()).isEqualTo(2);
         run("pick").failsWith(1, "no access point is fit");
     }

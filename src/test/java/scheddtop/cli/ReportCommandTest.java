@@ -267,7 +267,7 @@ class ReportCommandTest {
     @Test
     void anIncidentInTimeThatWasRecordedTwiceIsTold() throws IOException {
         watch(0, 600, -1000);
-        watch(100, 200, -2000, "ShadowsRunning = 10000", "TotalIdleJobs = 5");
+        watch(100, 200, -2000, "ShadowsRunning = 10000", "TotalIdleJobs = 20000");
 
         Run report = Run.of("report", directory.toString());
 
@@ -277,7 +277,7 @@ class ReportCommandTest {
 
     @Test
     void aTroubleThatStopsEarlyInTheLaterPeriodHasEnded() throws IOException {
-        watch(0, 110, -1000, "ShadowsRunning = 10000", "TotalIdleJobs = 5");
+        watch(0, 110, -1000, "ShadowsRunning = 10000", "TotalIdleJobs = 20000");
         watch(115, 300, -1000);
 
         assertThat(Run.of("report", directory.toString(), "--against", "08:00..08:01:40")

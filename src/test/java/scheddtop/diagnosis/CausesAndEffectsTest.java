@@ -36,7 +36,7 @@ class CausesAndEffectsTest {
                     "RecentJobsExited += 24",
                     "JobsShouldRequeue += 24",
                     "RecentJobsShouldRequeue += 24"),
-            List.of("ShadowsRunning = 10000"),
+            List.of("ShadowsRunning = 10000", "TotalRunningJobs = 10000"),
             List.of("TotalLocalJobsRunning = 200", "TotalLocalJobsIdle = 999999"),
             List.of("CurbMatchmaking = true"));
 
@@ -134,7 +134,8 @@ class CausesAndEffectsTest {
         DaemonUpdate update = monitor.accept(Captures.reading(
                         Captures.AP1,
                         0,
-                        Captures.with(Captures.ad("25-idle/after.ad"), "ShadowsRunning = 9000", "TotalIdleJobs = 1")))
+                        Captures.with(
+                                Captures.ad("25-idle/after.ad"), "ShadowsRunning = 9000", "TotalIdleJobs = 20000")))
                 .orElseThrow();
         assertThat(update.faults()).containsOnlyKeys("broken");
         assertThat(monitor.poolStatus(Captures.START).current())

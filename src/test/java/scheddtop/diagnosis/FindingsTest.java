@@ -210,7 +210,11 @@ class FindingsTest {
         assertThat(findings()).as("nothing waits").isEmpty();
         poll(0, "ShadowsRunning = 8999", "TotalIdleJobs = 5", "TotalSchedulerJobsIdle = 5", "TotalLocalJobsIdle = 5");
         assertThat(findings()).isEmpty();
-        poll(0, "ShadowsRunning = 9000");
+        poll(0, "ShadowsRunning = 9000", "TotalRunningJobs = 8995");
+        assertThat(findings())
+                .as("those that waited at the last count have started")
+                .isEmpty();
+        poll(0, "TotalRunningJobs = 8996");
         finds("at-limit", Severity.WARNING, "9,000 of 10,000 running jobs");
         poll(
                 0,
@@ -359,7 +363,7 @@ class FindingsTest {
 
     @Test
     void anEasingFindingIsMarkedAndDoesNotCountInCheck() {
-        poll(0, "ShadowsRunning = 10000", "TotalIdleJobs = 5");
+        poll(0, "ShadowsRunning = 10000", "TotalIdleJobs = 20000");
         assertThat(CheckResult.of(monitor.poolStatus(at(now)), Map.of()).exitCode())
                 .isEqualTo(2);
         poll(0, "ShadowsRunning = 0");

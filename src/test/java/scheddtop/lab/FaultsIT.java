@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import scheddtop.diagnosis.finding.Finding;
 import scheddtop.measure.accounting.Change;
 import scheddtop.measure.history.TimeAxis;
 import scheddtop.measure.stats.Daemon;
@@ -227,7 +228,9 @@ class FaultsIT {
                 watch.awaitDeltas("ap3");
 
                 lab.turn("on", "SCHEDD2");
-                watch.awaitFinding("ap2", "restarted", "restarted");
+                Eventually.check(() -> assertThat(watch.now().notesOf(watch.daemon("ap2")))
+                        .map(Finding::id)
+                        .contains("restarted"));
                 watch.awaitDeltas("ap2");
 
                 lab.turn("off", "COLLECTOR");
@@ -276,7 +279,7 @@ class FaultsIT {
     @ParameterizedTest
     @ValueSource(ints = {25, 23})
     void theFurtherQueriesRaiseNoFindingAndLeaveNoNoiseInTheLog(int version) throws IOException {
-        try (Lab lab = Lab.up(version, 1, "stock", "SCHEDD.SEC_READ_AUTHENTICATION_METHODS = KERBEROS")) {
+        try (Lab lab = Lab.up(version, 1, "stock", "SCHEDD.SEC_READ_AUTHENTICATION_METHODS = MUNGE")) {
             lab.submit("ap1", 2, "hold=true");
             assertThat(lab.bare("-d", "0.2", "--count", "15", "--format", "json")
                             .reports())

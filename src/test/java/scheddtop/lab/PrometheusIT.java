@@ -94,6 +94,7 @@ class PrometheusIT {
                     "--output",
                     directory.resolve("scheddtop.prom").toString());
             lab.submit("ap1", 400, "arguments=1");
+            lab.submit("ap2", 1);
             lab.signal("ap3", "STOP");
             lab.submit("ap1", 2_000, "hold=true");
 

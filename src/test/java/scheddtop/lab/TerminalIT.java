@@ -12,7 +12,6 @@ import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import scheddtop.support.Captures;
 import scheddtop.support.Eventually;
@@ -63,14 +62,11 @@ class TerminalIT {
         }
     }
 
-    /** Java's own class loader throws when its file is gone. The JVM's, which the launcher uses, dies. */
-    @ParameterizedTest
-    @CsvSource({"$JAVA -jar copy,this is a bug in scheddtop", "./copy,scheddtop: Java crashed"})
-    void soDoesACrash(String command, String lastWords) throws IOException {
+    @Test
+    void soDoesAnException() throws IOException {
         Path copy = Files.copy(Path.of(Tmux.EXECUTABLE), directory.resolve("copy"), StandardCopyOption.COPY_ATTRIBUTES);
         try (Tmux tmux = new Tmux(directory)) {
-            tmux.enter("JAVA=" + ProcessHandle.current().info().command().orElseThrow()
-                    + "; ulimit -c 0; modes=$(stty -g); " + command + " " + FILES);
+            tmux.enter("modes=$(stty -g); ./copy " + FILES);
             tmux.shows("CAUSE", "q quit");
             // The classes that its first key needs are now gone. It may die before that key, which then does the shell
             // no harm.
@@ -78,7 +74,20 @@ class TerminalIT {
             tmux.run("send-keys", "Right");
             isRestored(tmux);
             assertThat(tmux.run("capture-pane", "-p", "-S", "-"))
-                    .contains(lastWords)
+                    .contains("this is a bug in scheddtop")
+                    .containsPattern("status [1-9]");
+        }
+    }
+
+    @Test
+    void soDoesTheDeathOfTheJvm() throws IOException {
+        try (Tmux tmux = new Tmux(directory)) {
+            tmux.enter("ulimit -c 0; modes=$(stty -g); " + Tmux.EXECUTABLE + " " + FILES);
+            tmux.shows("CAUSE", "q quit");
+            Run.process(Map.of(), "kill", "-SEGV", Long.toString(tmux.program().pid()));
+            isRestored(tmux);
+            assertThat(tmux.run("capture-pane", "-p", "-S", "-"))
+                    .contains("scheddtop: Java crashed")
                     .containsPattern("status [1-9]");
         }
     }

@@ -18,6 +18,7 @@ import scheddtop.diagnosis.finding.Severity;
 import scheddtop.diagnosis.finding.Tense;
 import scheddtop.diagnosis.finding.Trouble;
 import scheddtop.diagnosis.waiting.DagBlame;
+import scheddtop.measure.history.Aggregate;
 import scheddtop.measure.stats.CondorSetting;
 import scheddtop.measure.stats.JobCap;
 import scheddtop.measure.stats.Metrics;
@@ -101,11 +102,19 @@ final class AtLimit implements Rule {
 
     private static boolean isInTheWay(JobCap cap, RuleContext context) {
         return switch (cap.setting()) {
-            case MAX_JOBS_RUNNING, RESERVED_SWAP -> context.idleForSlots() > 0;
+            case MAX_JOBS_RUNNING, RESERVED_SWAP -> context.idleForSlots() > startedSinceCount(context);
             case START_SCHEDULER_UNIVERSE -> context.metric(Metrics.SCHEDULER_IDLE) > 0;
             case START_LOCAL_UNIVERSE -> context.metric(Metrics.LOCAL_IDLE) > 0;
             default -> true;
         };
+    }
+
+    /** The shadows are counted live, while the idle jobs may be minutes old and have started since. */
+    private static double startedSinceCount(RuleContext context) {
+        double counted = context.metric(Metrics.RUNNING)
+                - context.daemon().totals().ad().numberOr("TotalSchedulerJobsRunning", 0)
+                - context.daemon().totals().ad().numberOr("TotalLocalJobsRunning", 0);
+        return Aggregate.HIGHEST.of(context.metric(Metrics.SHADOWS) - counted, 0);
     }
 
     private static String hint(JobCap cap, RuleContext context) {
