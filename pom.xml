@@ -154,6 +154,9 @@
         <version>3.6.1</version>
         <configuration>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx512m -Duser.timezone=UTC</argLine>
+          <environmentVariables>
+            <XDG_CACHE_HOME>/nonexistent/cache</XDG_CACHE_HOME>
+          </environmentVariables>
         </configuration>
         <executions>
           <!-- Tests of the finished executable, and of real pools, run once it is packaged. -->

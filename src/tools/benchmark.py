@@ -144,20 +144,30 @@ def harness(*arguments):
     return [float(number) for number in output.split()]
 
 
+def archive_classes(launch):
+    """The launcher archives the classes of a command in the background, on its second run."""
+    for _ in range(2):
+        launch()
+    time.sleep(6)
+
+
 def small():
     print("Three schedds, one of them under load for the output figures")
     with pool_of(3) as pool:
-        launches = []
-        for _ in range(7):
-            with Screen("-p", pool.collector) as screen:
-                launches.append((screen.until(rb"quit"), screen.until(rb"%\s*busy")))
+        def launch(**environment):
+            with Screen("-p", pool.collector, **environment) as screen:
+                return screen.until(rb"quit"), screen.until(rb"%\s*busy")
+
+        report("launch to first frame with no archive, median of 7", statistics.median(launch(XDG_CACHE_HOME="/nonexistent/cache")[0] for _ in range(7)), "s")
+        archive_classes(launch)
+        launches = [launch() for _ in range(7)]
         report("launch to first frame, median of 7", statistics.median(first for first, _ in launches), "s")
         report("launch to first deltas, median of 7", statistics.median(deltas for _, deltas in launches), "s")
         report("condor_top -d 1 to its first deltas, one schedd", timed(pool.command("condor_top", "--schedd", "-n", "ap1@lab.test", "-d", "1"))[0], "s")
-        pick = ["env", f"XDG_CACHE_HOME={Path(pool.directory).parent}", EXECUTABLE, "pick", "-p", pool.collector]
-        timed(pick)
-        picks, peers_cpu = zip(*((timed(pick), timed(pool.command("htcondor", "ap", "status"))[1]) for _ in range(5)))
-        report("scheddtop pick, median of 5", statistics.median(wall for wall, _ in picks), "s")
+        pick = [EXECUTABLE, "pick", "-p", pool.collector]
+        archive_classes(lambda: timed(pick))
+        picks, peers_cpu = zip(*((timed(pick), timed(pool.command("htcondor", "ap", "status"))[1]) for _ in range(11)))
+        report("scheddtop pick, median of 11", statistics.median(wall for wall, _ in picks), "s")
         report("its CPU, against htcondor ap status", statistics.median(cpu for _, cpu in picks) / statistics.median(peers_cpu), "x")
         with Screen("-p", pool.collector) as screen:
             screen.watch(WARM_UP / 2)
@@ -171,6 +181,30 @@ def small():
             screen.press(b" ")
             screen.watch(0.5)
             report("output while paused", sum(screen.watch(6)) / 6, "bytes/s")
+
+
+def recorder():
+    print("One quiet schedd with a recorder")
+    with pool_of(1) as pool:
+        directory = Path(pool.directory).parent / "recordings"
+        os.environ["SCHEDDTOP_RECORDINGS"] = str(directory)
+
+        def size():
+            return sum(file.stat().st_size for file in directory.glob("*.rec"))
+
+        with group([EXECUTABLE, "record", f"{directory}/", "-p", pool.collector]):
+            time.sleep(20)
+            opening = size()
+            time.sleep(100)  # A young schedd keeps gaining attributes, and each time its whole ad is written.
+            before = size()
+            time.sleep(180)
+            # A segment begins with whole ads, every 90 minutes.
+            report("a day's recording, from 3 minutes of it", (480 * (size() - before) + 16 * opening) / 1e6, "MB")
+            for command in ("check", "why"):
+                ask = [EXECUTABLE, command, "-p", pool.collector]
+                archive_classes(lambda: timed(ask))
+                report(f"{command} from launch, median of 5", statistics.median(timed(ask)[0] for _ in range(5)), "s")
+        del os.environ["SCHEDDTOP_RECORDINGS"]
 
 
 def why():
@@ -356,19 +390,20 @@ def day():
         report("recording, per sample", harness("record", scratch + "/day.rec")[0], "bytes")
         with Screen(scratch + "/day.rec", columns=120) as screen:
             report("opening a day of 20 schedds", screen.until(rb"job churn"), "s")
-            seeks = []
+            keys = []
             for jump in (b"-7h", b"-9h", b"+11h", b"-13h", b"+5h", b"-2h", b"+9h"):
                 screen.press(b"t" + jump)
                 screen.watch(0.5)
-                seeks.append(screen.press(b"\r", rb"quit"))
-            report("seeking in it, median of 7", 1000 * statistics.median(seeks), "ms")
-            report("seeking in it, worst", 1000 * max(seeks), "ms")
+                keys += [screen.press(b"\r", rb"quit"), *key_times(screen, 4)]
+            report_keys("jumps, and the keys after them", keys)
         report("reading all of it, as the background does", timed([EXECUTABLE, scratch + "/day.rec"])[0], "s")
         report("scheddtop report on all of it", timed([EXECUTABLE, "report", scratch + "/day.rec"])[0], "s")
 
 
 if __name__ == "__main__":
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the pools are taken down
-    parts = {part.__name__: part for part in (small, why, waiting, host, peers, users, large, heap, day)}
-    for name in sys.argv[1:] or parts:
-        parts[name]()
+    parts = {part.__name__: part for part in (small, recorder, why, waiting, host, peers, users, large, heap, day)}
+    with tempfile.TemporaryDirectory() as cache:
+        os.environ["XDG_CACHE_HOME"] = cache
+        for name in sys.argv[1:] or parts:
+            parts[name]()

@@ -54,7 +54,8 @@ rescue=true
 # pick is over before most compiling would pay.
 brief=
 [ "$command" != pick ] ||
-  brief='-XX:TieredStopAtLevel=1 -XX:Tier3InvocationThreshold=1000 -XX:Tier3MinInvocationThreshold=500 -XX:Tier3CompileThreshold=10000'
+  brief='-XX:TieredStopAtLevel=1 -XX:Tier3InvocationThreshold=1000 -XX:Tier3MinInvocationThreshold=500
+    -XX:Tier3CompileThreshold=10000 -XX:C1MaxInlineSize=10 -XX:C1MaxInlineLevel=3'
 
 # docs/performance.md explains the other options.
 export MALLOC_ARENA_MAX="${MALLOC_ARENA_MAX:-1}"
@@ -71,22 +72,30 @@ set -- -XX:+UseSerialGC -Xms32m -Xmn8m -Xmx256m -XX:MinHeapFreeRatio=35 -XX:-Use
   '-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.GHASH::*,0.00001' \
   "-Dscheddtop.plugin=$plugin" "-XX:OnError=$rescue" $brief $SCHEDDTOP_JAVA_OPTS -cp "$self" scheddtop.cli.Main "$@"
 
-# A load balancer runs pick for every submission, and most of that is loading classes. The first run leaves an archive
-# of them in the caller's own cache. The marker lets only one run a day try, whatever comes of it.
+# Half of a start goes into loading classes, which an archive in the caller's own cache spares. The first run of each
+# kind lists its classes, and the next has them archived in the background. Nothing waits for that, or needs it.
 cache=${XDG_CACHE_HOME:-$HOME/.cache}
+case $command in pick | check | why) kind=$command ;; record | report | doctor) kind= ;; *) kind=watch ;; esac
 # shellcheck disable=SC3067
-if [ "$command" = pick ] && [ -O "$cache" ]; then
-  archive=$cache/scheddtop/pick-$(stat -L --printf %i.%Z- "$self" "$java")classes
-  [ ! -O "$archive" ] || exec "$java" "-XX:SharedArchiveFile=$archive" "$@"
-  if mkdir -p "$cache/scheddtop" 2>/dev/null && mkdir "$archive.$(date +%j)" 2>/dev/null; then
-    "$java" "-XX:ArchiveClassesAtExit=$cache/scheddtop/draft-$$" "$@"
-    status=$?
-    if [ $status = 0 ] && [ -s "$cache/scheddtop/draft-$$" ]; then
-      rm -rf "$cache"/scheddtop/pick-*
-      mv "$cache/scheddtop/draft-$$" "$archive"
+if [ -n "$kind" ] && [ -z "${cache##/*}" ] && { [ -O "$cache" ] || { [ -O "${cache%/*}" ] && mkdir -m 700 "$cache"; }; } 2>/dev/null; then
+  classes=$cache/scheddtop/$(stat -L --printf %i.%Z- "$self" "$java")classes
+  [ -d "$classes" ] || { rm -rf "$cache"/scheddtop/*-classes && (umask 077 && mkdir -p "$classes"); } 2>/dev/null
+  [ ! -O "$classes/archive" ] || set -- "-XX:SharedArchiveFile=$classes/archive" "$@"
+  if [ -O "$classes" ] && [ ! -d "$classes/$kind" ]; then
+    # A run that accounted for nothing, such as --help, lists too little.
+    if ! grep -qs accounting/Breakdown "$classes/$kind".*; then
+      rm -f "$classes/$kind".*
+      set -- "-XX:DumpLoadedClassList=$classes/$kind.$$" "$@"
+    elif mkdir "$classes/$kind" 2>/dev/null; then
+      # The last line of a list may still be being written, and a line that comes twice crashes the JVM.
+      (
+        trap '' HUP
+        cd "$classes" && sed -s '$d; s/ id: .*//' ./*.* | sort -u >"list$$" &&
+          nice -n 19 "$java" -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -Xmx256m \
+            -Xshare:dump "-XX:SharedClassListFile=list$$" "-XX:SharedArchiveFile=draft$$" -cp "$self" &&
+          mv -f "draft$$" archive &
+      ) </dev/null >/dev/null 2>&1
     fi
-    rm -f "$cache/scheddtop/draft-$$"
-    exit $status
   fi
 fi
 $plugin || exec "$java" "$@"

@@ -12,6 +12,10 @@ public final class AdEditor {
         this.texts = texts.clone();
     }
 
+    public double number(int slot) {
+        return numbers[slot];
+    }
+
     public void setNumber(int slot, double value) {
         numbers[slot] = value;
     }

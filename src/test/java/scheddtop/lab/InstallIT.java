@@ -23,6 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import scheddtop.classad.Ad;
 import scheddtop.cli.Manuals;
 import scheddtop.support.Captures;
+import scheddtop.support.Eventually;
 import scheddtop.support.FakeDaemon;
 import scheddtop.support.Needs;
 import scheddtop.support.Run;
@@ -204,7 +205,7 @@ class InstallIT {
     }
 
     @Test
-    void pickLeavesOneArchiveOfItsClassesAndUsesIt() throws IOException {
+    void theSecondRunArchivesTheClassesOfTheFirstForLaterOnes() throws IOException {
         Ad ad = Captures.ad("25-idle/after.ad");
         try (FakeDaemon schedd = FakeDaemon.answering(() -> List.of(ad))) {
             Function<String, Run> pick = options -> Run.process(
@@ -222,12 +223,11 @@ class InstallIT {
                     "--addr",
                     schedd.address());
 
+            assertThat(pick.apply("-Xlog:class+load").out()).contains("PickCommand source: file:");
             assertThat(pick.apply("")).isEqualTo(new Run(0, "ap1@lab.test\n", ""));
-            assertThat(directory.resolve("scheddtop").toFile().list())
-                    .singleElement()
-                    .asString()
-                    .endsWith("classes");
-            assertThat(pick.apply("-Xlog:class+load").out()).contains("PickCommand source: shared objects file");
+            Eventually.check(() -> assertThat(pick.apply("-Xlog:class+load").out())
+                    .contains("PickCommand source: shared objects file"));
+            assertThat(pick.apply("")).isEqualTo(new Run(0, "ap1@lab.test\n", ""));
         }
     }
 }

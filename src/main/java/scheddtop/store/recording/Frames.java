@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The outer layer of a recording: a header, then frames that each carry their length, time and checksum. A frame is
- * written in one piece, so a crash can tear only the last. {@code docs/recordings.md} describes the format.
+ * written in one piece, so a crash can tear only the last. {@code docs/recording-format.md} describes the format.
  */
 final class Frames {
-    static final int VERSION = 2;
+    static final int VERSION = 3;
     static final int MAX_PAYLOAD_BYTES = 32 << 20;
     /** Length, kind and time before the payload. */
     static final int HEAD_BYTES = 13;
@@ -20,7 +20,7 @@ final class Frames {
     static final int OVERHEAD_BYTES = HEAD_BYTES + Integer.BYTES;
 
     static final byte SEGMENT = 1;
-    /** Every sample of version 2. Version 1 had a number from 2 to 6 for each kind. */
+    /** Every sample since version 2. Version 1 had a number from 2 to 6 for each kind. */
     static final byte RECORD = 7;
 
     /** What the recorder concluded of the samples before it. It stands alone, and a reader may ignore it. */

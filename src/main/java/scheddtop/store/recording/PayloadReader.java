@@ -25,6 +25,7 @@ final class PayloadReader {
     /** Each layout as an ad of zeros and empty strings. */
     private final List<Ad> blanks = new ArrayList<>();
 
+    private final Map<Layout, Predictions> predictions = new HashMap<>();
     private final Map<Object, Ad> lastAds = new HashMap<>();
     // A buffer's own methods would take a fifth of the time of reading a recording.
     private byte[] bytes = new byte[0];
@@ -102,8 +103,14 @@ final class PayloadReader {
         int slot = -1;
         for (long step = count(); step != 0; step = count()) {
             slot += (int) step;
+            if (slot >= layout.size()) {
+                int predicted = slot - layout.size();
+                double guess =
+                        predictions.computeIfAbsent(layout, Predictions::new).of(predicted, base, editor::number);
+                editor.setNumber(predicted, Double.longBitsToDouble(PayloadWriter.bits(Kind.REAL, guess) + signed()));
+                continue;
+            }
             Kind kind = layout.kind(slot);
-
             if (kind.isNumber()) {
                 long bits = PayloadWriter.bits(kind, base.number(slot)) + signed();
                 editor.setNumber(slot, kind == Kind.INTEGER ? (double) bits : Double.longBitsToDouble(bits));

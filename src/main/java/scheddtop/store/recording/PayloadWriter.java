@@ -16,6 +16,7 @@ import scheddtop.classad.Layout;
 final class PayloadWriter {
     private final Map<String, Integer> strings = new HashMap<>();
     private final Map<Layout, Integer> layouts = new HashMap<>();
+    private final Map<Layout, Predictions> predictions = new HashMap<>();
     private final Map<Object, Ad> lastAds = new HashMap<>();
     private byte[] bytes = new byte[4096];
     private int size;
@@ -63,18 +64,28 @@ final class PayloadWriter {
         layout(layout);
         Ad last = lastAds.put(stream, ad);
         Ad base = last != null && last.layout().isSameAs(layout) ? last : null;
+        Predictions predicted = predictions.computeIfAbsent(layout, Predictions::new);
         int written = -1;
         for (int slot = 0; slot < ad.size(); slot++) {
             Kind kind = layout.kind(slot);
             if (kind.isNumber()) {
                 long change = bits(kind, ad.number(slot)) - (base == null ? 0 : bits(kind, base.number(slot)));
-                if (change != 0) {
+                if (change != 0 && (base == null || !predicted.covers(slot))) {
                     count(slot - (long) written).signed(change);
                     written = slot;
                 }
             } else if (!ad.text(slot).equals(base == null ? "" : base.text(slot))) {
                 count(slot - (long) written).string(ad.text(slot));
                 written = slot;
+            }
+        }
+        // The predicted numbers follow, as if they stood after the last attribute.
+        for (int slot = 0; base != null && slot < ad.size(); slot++) {
+            if (predicted.covers(slot) && bits(Kind.REAL, ad.number(slot)) != bits(Kind.REAL, base.number(slot))) {
+                count(ad.size() + (long) slot - written)
+                        .signed(bits(Kind.REAL, ad.number(slot))
+                                - bits(Kind.REAL, predicted.of(slot, base, ad::number)));
+                written = ad.size() + slot;
             }
         }
         return count(0);

@@ -7,7 +7,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import scheddtop.sample.Sample;
 
-/** Turns the frames of one segment, of either format version, back into samples. */
+/** Turns the frames of one segment, of any format version, back into samples. */
 final class SampleDecoder {
     private static final String VERSION_1 = "";
 

@@ -7,7 +7,7 @@ import java.util.Map;
 import scheddtop.classad.Ad;
 
 /**
- * A sample as format version 2 holds it: named groups of named ads. A reader passes over the kinds, groups and
+ * A sample as a recording holds it: named groups of named ads. A reader passes over the kinds, groups and
  * attributes that it does not know, so all of these can be added without a new version.
  *
  * @param kind each has tables of its own, so that losing one kind's frame spoils no other's

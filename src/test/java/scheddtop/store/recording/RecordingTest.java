@@ -19,6 +19,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -27,6 +28,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import scheddtop.classad.Ad;
+import scheddtop.classad.AdBuilder;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.DaemonType;
 import scheddtop.sample.Poll;
@@ -41,7 +43,7 @@ class RecordingTest {
     @TempDir
     Path directory;
 
-    /** One of each kind of sample. The fixture of each format version holds exactly these, so they may not change. */
+    /** One of each kind of sample. The fixtures of versions 1 and 2 hold exactly these, so they may not change. */
     static List<Sample> samples() {
         Ad ad = Captures.with(
                 Ad.EMPTY, "Name = \"ap1@lab.test\"", "Count = -7", "Time = 0.125", "Curb = A > 1", "Odd name = \"é\"");
@@ -100,6 +102,30 @@ class RecordingTest {
     void everyReleasedFormatStillOpens(int version) throws Exception {
         assertThat(all(open(Files.readAllBytes(Path.of("src/test/resources/recordings/version-" + version + ".rec")))))
                 .isEqualTo(samples());
+    }
+
+    @Test
+    void thePredictionsOfVersion3StayAsTheyWereReleased() throws Exception {
+        assertThat(all(open(Files.readAllBytes(Path.of("src/test/resources/recordings/version-3.rec")))))
+                .isEqualTo(churn(3));
+    }
+
+    @Test
+    void aNumberComesBackHoweverBadlyItIsPredicted() throws Exception {
+        Random random = new Random(1);
+        double[] odd = {0, -0.0, 1, -1e300, 1e300, Double.MIN_VALUE, 0.1, Double.POSITIVE_INFINITY};
+        List<String> names = List.of("RecentXRuntime", "XRuntimeAvg", "X", "XRuntime", "RecentXRuntimeAvg");
+        List<Sample> samples = new ArrayList<>();
+        Ad ad = Ad.EMPTY;
+        for (int step = 0; step < 500; step++) {
+            AdBuilder next = new AdBuilder(ad);
+            names.forEach(name ->
+                    next.real(name, random.nextBoolean() ? odd[random.nextInt(odd.length)] : random.nextDouble()));
+            ad = next.build();
+            samples.add(Captures.reading(AP1, step, ad));
+        }
+        assertThat(all(open(Files.readAllBytes(record(samples, Recorder.Cap.NONE)))))
+                .isEqualTo(samples);
     }
 
     @Test
