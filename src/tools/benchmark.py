@@ -138,7 +138,7 @@ def timed(command):
 def harness(*arguments):
     """Runs one of the measurements that need the program's insides, with the launcher's own JVM options."""
     launcher = (ROOT / "src/main/sh/launcher.sh").read_text()
-    options = re.findall(r"(?<=\s)'?(-X[^\s']+)", launcher[launcher.index("\nset -- "):])
+    options = re.findall(r"(?<=\s)'?(-X[^\s']+)", launcher[launcher.index("\nset -- "):launcher.index("scheddtop.cli.Main")])
     classes = f"{ROOT}/target/scheddtop.jar:{ROOT}/target/test-classes"
     output = subprocess.check_output(["java", *options, "-cp", classes, "scheddtop.bench.Harness", *arguments], cwd=ROOT, text=True)
     return [float(number) for number in output.split()]

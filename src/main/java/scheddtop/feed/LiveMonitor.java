@@ -328,9 +328,9 @@ public final class LiveMonitor implements AutoCloseable {
         sources.users().askEvenIfEmpty();
     }
 
-    /** Whether the first count of the slots and the first look at the negotiators have come in, or been given up on. */
+    /** Whether the first count of the slots and the first survey of the negotiators have come in, or been given up on. */
     boolean hasSurveyed() {
-        return pool.hasSurveyed() && sources.negotiation().hasLooked();
+        return pool.hasSurveyed() && sources.negotiation().hasSurveyed();
     }
 
     /** How many daemons are known, shown or not. */

@@ -2,8 +2,8 @@ package scheddtop.period;
 
 import static java.lang.Double.NaN;
 
+import scheddtop.classad.Known;
 import scheddtop.measure.history.Aggregate;
-import scheddtop.measure.stats.Known;
 import scheddtop.measure.stats.RunEnds;
 
 /**

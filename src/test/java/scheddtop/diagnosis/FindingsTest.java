@@ -19,10 +19,13 @@ import scheddtop.classad.Ad;
 import scheddtop.diagnosis.finding.Finding;
 import scheddtop.diagnosis.finding.Severity;
 import scheddtop.measure.stats.PoolSide;
+import scheddtop.sample.Poll;
 import scheddtop.sample.Sample;
 import scheddtop.sample.SlotTally;
+import scheddtop.sample.Source;
 import scheddtop.sample.State;
 import scheddtop.sample.topic.HostUsage;
+import scheddtop.sample.topic.Negotiation;
 import scheddtop.sample.topic.Policy;
 import scheddtop.sample.topic.ResourceUser;
 import scheddtop.show.report.CheckResult;
@@ -284,6 +287,35 @@ class FindingsTest {
             poll(0, "ShadowsRunning = 50");
         }
         finds("count-mismatch", Severity.WARNING, "50 shadows", "10 busy slots");
+    }
+
+    @Test
+    void aSlowNegotiatorMattersOnlyWhileJobsWait() {
+        list(0, HEALTHY);
+        monitor.accept(Negotiation.TOPIC
+                .withSummary(at(now), new Negotiation(Negotiation.Contact.ANSWERS, "cm", 10, true, 900, 400, 60))
+                .aboutPool("cm"));
+        poll(0);
+        assertThat(findings()).isEmpty();
+        poll(0, "TotalIdleJobs = 50");
+        poll(0);
+        finds("negotiator-slow", Severity.WARNING, "50 idle jobs");
+    }
+
+    @Test
+    void withoutUserRecordsTheRunningJobsOfUsersAreUnknownWhereJobsFlock() {
+        Ad submitter = Captures.with(Ad.EMPTY, "Name = \"ann@site\"", "RunningJobs = 0", "IdleJobs = 0");
+        monitor.accept(new Sample.Reading(
+                at(now + 5),
+                AP1,
+                Source.DIRECT,
+                Captures.with(HEALTHY, "TotalFlockedJobs = 7"),
+                List.of(submitter),
+                Poll.NONE));
+        PoolStatus status = monitor.poolStatus(at(now + 5));
+        assertThat(status.usersOf(status.daemons().get(0)))
+                .singleElement()
+                .matches(user -> user.isNamed("ann") && user.mayFlockUnseen());
     }
 
     @Test

@@ -8,41 +8,41 @@ final class ClientSampling {
     private static final long APART_MILLIS = 200;
 
     private static final int REST_FACTOR = 30;
-    /** The first look reads every process, which on a large machine must not put off the second for a minute. */
+    /** The first scan reads every process, which on a large machine must not put off the second for a minute. */
     private static final long LONGEST_REST_MILLIS = 5_000;
 
     private static final long HURRIED_APART_MILLIS = 15;
-    /** A hurry is counted in looks as well as in time, since a starved machine gives us few of them. */
-    private static final int FEWEST_LOOKS = 20;
+    /** A hurry is counted in scans as well as in time, since a starved machine gives us few of them. */
+    private static final int FEWEST_SCANS = 20;
 
     private static final long SHORTEST_HURRY_MILLIS = 2_500;
     /** A loop that has not come round by then is left unnamed. */
     private static final long LONGEST_HURRY_MILLIS = 6_000;
 
-    private static final int LOOKS_BETWEEN_CHECKS = 5;
+    private static final int SCANS_BETWEEN_CHECKS = 5;
 
     private long hurriedSince = -1;
-    private int looks;
+    private int scans;
 
     void hurry(long now) {
         hurriedSince = now;
-        looks = 0;
+        scans = 0;
     }
 
-    /** Counts a look, and says whether it ended a hurry. */
+    /** Counts a scan, and says whether it ended a hurry. */
     boolean endsHurry(long now, BooleanSupplier conclusive) {
-        if (hurriedSince < 0 || ++looks < FEWEST_LOOKS || now - hurriedSince < SHORTEST_HURRY_MILLIS) {
+        if (hurriedSince < 0 || ++scans < FEWEST_SCANS || now - hurriedSince < SHORTEST_HURRY_MILLIS) {
             return false;
         }
         boolean enough = now - hurriedSince >= LONGEST_HURRY_MILLIS
-                || (looks % LOOKS_BETWEEN_CHECKS == 0 && conclusive.getAsBoolean());
+                || (scans % SCANS_BETWEEN_CHECKS == 0 && conclusive.getAsBoolean());
         hurriedSince = enough ? -1 : hurriedSince;
         return enough;
     }
 
-    long restAfter(long lookMillis, int scheddsSampled) {
+    long restAfter(long scanMillis, int scheddsSampled) {
         return hurriedSince >= 0
                 ? HURRIED_APART_MILLIS
-                : Math.max(APART_MILLIS, scheddsSampled * Math.min(LONGEST_REST_MILLIS, REST_FACTOR * lookMillis));
+                : Math.max(APART_MILLIS, scheddsSampled * Math.min(LONGEST_REST_MILLIS, REST_FACTOR * scanMillis));
     }
 }

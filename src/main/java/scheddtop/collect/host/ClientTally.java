@@ -14,9 +14,9 @@ import java.util.TreeSet;
 import scheddtop.sample.topic.ClientKind;
 import scheddtop.sample.topic.RunsIn;
 
-/** How often each kind of client was seen being served, over the latest looks. */
+/** How often each kind of client was seen being served, over the latest scans. */
 final class ClientTally {
-    static final int LOOKS_KEPT = 150;
+    static final int SCANS_KEPT = 150;
     /** The load is judged over about this long, and what connected earlier is no part of it. */
     private static final long KEPT_MILLIS = 20_000;
 
@@ -30,7 +30,7 @@ final class ClientTally {
     record Sighting(String account, Ancestry ancestry, long connection, boolean ofThisSchedd) {}
 
     /** The missed ones are the accounts whose connections were gone before their processes were found. */
-    record Look(long time, List<Sighting> sightings, Set<Long> missed) {}
+    record Scan(long time, List<Sighting> sightings, Set<Long> missed) {}
 
     private record Kind(
             String account,
@@ -43,25 +43,25 @@ final class ClientTally {
 
     private record Placed(Sighting sighting, Loops.Loop loop) {}
 
-    private final Deque<Look> looks = new ArrayDeque<>();
+    private final Deque<Scan> scans = new ArrayDeque<>();
 
-    void add(Look look) {
-        looks.addLast(look);
-        while (looks.size() > LOOKS_KEPT || look.time() - looks.getFirst().time() > KEPT_MILLIS) {
-            looks.removeFirst();
+    void add(Scan scan) {
+        scans.addLast(scan);
+        while (scans.size() > SCANS_KEPT || scan.time() - scans.getFirst().time() > KEPT_MILLIS) {
+            scans.removeFirst();
         }
     }
 
-    ClientKind.Looks looks() {
-        return new ClientKind.Looks(
-                looks.size(),
-                looks.isEmpty() ? 0 : (looks.getLast().time() - looks.getFirst().time()) / 1000.0);
+    ClientKind.Scans scans() {
+        return new ClientKind.Scans(
+                scans.size(),
+                scans.isEmpty() ? 0 : (scans.getLast().time() - scans.getFirst().time()) / 1000.0);
     }
 
     /** The accounts whose connections are often too brief to follow. */
     List<Long> oftenMissed() {
         Map<Long, Integer> counts = new TreeMap<>();
-        looks.forEach(look -> look.missed().forEach(uid -> counts.merge(uid, 1, Integer::sum)));
+        scans.forEach(scan -> scan.missed().forEach(uid -> counts.merge(uid, 1, Integer::sum)));
         counts.values().removeIf(count -> count < FEWEST_MISSED);
         return List.copyOf(counts.keySet());
     }
@@ -69,7 +69,7 @@ final class ClientTally {
     /** Each kind, the most often seen first. */
     List<ClientKind> kinds(Proc proc) {
         List<Sighting> all =
-                looks.stream().flatMap(look -> look.sightings().stream()).toList();
+                scans.stream().flatMap(scan -> scan.sightings().stream()).toList();
         Loops loops = new Loops(proc);
         all.forEach(sighting -> loops.add(sighting.ancestry(), sighting.connection()));
         Map<Kind, List<Placed>> byKind = new LinkedHashMap<>();

@@ -58,7 +58,7 @@ public final class HostSource implements EvidenceSource {
     private final Storage storage = new Storage();
     private final ProcessTable processes;
     private final Map<DaemonId, Watched> schedds = new HashMap<>();
-    /** The next look at the clients of each schedd that is being sampled. This belongs to the thread that reads /proc. */
+    /** The next scan of the clients of each schedd that is being sampled. This belongs to the thread that reads /proc. */
     private final Map<Watched, Future<?>> sampled = new HashMap<>();
 
     private Consumer<Sample> receiver = sample -> {};
@@ -73,9 +73,9 @@ public final class HostSource implements EvidenceSource {
         private boolean looking;
         private boolean hurrying;
         private boolean hurried;
-        private long lookedAt;
+        private long scannedAt;
         private long askedAt;
-        /** What the last look had to go on. When that changes, the next is not put off. */
+        /** What the last scan had to go on. When that changes, the next is not put off. */
         private List<Object> lookedWith = List.of();
 
         Watched(HostWatch watch) {
@@ -103,7 +103,7 @@ public final class HostSource implements EvidenceSource {
         Watched schedd = watched(daemon);
         schedd.askedAt = pool.now();
         schedd.hurried = false;
-        schedd.lookedAt = 0;
+        schedd.scannedAt = 0;
     }
 
     @Override
@@ -122,9 +122,9 @@ public final class HostSource implements EvidenceSource {
         schedd.loadedUntil = loaded ? now + LOAD_OUTLASTS_MILLIS : 0;
         boolean active = asked || silent || loaded || daemon.inInterval(Interval::duty) >= ACTIVE_DUTY;
         if (!schedd.looking
-                && (now - schedd.lookedAt >= (active ? SHORTEST_APART_MILLIS : QUIET_MILLIS)
+                && (now - schedd.scannedAt >= (active ? SHORTEST_APART_MILLIS : QUIET_MILLIS)
                         || !schedd.lookedWith.equals(grounds(schedd.latest)))) {
-            look(schedd);
+            scan(schedd);
         }
         if (asked && loaded && !schedd.hurried) {
             schedd.hurried = true;
@@ -156,33 +156,33 @@ public final class HostSource implements EvidenceSource {
                         .isPresent();
     }
 
-    private void look(Watched schedd) {
+    private void scan(Watched schedd) {
         HostWatch.Task task = Objects.requireNonNull(schedd.latest);
         DaemonId id = task.daemon().id();
         schedd.looking = true;
-        schedd.lookedAt = pool.now();
+        schedd.scannedAt = pool.now();
         schedd.lookedWith = grounds(task);
         thread.execute(() -> {
-            List<Evidence<?, ?>> found = lookNow(schedd, task);
+            List<Evidence<?, ?>> found = scanNow(schedd, task);
             monitorThread.execute(() -> {
                 deliver(found, id);
                 schedd.looking = false;
                 if (schedd.latest != null
                         && schedd.remoteAt == null
                         && !schedd.lookedWith.equals(grounds(schedd.latest))) {
-                    look(schedd);
+                    scan(schedd);
                 }
             });
         });
     }
 
-    private List<Evidence<?, ?>> lookNow(Watched schedd, HostWatch.Task task) {
+    private List<Evidence<?, ?>> scanNow(Watched schedd, HostWatch.Task task) {
         try {
             schedd.remoteAt = task.address().isOnThisMachine() ? null : task.address();
             if (schedd.remoteAt != null) {
                 return List.of();
             }
-            List<Evidence<?, ?>> found = schedd.watch.look(task);
+            List<Evidence<?, ?>> found = schedd.watch.scan(task);
             if (task.loaded() && !sampled.containsKey(schedd)) {
                 sampleClients(schedd, task.daemon().id());
             }
@@ -227,13 +227,13 @@ public final class HostSource implements EvidenceSource {
         }
     }
 
-    /** The answer to a question about a load is the first look that follows the hurried sampling. */
+    /** The answer to a question about a load is the first scan that follows the hurried sampling. */
     private void endHurry(Watched schedd) {
         if (schedd.hurrying) {
             schedd.hurrying = false;
             schedd.lookedWith = List.of();
             if (!schedd.looking) {
-                look(schedd);
+                scan(schedd);
             }
         }
     }

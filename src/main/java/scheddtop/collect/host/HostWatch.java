@@ -73,8 +73,8 @@ final class HostWatch {
         this.localAuditLog = localAuditLog;
     }
 
-    /** The evidence of one look. */
-    List<Evidence<?, ?>> look(Task task) throws InterruptedException {
+    /** The evidence of one scan. */
+    List<Evidence<?, ?>> scan(Task task) throws InterruptedException {
         ProcessStat stat = find(task).orElse(null);
         ScheddProcess process = schedd;
         Usage used = usage;
@@ -95,7 +95,7 @@ final class HostWatch {
         found.add(HostUsage.TOPIC.withSummary(now, host.usage()));
         if (task.silent()) {
             StallProbe.Result stall = new StallProbe(proc, processes, process)
-                    .look(
+                    .scan(
                             task.asked(),
                             () -> sessions(task, process, 0).stream().reduce((earlier, later) -> later));
             found.add(ScheddWait.TOPIC.with(now, stall.summary(), stall.clients()));
@@ -120,7 +120,7 @@ final class HostWatch {
                     now, new Clients(proc, processes, process).busyShadows(used.shadows())));
         }
         if (task.loaded()) {
-            found.add(ClientKind.TOPIC.with(now, tally.looks(), kinds(process)));
+            found.add(ClientKind.TOPIC.with(now, tally.scans(), kinds(process)));
             recentSessions(task, process)
                     .ifPresent(sessions -> found.add(AuditedUser.TOPIC.withItems(now, AuditLog.byUser(sessions))));
         } else {
@@ -156,7 +156,7 @@ final class HostWatch {
         List<ClientKind> seen = new ArrayList<>(tally.kinds(proc));
         kinds.removeIf(one -> seen.stream()
                 .anyMatch(other -> isSameProgram(one, other)
-                        && other.sightings() >= MINOR_SHARE * tally.looks().count()));
+                        && other.sightings() >= MINOR_SHARE * tally.scans().count()));
         seen.removeIf(one -> kinds.stream().anyMatch(other -> isSameProgram(one, other)));
         kinds.addAll(seen);
         return kinds;
@@ -174,7 +174,7 @@ final class HostWatch {
             return;
         }
         Clients.Found found = new Clients(proc, processes, process).now(used.servingChildren());
-        tally.add(new ClientTally.Look(
+        tally.add(new ClientTally.Scan(
                 clock.getAsLong(),
                 found.served().stream()
                         .filter(client -> !client.process().isStopped())
@@ -187,7 +187,7 @@ final class HostWatch {
                 found.missed()));
     }
 
-    /** Whether what repeats each of the commonest clients has been found, so that more looks would add little. */
+    /** Whether what repeats each of the commonest clients has been found, so that more scans would add little. */
     boolean knowsTheLoops() {
         List<ClientKind> kinds = tally.kinds(proc);
         return kinds.isEmpty()
@@ -244,7 +244,7 @@ final class HostWatch {
         return process != null && process.isContained(proc) ? proc.inRootOf(process.pid(), file) : file;
     }
 
-    /** The sessions since the load began, as far back as the window reaches; nothing at the first look. */
+    /** The sessions since the load began, as far back as the window reaches; nothing at the first scan. */
     private Optional<List<AuditLog.Session>> recentSessions(Task task, ScheddProcess process) {
         long now = clock.getAsLong();
         auditLog(task)

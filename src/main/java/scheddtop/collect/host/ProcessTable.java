@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Whose each process is. Only the pids that are new since the last look are read, which keeps a large machine cheap. */
+/** Whose each process is. Only the pids that are new since the last scan are read, which keeps a large machine cheap. */
 final class ProcessTable {
     private static final int SCRIPTS_REMEMBERED = 1_000;
 

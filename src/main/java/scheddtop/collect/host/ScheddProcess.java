@@ -11,8 +11,8 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
+import scheddtop.classad.Known;
 import scheddtop.collect.cedar.Address;
-import scheddtop.measure.stats.Known;
 
 /**
  * A schedd's process on this machine.

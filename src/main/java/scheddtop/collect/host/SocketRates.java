@@ -13,7 +13,7 @@ final class SocketRates {
     private static final long WAKING_MILLIS = 100;
     private static final long WATCH_NANOS = 300_000_000;
     private static final long REST_NANOS = 100_000;
-    private static final int FEWEST_LOOKS = 50;
+    private static final int FEWEST_SCANS = 50;
     private static final int MOST_WATCHED = 30;
     /** One or two new sockets may be chance. */
     private static final int FEWEST_SOCKETS = 3;
@@ -30,8 +30,8 @@ final class SocketRates {
         Map<Long, Integer> connected = new HashMap<>();
         awake(pids, proc).forEach(pid -> atFirst.put(pid, proc.sockets(pid)));
         long began = System.nanoTime();
-        int looks = 0;
-        for (; !atFirst.isEmpty() && (System.nanoTime() - began < WATCH_NANOS || looks < FEWEST_LOOKS); looks++) {
+        int scans = 0;
+        for (; !atFirst.isEmpty() && (System.nanoTime() - began < WATCH_NANOS || scans < FEWEST_SCANS); scans++) {
             atFirst.forEach((pid, old) -> {
                 Set<Long> fresh = new HashSet<>(proc.sockets(pid));
                 fresh.removeAll(old);
@@ -48,7 +48,7 @@ final class SocketRates {
                         process.getKey(),
                         new Rate(
                                 process.getValue().size() / seconds,
-                                connected.getOrDefault(process.getKey(), 0) / (double) looks));
+                                connected.getOrDefault(process.getKey(), 0) / (double) scans));
             }
         }
         return rates;

@@ -18,7 +18,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import scheddtop.sample.topic.SpoolUse;
 
-/** Sums a spool's files by cluster, for as long as a look may take. Only sizes and the numbers in names are kept. */
+/** Sums a spool's files by cluster, for as long as a scan may take. Only sizes and the numbers in names are kept. */
 final class Spool extends SimpleFileVisitor<Path> {
     private static final Pattern OF_A_CLUSTER = Pattern.compile("(?:^|/)cluster(\\d{1,9})\\.(?:proc|ickpt)");
     private static final long LONGEST_NANOS = TimeUnit.MILLISECONDS.toNanos(400);

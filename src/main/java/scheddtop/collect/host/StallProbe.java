@@ -38,7 +38,7 @@ final class StallProbe {
     }
 
     /** A path is read from the schedd's memory only if a person has asked. */
-    Result look(boolean asked, Supplier<Optional<AuditLog.Session>> lastSession) throws InterruptedException {
+    Result scan(boolean asked, Supplier<Optional<AuditLog.Session>> lastSession) throws InterruptedException {
         double[] before = Usage.schedulerSeconds(proc, pid);
         Optional<SystemCall> call = SystemCall.of(proc, pid);
         long uid = proc.effectiveUid(pid);

@@ -17,11 +17,11 @@ final class Usage {
     /** Shadows are much alike, so a few stand for all. */
     private static final int SHADOWS_MEASURED = 20;
 
-    private record Look(long time, double cpuSeconds, double runQueueSeconds, double childCpuSeconds, long serving) {}
+    private record Scan(long time, double cpuSeconds, double runQueueSeconds, double childCpuSeconds, long serving) {}
 
     private final Proc proc;
     private final ScheddProcess schedd;
-    private final Deque<Look> looks = new ArrayDeque<>();
+    private final Deque<Scan> scans = new ArrayDeque<>();
 
     /** Shadows are many and long-lived, so each is read only once. */
     private Set<Long> shadows = Set.of();
@@ -60,18 +60,18 @@ final class Usage {
     HostUsage measure(ProcessStat stat, long now, HostUsage.Space spool, HostUsage.Space queueLog) {
         List<ProcessStat> serving = servingChildren();
         double[] scheduler = schedulerSeconds(proc, schedd.pid());
-        Look latest = new Look(
+        Scan latest = new Scan(
                 now,
                 scheduler[0],
                 scheduler[1],
                 stat.childCpuSeconds()
                         + serving.stream().mapToDouble(ProcessStat::cpuSeconds).sum(),
                 serving.size());
-        while (looks.size() > 1 && now - looks.getFirst().time() > WINDOW_MILLIS) {
-            looks.removeFirst();
+        while (scans.size() > 1 && now - scans.getFirst().time() > WINDOW_MILLIS) {
+            scans.removeFirst();
         }
-        looks.addLast(latest);
-        Look first = looks.getFirst();
+        scans.addLast(latest);
+        Scan first = scans.getFirst();
         long workers = serving.stream().filter(ProcessStat::isSchedd).count();
         // A shadow's resident size is mostly shared with the others, so only its own pages are counted.
         double eachShadow = shadows.stream()
@@ -91,7 +91,7 @@ final class Usage {
                 proc.openFiles(schedd.pid()),
                 (double) workers,
                 (double) (serving.size() - workers),
-                (double) looks.stream().mapToLong(Look::serving).min().orElseThrow(),
+                (double) scans.stream().mapToLong(Scan::serving).min().orElseThrow(),
                 eachShadow * shadows.size(),
                 spool.path(),
                 spool.free(),

@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Follows one of HTCondor's logs through its rotations. However fast it grows, a look reads only its latest bytes. */
+/** Follows one of HTCondor's logs through its rotations. However fast it grows, it reads only its latest bytes. */
 final class LogTail {
     static final int MOST_BYTES = 1 << 20;
 
@@ -33,7 +33,7 @@ final class LogTail {
                 Pattern.compile(Pattern.quote(String.valueOf(file.getFileName())) + "\\.(old|\\d{8}T\\d{6})");
     }
 
-    /** The whole lines that are new since the last look, oldest first. A log that cannot be read has none. */
+    /** The whole lines that are new since the last read, oldest first. A log that cannot be read has none. */
     List<LogText> read() {
         List<LogText> texts = new ArrayList<>();
         try {
@@ -49,7 +49,7 @@ final class LogTail {
                 texts.add(take(file, current, MOST_BYTES));
             }
         } catch (IOException unreadable) {
-            // It is absent for a moment at each rotation, and the next look tries again.
+            // It is absent for a moment at each rotation, and the next read tries again.
         }
         return texts;
     }

@@ -36,8 +36,8 @@ final class Poller {
     /** A worker waits this long for a daemon to attend, and after that only looks in now and then. */
     private static final Duration FIRST_WAIT = Duration.ofMillis(100);
 
-    private static final Duration LOOK = Duration.ofMillis(2);
-    private static final long LONGEST_BETWEEN_LOOKS_MILLIS = 250;
+    private static final Duration CHECK_WAIT = Duration.ofMillis(2);
+    private static final long LONGEST_BETWEEN_CHECKS_MILLIS = 250;
 
     private record Request(Command command, CompletableFuture<List<Ad>> answer) {}
 
@@ -77,7 +77,7 @@ final class Poller {
 
     private @Nullable Address target;
     private @Nullable Request request;
-    private long nextLook;
+    private long nextCheck;
 
     Poller(
             DaemonId id,
@@ -184,7 +184,7 @@ final class Poller {
         }
         return claimed
                 ? now + schedule.interval() / 2
-                : askedAt != NEVER ? nextLook : hasRequest() ? now : schedule.due();
+                : askedAt != NEVER ? nextCheck : hasRequest() ? now : schedule.due();
     }
 
     /** Whether a poll is due, as against a request or a look at a query that waits. */
@@ -195,7 +195,7 @@ final class Poller {
     /** Reserves this poller for a worker if there is work, counting a poll that is nearly due during a sweep. */
     synchronized boolean claim(long now, boolean sweep) {
         boolean pollNow = askedAt == NEVER && sweep && schedule.earliest() <= now;
-        if (claimed || !(pollNow || (askedAt == NEVER ? hasRequest() : nextLook <= now))) {
+        if (claimed || !(pollNow || (askedAt == NEVER ? hasRequest() : nextCheck <= now))) {
             return false;
         }
         if (askedAt == NEVER) {
@@ -217,7 +217,7 @@ final class Poller {
         boolean fresh;
         Duration wait;
         synchronized (this) {
-            wait = target == null ? FIRST_WAIT : LOOK;
+            wait = target == null ? FIRST_WAIT : CHECK_WAIT;
             if (askedAt == NEVER) {
                 askedAt = clock.getAsLong();
                 askedNanos = System.nanoTime();
@@ -268,7 +268,7 @@ final class Poller {
     private synchronized void leaveWaiting(Address asked) {
         long now = clock.getAsLong();
         target = asked;
-        nextLook = now + Math.min(LONGEST_BETWEEN_LOOKS_MILLIS, (now - askedAt) / 10);
+        nextCheck = now + Math.min(LONGEST_BETWEEN_CHECKS_MILLIS, (now - askedAt) / 10);
         claimed = false;
     }
 

@@ -23,12 +23,12 @@ import scheddtop.sample.topic.Evidence;
 public final class NegotiationSource implements EvidenceSource {
     private static final long SHORTEST_MILLIS = 10_000;
     private static final long LONGEST_MILLIS = 60_000;
-    private static final int POLLS_PER_LOOK = 12;
+    private static final int POLLS_PER_SURVEY = 12;
 
     /** The central manager is left alone for at least so many times as long as it took to answer. */
     private static final int REST_FACTOR = 20;
 
-    /** A report waits no longer than this for the first look, and for the poll that is then judged by it. */
+    /** A report waits no longer than this for the first survey, and for the poll that is then judged by it. */
     private static final long AWAITED_MILLIS = 3_500;
 
     private final LivePool pool;
@@ -75,11 +75,11 @@ public final class NegotiationSource implements EvidenceSource {
         try {
             while (true) {
                 long began = pool.now();
-                List<Evidence<?, ?>> found = look(lookup);
+                List<Evidence<?, ?>> found = survey(lookup);
                 monitorThread.execute(() -> deliver(lookup, found));
                 long apart = Math.max(
                         SHORTEST_MILLIS,
-                        Math.min(LONGEST_MILLIS, POLLS_PER_LOOK * pool.delay().toMillis()));
+                        Math.min(LONGEST_MILLIS, POLLS_PER_SURVEY * pool.delay().toMillis()));
                 Thread.sleep(Math.max(apart, Math.min(LONGEST_MILLIS, REST_FACTOR * (pool.now() - began))));
             }
         } catch (InterruptedException closed) {
@@ -88,9 +88,9 @@ public final class NegotiationSource implements EvidenceSource {
     }
 
     /** The listing tells of a collector that does not answer. */
-    private List<Evidence<?, ?>> look(PoolLookup lookup) throws InterruptedException {
+    private List<Evidence<?, ?>> survey(PoolLookup lookup) throws InterruptedException {
         try {
-            return lookup.look();
+            return lookup.survey();
         } catch (QueryException e) {
             return List.of();
         } catch (RuntimeException bug) {
@@ -107,7 +107,7 @@ public final class NegotiationSource implements EvidenceSource {
     }
 
     /** Whether a report need wait no longer for the negotiators. Its time runs from the first call, on any thread. */
-    public boolean hasLooked() {
+    public boolean hasSurveyed() {
         if (awaited.isEmpty()) {
             return true;
         }

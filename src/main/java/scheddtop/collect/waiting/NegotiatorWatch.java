@@ -13,13 +13,13 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import scheddtop.classad.Ad;
 import scheddtop.classad.AdBuilder;
+import scheddtop.classad.Known;
 import scheddtop.collect.cedar.AdType;
 import scheddtop.collect.cedar.ConfigQuery;
 import scheddtop.collect.cedar.Query;
 import scheddtop.collect.cedar.QueryException;
 import scheddtop.collect.pool.CentralManager;
 import scheddtop.measure.history.Aggregate;
-import scheddtop.measure.stats.Known;
 import scheddtop.measure.stats.SettingValue;
 import scheddtop.sample.topic.Evidence;
 import scheddtop.sample.topic.Negotiation;
@@ -65,17 +65,17 @@ final class NegotiatorWatch {
 
     private final CentralManager manager;
     private final LongSupplier clock;
-    private @Nullable Look latest;
+    private @Nullable Survey latest;
 
     /** The {@code NEGOTIATOR_INTERVAL} of each negotiator, by its name and when it was configured. */
     private final Map<List<Object>, Double> intervals = new HashMap<>();
 
     /**
-     * What one look found.
+     * What one survey found.
      *
      * @param answering the collector's ad of a negotiator that answers us
      */
-    record Look(
+    record Survey(
             Evidence<Negotiation, Negotiation.Cycle> negotiation,
             Evidence<Topic.None, Share> shares,
             Optional<Ad> answering) {}
@@ -88,15 +88,15 @@ final class NegotiatorWatch {
         this.clock = clock;
     }
 
-    /** The latest look, which is taken anew unless it is younger than so much. */
-    synchronized Look look(Duration oldest) throws QueryException, InterruptedException {
+    /** The latest survey, which is taken anew unless it is younger than so much. */
+    synchronized Survey survey(Duration oldest) throws QueryException, InterruptedException {
         if (latest == null || clock.getAsLong() - latest.negotiation().time() >= oldest.toMillis()) {
             latest = take();
         }
         return latest;
     }
 
-    private Look take() throws QueryException, InterruptedException {
+    private Survey take() throws QueryException, InterruptedException {
         List<Heard> heard = new ArrayList<>();
         for (Ad listed : manager.adsOf(LISTED).stream()
                 .filter(ad -> ad.string("MyType").equals("Negotiator"))
@@ -128,7 +128,7 @@ final class NegotiatorWatch {
                 best.ad().number("LastNegotiationCycleDuration0"),
                 answers ? intervalOf(best) : NaN);
         long now = clock.getAsLong();
-        return new Look(
+        return new Survey(
                 Negotiation.TOPIC.with(
                         now,
                         negotiation,

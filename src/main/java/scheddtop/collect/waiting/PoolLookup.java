@@ -18,7 +18,7 @@ import scheddtop.sample.topic.Negotiation;
 
 /** All that is asked of one pool about why jobs wait. Its answers serve every schedd of that pool. */
 public final class PoolLookup {
-    /** A look at the negotiator that is younger than this will do for a question. */
+    /** A survey of the negotiator that is younger than this will do for a question. */
     private static final Duration FRESH = Duration.ofSeconds(5);
 
     /** Clocks that seem to differ by less than this differ only in when they were read. */
@@ -41,13 +41,13 @@ public final class PoolLookup {
     }
 
     /** The negotiator's health and accounts. */
-    public List<Evidence<?, ?>> look() throws QueryException, InterruptedException {
-        NegotiatorWatch.Look look = negotiators.look(FRESH);
-        return List.of(look.negotiation(), look.shares());
+    public List<Evidence<?, ?>> survey() throws QueryException, InterruptedException {
+        NegotiatorWatch.Survey survey = negotiators.survey(FRESH);
+        return List.of(survey.negotiation(), survey.shares());
     }
 
     public Negotiation negotiation() throws QueryException, InterruptedException {
-        return negotiators.look(FRESH).negotiation().summary();
+        return negotiators.survey(FRESH).negotiation().summary();
     }
 
     SlotCache slots() {
@@ -56,41 +56,41 @@ public final class PoolLookup {
 
     /** Takes by how many seconds the schedd's clock is ahead of ours, and the interval that it is configured with. */
     PoolState stateFor(List<Shape> shapes, double scheddAhead, double scheddsInterval) throws InterruptedException {
-        NegotiatorWatch.Look look;
+        NegotiatorWatch.Survey survey;
         try {
-            look = negotiators.look(FRESH);
-            if (look.negotiation().summary().contact() == Negotiation.Contact.SILENT) {
+            survey = negotiators.survey(FRESH);
+            if (survey.negotiation().summary().contact() == Negotiation.Contact.SILENT) {
                 // Its cycle may have ended since, and its late answer be waiting.
-                look = negotiators.look(Duration.ZERO);
+                survey = negotiators.survey(Duration.ZERO);
             }
         } catch (QueryException e) {
             return PoolState.UNSEEN;
         }
-        Negotiation seen = look.negotiation().summary();
+        Negotiation seen = survey.negotiation().summary();
         double poolAhead = manager.clock() - clock.getAsLong() / 1000.0;
         double ahead = Math.abs(scheddAhead - poolAhead) < SAME_CLOCK_SECONDS ? poolAhead : scheddAhead;
         return new PoolState(
                 NegotiatorState.of(seen, scheddsInterval),
                 seen.cycleAge(),
-                Math.rint(look.negotiation().time() / 1000.0 + ahead - seen.settledAge()),
-                look.negotiation().items().stream()
+                Math.rint(survey.negotiation().time() / 1000.0 + ahead - seen.settledAge()),
+                survey.negotiation().items().stream()
                         .map(cycle -> OutOfTime.in(cycle.ad()))
                         .toList(),
-                sharesFor(shapes, look),
-                new LimitLookup(manager, negotiators).of(limitsOf(shapes), look.answering()));
+                sharesFor(shapes, survey),
+                new LimitLookup(manager, negotiators).of(limitsOf(shapes), survey.answering()));
     }
 
-    private Shares sharesFor(List<Shape> shapes, NegotiatorWatch.Look look) throws InterruptedException {
-        Shares listed = new Shares(look.shares().items());
-        if (look.answering().isEmpty()
+    private Shares sharesFor(List<Shape> shapes, NegotiatorWatch.Survey survey) throws InterruptedException {
+        Shares listed = new Shares(survey.shares().items());
+        if (survey.answering().isEmpty()
                 || shapes.stream()
                         .allMatch(shape -> !Shape.isNegotiated(shape.job())
                                 || listed.of(shape.submitter()).isPresent())) {
             return listed;
         }
-        return new Shares(
-                Stream.concat(negotiators.sharesFrom(look.answering().get()).stream(), look.shares().items().stream())
-                        .toList());
+        return new Shares(Stream.concat(
+                        negotiators.sharesFrom(survey.answering().get()).stream(), survey.shares().items().stream())
+                .toList());
     }
 
     private static List<String> limitsOf(List<Shape> shapes) {

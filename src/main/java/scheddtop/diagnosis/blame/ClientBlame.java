@@ -36,7 +36,7 @@ public final class ClientBlame {
 
     /** Blames the few clients that account for the load. Any others are at most candidates. */
     public static Remedy of(ClientLoad load, RuleContext context) {
-        Evidence<ClientKind.Looks, ClientKind> seen =
+        Evidence<ClientKind.Scans, ClientKind> seen =
                 context.evidence(ClientKind.TOPIC).orElse(null);
         if (seen == null) {
             return fromAuditLog(load, context);
@@ -72,8 +72,8 @@ public final class ClientBlame {
     }
 
     /** One connection that merely stays open is no load of many calls, and of none at all unless it is a tool's. */
-    private static boolean mayCause(ClientLoad load, ClientKind client, ClientKind.Looks looks) {
-        if (client.connections() == 1 && load.callsPerSecond() * looks.seconds() >= FEWEST_SIGHTINGS) {
+    private static boolean mayCause(ClientLoad load, ClientKind client, ClientKind.Scans scans) {
+        if (client.connections() == 1 && load.callsPerSecond() * scans.seconds() >= FEWEST_SIGHTINGS) {
             return false;
         }
         return load.accounts().test(client.account())
@@ -83,8 +83,8 @@ public final class ClientBlame {
     }
 
     /** How much of a load a client accounts for, by its calls or else by its time connected. */
-    private static double partOf(ClientLoad load, ClientKind client, ClientKind.Looks looks) {
-        double byTime = client.sightings() / looks.count() / load.share();
+    private static double partOf(ClientLoad load, ClientKind client, ClientKind.Scans scans) {
+        double byTime = client.sightings() / scans.count() / load.share();
         if (client.connectionsPerSecond() > 0) {
             // Many more connections than the schedd has calls must lead to some other daemon. On a busy machine most
             // are missed.
@@ -94,20 +94,20 @@ public final class ClientBlame {
                     : Math.max(byCalls, Math.min(1, client.briefShare() / load.share()));
         }
         // Where each connection was seen several times, none was missed, and so its calls are known.
-        boolean allCounted = client.sightings() >= 2 * client.connections() && looks.seconds() > 0;
+        boolean allCounted = client.sightings() >= 2 * client.connections() && scans.seconds() > 0;
         return load.forked() && allCounted
-                ? Math.min(byTime, 2 * client.connections() / looks.seconds() / load.callsPerSecond())
+                ? Math.min(byTime, 2 * client.connections() / scans.seconds() / load.callsPerSecond())
                 : byTime;
     }
 
-    private static Remedy blame(List<ClientKind> clients, ClientKind.Looks looks, Origin origin, RuleContext context) {
+    private static Remedy blame(List<ClientKind> clients, ClientKind.Scans scans, Origin origin, RuleContext context) {
         Remedy remedy = Remedy.NONE;
         List<ClientKind> endable = new ArrayList<>();
         for (ClientKind client : clients) {
             String runs = client.script().isEmpty() || client.script().equals(client.program())
                     ? ""
                     : "which runs " + client.program() + ", ";
-            remedy = remedy.blaming(Culprit.Kind.PROCESS, nameOf(client), runs + measure(client, looks), origin)
+            remedy = remedy.blaming(Culprit.Kind.PROCESS, nameOf(client), runs + measure(client, scans), origin)
                     .plus(setting(client, origin, context))
                     .blaming(Culprit.Kind.USER, context.userNamed(client.account()), "who runs it", origin);
             if (!client.loopPids().isEmpty() && (client.runsIn() == RunsIn.ITS_OWN || client.runsIn() == RunsIn.CRON)) {
@@ -230,9 +230,9 @@ public final class ClientBlame {
         return program + " of " + account + (script.isEmpty() ? "" : ", started by " + script);
     }
 
-    private static String measure(ClientKind client, ClientKind.Looks looks) {
+    private static String measure(ClientKind client, ClientKind.Scans scans) {
         return client.connectionsPerSecond() > 0
                 ? "connecting at least " + Unit.count(client.connectionsPerSecond(), "time") + " a second"
-                : "connected " + Unit.SHARE.format(Math.min(1, client.sightings() / looks.count())) + " of the time";
+                : "connected " + Unit.SHARE.format(Math.min(1, client.sightings() / scans.count())) + " of the time";
     }
 }

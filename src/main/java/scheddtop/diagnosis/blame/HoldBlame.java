@@ -89,7 +89,7 @@ public final class HoldBlame {
                 .orElse("SYSTEM_PERIODIC_HOLD");
         return Remedy.NONE
                 .blaming(Culprit.Kind.SETTING, setting, evidence, origin)
-                .looking(
+                .inspecting(
                         ToolLines.of("condor_config_val", context, "-schedd", "-verbose", setting),
                         "shows it, and where it is set");
     }

@@ -56,7 +56,7 @@ public final class HostBlame {
             } else {
                 remedy = remedy.blaming(Culprit.Kind.PROCESS, user.program(), evidence.apply(user), origin)
                         .blaming(Culprit.Kind.USER, context.userNamed(user.account()), "who runs it", origin)
-                        .looking(
+                        .inspecting(
                                 "ps -o pid,user,etime,pcpu,comm -p "
                                         + user.pids().stream()
                                                 .map(String::valueOf)

@@ -121,7 +121,7 @@ public record WaitCause(String doing, Progress progress, Remedy remedy) {
         if (!wait.path().isEmpty()) {
             remedy = remedy.blaming(Culprit.Kind.FILE, wait.path(), "on which the call does not return", origin);
             if (!wait.pipe()) {
-                remedy = remedy.looking(
+                remedy = remedy.inspecting(
                         "timeout 5 findmnt --target " + Shell.quote(wait.path()), "names its file system");
             }
         }

@@ -24,7 +24,7 @@ public record Remedy(String text, List<Culprit> culprits, List<Fact> facts, List
     public enum Role {
         /** It ends the trouble, and touches nobody else. It is given only with proof. */
         FIX,
-        LOOK,
+        INSPECT,
         /** It changes something, when a person has decided to. */
         CHANGE
     }
@@ -45,8 +45,8 @@ public record Remedy(String text, List<Culprit> culprits, List<Fact> facts, List
         return plus(new Command(line, effect, Role.FIX));
     }
 
-    public Remedy looking(String line, String effect) {
-        return plus(new Command(line, effect, Role.LOOK));
+    public Remedy inspecting(String line, String effect) {
+        return plus(new Command(line, effect, Role.INSPECT));
     }
 
     public Remedy changing(String line, String effect) {
@@ -67,7 +67,9 @@ public record Remedy(String text, List<Culprit> culprits, List<Fact> facts, List
                 text,
                 culprits,
                 facts,
-                commands.stream().filter(command -> command.role() == Role.LOOK).toList());
+                commands.stream()
+                        .filter(command -> command.role() == Role.INSPECT)
+                        .toList());
     }
 
     /** Both together. A culprit that both name keeps the first one's evidence. */

@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import scheddtop.classad.Known;
 import scheddtop.diagnosis.finding.Tense;
 import scheddtop.measure.accounting.Interval;
 import scheddtop.measure.stats.Daemon;
-import scheddtop.measure.stats.Known;
 import scheddtop.sample.DaemonId;
 
 /** Remembers who was behind each load, since history keeps only figures. */

@@ -11,13 +11,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import scheddtop.classad.Known;
 import scheddtop.diagnosis.finding.Tense;
 import scheddtop.measure.accounting.Activity;
 import scheddtop.measure.accounting.Breakdown;
 import scheddtop.measure.accounting.HotSpot;
 import scheddtop.measure.accounting.Identity;
 import scheddtop.measure.accounting.Probe;
-import scheddtop.measure.stats.Known;
 import scheddtop.text.Unit;
 
 /**

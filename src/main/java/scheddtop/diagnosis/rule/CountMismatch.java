@@ -1,6 +1,7 @@
 package scheddtop.diagnosis.rule;
 
 import java.util.List;
+import scheddtop.classad.Known;
 import scheddtop.diagnosis.context.Rule;
 import scheddtop.diagnosis.context.RuleContext;
 import scheddtop.diagnosis.context.Threshold;
@@ -8,7 +9,6 @@ import scheddtop.diagnosis.finding.Detection;
 import scheddtop.diagnosis.finding.Remedy;
 import scheddtop.diagnosis.finding.Tense;
 import scheddtop.diagnosis.finding.Trouble;
-import scheddtop.measure.stats.Known;
 import scheddtop.measure.stats.Pool;
 import scheddtop.sample.SlotCensus;
 import scheddtop.text.Unit;

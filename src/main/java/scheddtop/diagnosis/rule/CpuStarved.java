@@ -2,6 +2,7 @@ package scheddtop.diagnosis.rule;
 
 import java.util.List;
 import java.util.Set;
+import scheddtop.classad.Known;
 import scheddtop.diagnosis.blame.HostBlame;
 import scheddtop.diagnosis.context.Rule;
 import scheddtop.diagnosis.context.RuleContext;
@@ -12,7 +13,6 @@ import scheddtop.diagnosis.finding.Remedy;
 import scheddtop.diagnosis.finding.Tense;
 import scheddtop.diagnosis.finding.Trouble;
 import scheddtop.measure.stats.Host;
-import scheddtop.measure.stats.Known;
 import scheddtop.text.Unit;
 
 /** The schedd has work to do, and waits for a CPU for much of the time. */

@@ -2,8 +2,8 @@ package scheddtop.diagnosis.rule;
 
 import java.util.List;
 import java.util.Optional;
+import scheddtop.classad.Known;
 import scheddtop.diagnosis.context.RuleContext;
-import scheddtop.measure.stats.Known;
 import scheddtop.sample.State;
 import scheddtop.sample.topic.ScheddExit;
 

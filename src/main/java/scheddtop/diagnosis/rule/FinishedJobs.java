@@ -2,6 +2,7 @@ package scheddtop.diagnosis.rule;
 
 import java.util.List;
 import java.util.stream.Stream;
+import scheddtop.classad.Known;
 import scheddtop.diagnosis.blame.JobBlame;
 import scheddtop.diagnosis.blame.Suspects;
 import scheddtop.diagnosis.blame.ToolLines;
@@ -15,7 +16,6 @@ import scheddtop.diagnosis.finding.Remedy;
 import scheddtop.diagnosis.finding.Severity;
 import scheddtop.diagnosis.finding.Tense;
 import scheddtop.diagnosis.finding.Trouble;
-import scheddtop.measure.stats.Known;
 import scheddtop.measure.stats.Metrics;
 import scheddtop.sample.topic.Cluster;
 import scheddtop.text.Unit;

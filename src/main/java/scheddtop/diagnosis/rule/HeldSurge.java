@@ -2,6 +2,7 @@ package scheddtop.diagnosis.rule;
 
 import java.util.List;
 import java.util.Set;
+import scheddtop.classad.Known;
 import scheddtop.diagnosis.blame.HoldBlame;
 import scheddtop.diagnosis.blame.Suspects;
 import scheddtop.diagnosis.context.Rule;
@@ -14,7 +15,6 @@ import scheddtop.diagnosis.finding.Scope;
 import scheddtop.diagnosis.finding.Tense;
 import scheddtop.diagnosis.finding.Trouble;
 import scheddtop.measure.accounting.Probe;
-import scheddtop.measure.stats.Known;
 import scheddtop.measure.stats.Totals;
 import scheddtop.sample.topic.HeldGroup;
 import scheddtop.text.Unit;

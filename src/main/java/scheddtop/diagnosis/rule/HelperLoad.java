@@ -2,6 +2,7 @@ package scheddtop.diagnosis.rule;
 
 import java.util.List;
 import java.util.Set;
+import scheddtop.classad.Known;
 import scheddtop.diagnosis.blame.ClientBlame;
 import scheddtop.diagnosis.blame.ClientLoad;
 import scheddtop.diagnosis.context.Rule;
@@ -15,7 +16,6 @@ import scheddtop.diagnosis.load.LoadHints;
 import scheddtop.measure.accounting.Activity;
 import scheddtop.measure.stats.CondorSetting;
 import scheddtop.measure.stats.Host;
-import scheddtop.measure.stats.Known;
 import scheddtop.sample.topic.ClientKind;
 import scheddtop.sample.topic.HostUsage;
 import scheddtop.text.Unit;

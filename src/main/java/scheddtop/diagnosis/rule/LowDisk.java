@@ -89,7 +89,7 @@ final class LowDisk implements Rule {
                                 space.path(),
                                 "whose file system is nearly full",
                                 new Origin("its machine", host.time()))
-                        .looking(
+                        .inspecting(
                                 "du -xh --max-depth=1 " + Shell.quote(space.path()) + " | sort -h | tail",
                                 "shows what is largest there")
                         .plus(fillers(space, host, context))));

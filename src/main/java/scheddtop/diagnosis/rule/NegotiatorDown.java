@@ -119,7 +119,7 @@ final class NegotiatorDown implements Rule {
         return switch (state) {
             case SLOW, WORKING ->
                 Remedy.of("Its statistics say which phase takes the time.")
-                        .looking(
+                        .inspecting(
                                 ToolLines.inPool("condor_status", context, "-negotiator", "-long"),
                                 "has the phases of its last cycles");
             case SILENT ->

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
+import scheddtop.classad.Known;
 import scheddtop.diagnosis.blame.JobBlame;
 import scheddtop.diagnosis.blame.Suspects;
 import scheddtop.diagnosis.blame.ToolLines;
@@ -18,7 +19,6 @@ import scheddtop.diagnosis.finding.Severity;
 import scheddtop.diagnosis.finding.Tense;
 import scheddtop.diagnosis.finding.Trouble;
 import scheddtop.measure.history.History;
-import scheddtop.measure.stats.Known;
 import scheddtop.measure.stats.Metrics;
 import scheddtop.measure.stats.RunEnds;
 import scheddtop.sample.topic.Cluster;
@@ -145,7 +145,7 @@ final class NotStarting implements Rule {
                                     + Unit.BYTES.format(job.requestMemory() * (1 << 20)) + ": " + job.reason(),
                             Origin.jobQuery(context.timeOf(RejectedJob.TOPIC)),
                             context))
-                    .looking(
+                    .inspecting(
                             ToolLines.of("condor_q", context, "-better-analyze", job.cluster() + "." + job.job()),
                             "says which requirement fails");
         }

@@ -1,6 +1,7 @@
 package scheddtop.diagnosis.rule;
 
 import java.util.List;
+import scheddtop.classad.Known;
 import scheddtop.diagnosis.blame.JobBlame;
 import scheddtop.diagnosis.blame.Suspects;
 import scheddtop.diagnosis.blame.ToolLines;
@@ -12,7 +13,6 @@ import scheddtop.diagnosis.finding.Origin;
 import scheddtop.diagnosis.finding.Remedy;
 import scheddtop.diagnosis.finding.Tense;
 import scheddtop.diagnosis.finding.Trouble;
-import scheddtop.measure.stats.Known;
 import scheddtop.measure.stats.Metrics;
 import scheddtop.sample.topic.KeptJobs;
 import scheddtop.text.Unit;

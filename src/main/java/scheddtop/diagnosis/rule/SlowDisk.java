@@ -2,6 +2,7 @@ package scheddtop.diagnosis.rule;
 
 import java.util.List;
 import java.util.Set;
+import scheddtop.classad.Known;
 import scheddtop.diagnosis.blame.HostBlame;
 import scheddtop.diagnosis.context.Rule;
 import scheddtop.diagnosis.context.RuleContext;
@@ -12,7 +13,6 @@ import scheddtop.diagnosis.finding.Remedy;
 import scheddtop.diagnosis.finding.Tense;
 import scheddtop.diagnosis.finding.Trouble;
 import scheddtop.measure.accounting.Change;
-import scheddtop.measure.stats.Known;
 import scheddtop.text.Unit;
 
 /** The daemon spends much of its time in disk writes, and each of them is slow. */

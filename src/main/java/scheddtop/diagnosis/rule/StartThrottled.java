@@ -2,6 +2,7 @@ package scheddtop.diagnosis.rule;
 
 import java.util.List;
 import java.util.Set;
+import scheddtop.classad.Known;
 import scheddtop.diagnosis.blame.SettingBlame;
 import scheddtop.diagnosis.context.Rule;
 import scheddtop.diagnosis.context.RuleContext;
@@ -12,7 +13,6 @@ import scheddtop.diagnosis.finding.Remedy;
 import scheddtop.diagnosis.finding.Tense;
 import scheddtop.diagnosis.finding.Trouble;
 import scheddtop.measure.stats.CondorSetting;
-import scheddtop.measure.stats.Known;
 import scheddtop.text.Unit;
 
 /** Claims wait for their shadows, because the schedd is set to start only so many at a time. */

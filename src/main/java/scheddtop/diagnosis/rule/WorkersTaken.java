@@ -1,6 +1,7 @@
 package scheddtop.diagnosis.rule;
 
 import java.util.List;
+import scheddtop.classad.Known;
 import scheddtop.diagnosis.blame.SettingBlame;
 import scheddtop.diagnosis.context.Rule;
 import scheddtop.diagnosis.context.RuleContext;
@@ -11,7 +12,6 @@ import scheddtop.diagnosis.finding.Tense;
 import scheddtop.diagnosis.finding.Trouble;
 import scheddtop.measure.accounting.Change;
 import scheddtop.measure.stats.CondorSetting;
-import scheddtop.measure.stats.Known;
 import scheddtop.text.Unit;
 
 /** Every query worker is taken, so the schedd walks the queue for further queries itself, between its other work. */

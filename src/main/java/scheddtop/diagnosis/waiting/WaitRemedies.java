@@ -25,12 +25,19 @@ record WaitRemedies(RuleContext context, Origin origin) {
         return switch (what.reason()) {
             case UNMET_CLAUSE, TOO_LARGE, START_REFUSES, CANNOT_TELL, UNEXPLAINED -> analysis(jobs);
             case DRAINING ->
-                look("lists them, and why", "condor_status", "-constraint", "Draining", "-af", "Name", "DrainReason");
+                inspect(
+                        "lists them, and why",
+                        "condor_status",
+                        "-constraint",
+                        "Draining",
+                        "-af",
+                        "Name",
+                        "DrainReason");
             case AWAITING_ROUTE ->
-                Remedy.NONE.looking(
+                Remedy.NONE.inspecting(
                         ToolLines.of("condor_config_val", context, "-schedd", "-dump", "JOB_ROUTER_ROUTE"),
                         "lists the routes, with their limits");
-            case FAIR_SHARE -> look("lists everyone's priority", "condor_userprio");
+            case FAIR_SHARE -> inspect("lists everyone's priority", "condor_userprio");
             default -> Remedy.NONE;
         };
     }
@@ -52,7 +59,7 @@ record WaitRemedies(RuleContext context, Origin origin) {
                 context.known(Negotiation.TOPIC)
                         .map(seen -> seen.summary().name())
                         .filter(name -> !name.isEmpty())
-                        .map(name -> look(
+                        .map(name -> inspect(
                                 "shows where it is set",
                                 "condor_config_val",
                                 "-name",
@@ -62,7 +69,7 @@ record WaitRemedies(RuleContext context, Origin origin) {
                                 what.setting()))
                         .orElse(Remedy.NONE);
             default ->
-                Remedy.NONE.looking(
+                Remedy.NONE.inspecting(
                         ToolLines.of("condor_config_val", context, "-schedd", "-verbose", what.setting()),
                         "shows where it is set");
         };
@@ -104,7 +111,7 @@ record WaitRemedies(RuleContext context, Origin origin) {
     private Remedy analysis(WaitingJobs jobs) {
         return jobs.clusters().isEmpty()
                 ? Remedy.NONE
-                : Remedy.NONE.looking(
+                : Remedy.NONE.inspecting(
                         ToolLines.of(
                                 "condor_q",
                                 context,
@@ -113,8 +120,8 @@ record WaitRemedies(RuleContext context, Origin origin) {
                         "goes through one of them, clause by clause");
     }
 
-    private Remedy look(String effect, String tool, String... arguments) {
-        return Remedy.NONE.looking(ToolLines.inPool(tool, context, arguments), effect);
+    private Remedy inspect(String effect, String tool, String... arguments) {
+        return Remedy.NONE.inspecting(ToolLines.inPool(tool, context, arguments), effect);
     }
 
     private static String doubled(Obstacle what) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import scheddtop.classad.Ad;
+import scheddtop.classad.Known;
 
 /** One row of the flat probe table, with the columns of {@code condor_top}. A figure that does not exist is NaN. */
 public record ProbeRow(String attribute, Interval interval) {
@@ -61,7 +62,7 @@ public record ProbeRow(String attribute, Interval interval) {
     }
 
     public boolean isIdle() {
-        return get(Figure.InstCt) == 0 && !(get(Figure.InstRt) > 0);
+        return get(Figure.InstCt) == 0 && Known.showsNone(get(Figure.InstRt));
     }
 
     public double get(Figure figure) {

@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import scheddtop.classad.Ad;
 import scheddtop.classad.Kind;
+import scheddtop.classad.Known;
 import scheddtop.classad.expr.Expression;
 import scheddtop.classad.expr.Name;
 import scheddtop.measure.matching.Fit.Outcome;
@@ -182,7 +183,7 @@ public final class Matchmaker {
         double largest = largestAmounts
                 .computeIfAbsent(resource, name -> new RowMemo<>(rows -> largestAmong(rows, name)))
                 .of(obstacle.rest());
-        if (outcome == Outcome.TOO_LARGE && !(requested > largest)) {
+        if (outcome == Outcome.TOO_LARGE && Known.showsNone(requested - largest)) {
             return obstacle.as(Outcome.CLAUSE_UNMET, slotCounts.of(obstacle.rest()));
         }
         return new Fit(

@@ -1,6 +1,7 @@
 package scheddtop.measure.reasons;
 
 import static java.lang.Double.NaN;
+import static java.lang.Double.isNaN;
 
 import java.util.Locale;
 import java.util.Map;
@@ -38,7 +39,7 @@ public record ScheddState(
             Map<String, Ad> userRecords) {
         double places = counted.number("MaxJobsRunning") - ad.numberOr("ShadowsRunning", 0);
         double perUser = uploadsPerUser(ad, settings);
-        boolean byUploads = perUser > 0 && !(places < perUser);
+        boolean byUploads = perUser > 0 && (isNaN(places) || places >= perUser);
         return new ScheddState(
                 ad,
                 counted,

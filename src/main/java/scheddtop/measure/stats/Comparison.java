@@ -12,6 +12,7 @@ import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import scheddtop.classad.Known;
 import scheddtop.measure.accounting.Breakdown;
 import scheddtop.measure.accounting.HotSpot;
 import scheddtop.text.Unit;

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import scheddtop.classad.Ad;
+import scheddtop.classad.Known;
 import scheddtop.classad.Release;
 import scheddtop.measure.accounting.Breakdown;
 import scheddtop.measure.accounting.Interval;

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import scheddtop.classad.Ad;
+import scheddtop.classad.Known;
 import scheddtop.measure.accounting.Counters;
 import scheddtop.measure.accounting.Interval;
 import scheddtop.measure.history.Baselines;

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import scheddtop.classad.Ad;
+import scheddtop.classad.Known;
 import scheddtop.measure.accounting.Breakdown;
 import scheddtop.measure.accounting.Interval;
 import scheddtop.measure.accounting.Probe;

@@ -8,6 +8,7 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import scheddtop.classad.Known;
 import scheddtop.measure.accounting.Activity;
 import scheddtop.measure.accounting.Breakdown;
 import scheddtop.measure.accounting.Change;

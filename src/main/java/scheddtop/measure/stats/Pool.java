@@ -70,7 +70,7 @@ public record Pool(
         return evidence.current(Share.TOPIC, now).isPresent() ? shares : Shares.NONE;
     }
 
-    /** By the latest look at the negotiators or, as in an older recording, by the collector's listing. */
+    /** By the latest survey of the negotiators or, as in an older recording, by the collector's listing. */
     public List<OutOfTime> outOfTime(long now) {
         List<Ad> own = negotiation(now).stream()
                 .flatMap(seen -> seen.items().stream())

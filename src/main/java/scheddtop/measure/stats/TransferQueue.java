@@ -3,6 +3,7 @@ package scheddtop.measure.stats;
 import java.util.Locale;
 import java.util.stream.Stream;
 import scheddtop.classad.Ad;
+import scheddtop.classad.Known;
 
 /**
  * The transfers that wait in one direction.

@@ -10,7 +10,7 @@ import java.util.List;
  * @param loopPids the processes that repeat it
  * @param starter with {@code starterPid}, the script that started the loop, and may do so again; empty if there is none
  * @param ofThisSchedd whether its connections are known to lead to this schedd
- * @param sightings its connections that were being served, summed over the looks
+ * @param sightings its connections that were being served, summed over the scans
  * @param connectionsPerSecond measured only where they are too brief to be followed; otherwise NaN
  * @param briefShare measured with that: the part of the time for which it is connected
  * @param terminal the number of the pseudo-terminal of a login shell; NaN if it has none
@@ -32,11 +32,11 @@ public record ClientKind(
         double terminal,
         long cluster,
         long job) {
-    public static final Topic<Looks, ClientKind> TOPIC =
-            new Topic<>("clients", "its clients", Looks.class, ClientKind.class, Duration.ofSeconds(30));
+    public static final Topic<Scans, ClientKind> TOPIC =
+            new Topic<>("clients", "its clients", Scans.class, ClientKind.class, Duration.ofSeconds(30));
 
     /** How often the connections were listed, and over how long. */
-    public record Looks(@StoredAs("Looks") double count, double seconds) {}
+    public record Scans(@StoredAs("Looks") double count, double seconds) {}
 
     public ClientKind {
         script = asPath(script);

@@ -10,7 +10,7 @@ import java.util.List;
  *
  * @param pid 0 where the schedd is on this machine but its process is hidden, as by hidepid or a container
  * @param root whether the reader may see all of it
- * @param leastWorkersAndHelpers the fewest together at any look in that time
+ * @param leastWorkersAndHelpers the fewest together at any scan in that time
  * @param contained whether it runs in a container, and so knows its files and its pid by other names
  */
 public record HostUsage(

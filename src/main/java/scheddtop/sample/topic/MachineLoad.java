@@ -3,7 +3,7 @@ package scheddtop.sample.topic;
 /**
  * What is left of a busy schedd's machine. A figure that could not be read is NaN.
  *
- * @param busyCores those in use by anything, since the look before
+ * @param busyCores those in use by anything, since the scan before
  */
 public record MachineLoad(double cores, double busyCores, double availableBytes) {
     public static final Topic<MachineLoad, Topic.None> TOPIC =

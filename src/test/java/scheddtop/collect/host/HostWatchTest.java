@@ -55,7 +55,7 @@ class HostWatchTest {
                 schedd::now,
                 Optional.of(root.resolve("audit").toString()));
         schedd.poll(5);
-        look(false);
+        scan(false);
     }
 
     @AfterEach
@@ -63,8 +63,8 @@ class HostWatchTest {
         storage.close();
     }
 
-    private Said look(boolean silent, Topic<?, ?>... wanted) throws InterruptedException {
-        for (Evidence<?, ?> found : watch.look(new HostWatch.Task(
+    private Said scan(boolean silent, Topic<?, ?>... wanted) throws InterruptedException {
+        for (Evidence<?, ?> found : watch.scan(new HostWatch.Task(
                 schedd.daemon(),
                 schedd.addressOf(Captures.AP1).orElseThrow(),
                 new Wants(List.of(wanted), Set.of()),
@@ -109,7 +109,7 @@ class HostWatchTest {
             proc.end(first);
         }
         busyWithQueries();
-        return look(false);
+        return scan(false);
     }
 
     @ParameterizedTest
@@ -176,7 +176,7 @@ class HostWatchTest {
 
     @Test
     void aClientThatIsSeldomConnectedIsNotBlamedForAHeavyLoad() throws Exception {
-        for (int look = 0; look < 135; look++) {
+        for (int scan = 0; scan < 135; scan++) {
             watch.sampleClients();
         }
         assertThat(loop("watch", 1).facts()).contains("queries fact=perhaps").doesNotContain("user=", "process=");
@@ -184,7 +184,7 @@ class HostWatchTest {
 
     private Said stall() throws InterruptedException {
         schedd.take(new Sample.Failure(schedd.now(), Captures.AP1, State.UNRESPONSIVE, schedd.now() - 9_000, "silent"));
-        return look(true);
+        return scan(true);
     }
 
     private void twoClients() {
@@ -249,7 +249,7 @@ class HostWatchTest {
     @Test
     void theAuditLogNamesAUserWhoEditsFromAnotherMachine() throws Exception {
         proc.write("audit", "");
-        look(false);
+        scan(false);
         proc.write(
                 "audit",
                 IntStream.range(0, 5)
@@ -259,7 +259,7 @@ class HostWatchTest {
                                         + (i == 0 ? "12/31/26 10:00:00 (pid:12) (cid:0) Submitting new job 4.0\n" : ""))
                         .collect(Collectors.joining()));
         schedd.poll(1);
-        look(false);
+        scan(false);
         assertThat(schedd.daemon()
                         .evidence()
                         .last(AuditedUser.TOPIC)
@@ -268,11 +268,11 @@ class HostWatchTest {
                 .containsExactly(new AuditedUser("bo@x", 5, 1, 4, 0));
     }
 
-    /** Keeps changing the files, as a running machine does, for the length of one look. */
+    /** Keeps changing the files, as a running machine does, for the length of one scan. */
     private void lookWhile(IntConsumer change, Topic<?, ?>... wanted) throws Exception {
         CompletableFuture<Said> looked = CompletableFuture.supplyAsync(() -> {
             try {
-                return look(false, wanted);
+                return scan(false, wanted);
             } catch (InterruptedException e) {
                 throw new IllegalStateException(e);
             }
@@ -326,7 +326,7 @@ class HostWatchTest {
         proc.write("12/task/12/children", "61");
         proc.socket("tcp", 31_000, 9618, "01", USER, 5);
         proc.process(62, "python3 ./crawler.py", 1, USER);
-        for (int look = 0; look < 3; look++) {
+        for (int scan = 0; scan < 3; scan++) {
             watch.sampleClients();
         }
         proc.link(60, 4, "socket:[5]");

@@ -270,6 +270,25 @@ class SplitTest {
     }
 
     @Test
+    void aScheddThatFlocksNeedsNoNegotiatorOfItsOwn() {
+        jobs(5);
+        negotiator = NegotiatorState.ABSENT;
+        assertThat(obstacleOf(1).reason()).isEqualTo(WaitReason.NEGOTIATOR_DOWN);
+        settings.put(CondorSetting.FLOCK_TO, "cm.elsewhere");
+        assertThat(obstacleOf(1).reason()).isEqualTo(WaitReason.NO_SLOTS);
+    }
+
+    @Test
+    void jobsBesideFreeSlotsArePacedOnlyWhileAFullCycleOfThemStarts() {
+        slots(1000);
+        jobs(5000);
+        submitter(ANN, "", 500, 400, NaN, NaN);
+        assertThat(obstacleOf(1).reason()).isEqualTo(WaitReason.UNEXPLAINED);
+        schedd += "; RecentJobsStarted = 400";
+        assertThat(obstacleOf(1).reason()).isEqualTo(WaitReason.PACED);
+    }
+
+    @Test
     void anEntryPointWithoutANegotiatorWaitsForItsRouter() {
         jobs(3);
         negotiator = NegotiatorState.ABSENT;

@@ -20,8 +20,8 @@ public final class OverviewView implements View {
     private final Pane table = new DaemonsPane(this::toggle);
     private final Pane map = new HeatMapPane(this::toggle);
     private final UsersPane users = new UsersPane("");
-    private final Pane verdict = new VerdictPane(context -> List.of());
-    private final Pane verdictWithUsers = new VerdictPane(users::users);
+    private final Pane verdict = new SummaryPane(context -> List.of());
+    private final Pane verdictWithUsers = new SummaryPane(users::users);
     private final Pane spots = new SpotsPane();
     private final Pane causes = ChartPane.causes();
     private final Pane jobs = ChartPane.jobs();

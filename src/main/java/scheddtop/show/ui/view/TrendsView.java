@@ -35,7 +35,7 @@ public final class TrendsView implements View {
     private final Map<Metric, ChartPane> pinned = new HashMap<>();
     private final Pane lead = new Lead();
     private final SpotsPane spots = new SpotsPane();
-    private final Pane verdict = new VerdictPane(context -> List.of());
+    private final Pane verdict = new SummaryPane(context -> List.of());
 
     /** The first of the charts that scroll, where they do not all fit. */
     private int first;

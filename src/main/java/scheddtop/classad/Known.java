@@ -1,4 +1,4 @@
-package scheddtop.measure.stats;
+package scheddtop.classad;
 
 import static java.lang.Double.isNaN;
 

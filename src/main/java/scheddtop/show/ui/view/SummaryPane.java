@@ -33,7 +33,7 @@ import scheddtop.text.Wrapping;
  *
  * @param users the people to name, where no other pane lists them
  */
-record VerdictPane(Function<ViewContext, List<User>> users) implements Pane {
+record SummaryPane(Function<ViewContext, List<User>> users) implements Pane {
     private static final int LABEL_WIDTH = 9;
     private static final int USERS_NAMED = 3;
     private static final int REASONS_SHOWN = 4;
