@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -19,6 +20,7 @@ import scheddtop.sample.topic.Evidence;
 import scheddtop.sample.topic.MachineUse;
 import scheddtop.sample.topic.Runs;
 import scheddtop.sample.topic.Topic;
+import scheddtop.sample.topic.WaitingJobs;
 import scheddtop.sample.topic.WhyRound;
 
 /**
@@ -32,6 +34,9 @@ public final class Planner implements EvidenceSource {
     private static final Set<Topic<?, ?>> UNASKED = Set.of(Runs.LEFT_THE_QUEUE, MachineUse.TOPIC);
 
     private static final long HISTORY_APART_MILLIS = 300_000;
+
+    /** With so many queries left, the waiting jobs can go first and still leave enough for any trouble. */
+    private static final int AMPLE_QUERIES = 8;
 
     private final Requests requests;
     private final Faults faults;
@@ -73,8 +78,11 @@ public final class Planner implements EvidenceSource {
         Round round = underWay.get(daemon.id());
         if (round != null) {
             round.update(update);
+            if (isSettled(update)) {
+                round.settled().complete(null);
+            }
         } else if (waitingForPoll.contains(daemon.id())) {
-            if (isJudged(update)) {
+            if (hasFigures(daemon)) {
                 waitingForPoll.remove(daemon.id());
                 answeredAt.put(daemon.id(), Long.MAX_VALUE);
                 begin(update, true);
@@ -87,15 +95,16 @@ public final class Planner implements EvidenceSource {
         }
     }
 
-    /** What to ask depends on the trouble, so a question waits until the rules have figures to go on. */
-    private static boolean isJudged(DaemonUpdate update) {
+    private static boolean hasFigures(Daemon daemon) {
+        return daemon.state() != State.BUSY && (daemon.failure() != null || daemon.polls() >= 2);
+    }
+
+    /** What to ask depends on the trouble, so a question waits until the rules have figures that hold still. */
+    private static boolean isSettled(DaemonUpdate update) {
         Daemon daemon = update.daemon();
-        return daemon.state() != State.BUSY
+        return hasFigures(daemon)
                 && (daemon.failure() != null
-                        || (daemon.polls() >= 2
-                                && update.busy()
-                                        .map(window -> window.isSettled(daemon))
-                                        .orElse(true)));
+                        || update.busy().map(window -> window.isSettled(daemon)).orElse(true));
     }
 
     private void begin(DaemonUpdate update, boolean asked) {
@@ -103,7 +112,16 @@ public final class Planner implements EvidenceSource {
         Round round = new Round(requests.pool(), update);
         underWay.put(id, round);
         Threads.daemon("why", () -> {
-                    List<WhyRound.Skipped> skipped = fetchAll(round, topic -> asked || UNASKED.contains(topic));
+                    Map<Topic<?, ?>, Fetcher> left = new HashMap<>(fetchers);
+                    List<WhyRound.Skipped> skipped = new ArrayList<>();
+                    if (asked && !isSettled(update)) {
+                        // Why jobs wait does not depend on the load, and takes a large queue seconds to say.
+                        if (round.queriesLeft() >= AMPLE_QUERIES) {
+                            skipped.addAll(fetch(round, left, WaitingJobs.TOPIC::equals));
+                        }
+                        round.settled().join();
+                    }
+                    skipped.addAll(fetch(round, left, topic -> asked || UNASKED.contains(topic)));
                     requests.monitorThread().execute(() -> {
                         underWay.remove(id);
                         if (asked) {
@@ -118,14 +136,13 @@ public final class Planner implements EvidenceSource {
                 .start();
     }
 
-    private List<WhyRound.Skipped> fetchAll(Round round, Predicate<Topic<?, ?>> allowed) {
+    /** Fetches what is wanted and allowed, and strikes it from what is left. Returns what could not be had. */
+    private List<WhyRound.Skipped> fetch(Round round, Map<Topic<?, ?>, Fetcher> left, Predicate<Topic<?, ?>> allowed) {
         List<WhyRound.Skipped> skipped = new ArrayList<>();
-        Map<Topic<?, ?>, Fetcher> left = new HashMap<>(fetchers);
-        left.keySet().removeIf(allowed.negate());
         DaemonId id = round.daemon().id();
         while (true) {
             Fetcher next = round.latest().wants().topics().stream()
-                    .filter(left::containsKey)
+                    .filter(allowed.and(left::containsKey))
                     .findFirst()
                     .map(left::remove)
                     .orElse(null);
@@ -158,6 +175,8 @@ public final class Planner implements EvidenceSource {
 
     @Override
     public void forget(DaemonId daemon) {
+        Optional.ofNullable(underWay.get(daemon))
+                .ifPresent(round -> round.settled().complete(null));
         waitingForPoll.remove(daemon);
         answeredAt.remove(daemon);
         historyReadAt.remove(daemon);

@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
 import scheddtop.classad.Ad;
 import scheddtop.classad.Known;
 import scheddtop.collect.cedar.Command;
@@ -39,6 +41,7 @@ public final class Round {
 
     private final DaemonAccess pool;
     private final Map<Command, List<Ad>> answers = new HashMap<>();
+    private final CompletableFuture<@Nullable Void> settled = new CompletableFuture<>();
     private volatile DaemonUpdate latest;
     private double spent;
     private int queries;
@@ -51,6 +54,11 @@ public final class Round {
 
     void update(DaemonUpdate newer) {
         latest = newer;
+    }
+
+    /** Completes with the first update whose figures hold still. */
+    CompletableFuture<@Nullable Void> settled() {
+        return settled;
     }
 
     /** The daemon as the monitor last judged it, with all that this round has delivered so far. */

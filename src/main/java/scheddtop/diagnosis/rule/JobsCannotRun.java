@@ -70,7 +70,6 @@ final class JobsCannotRun implements Rule {
         WaitingJobs largest = theirs.get(0);
         WaitingJobs all = theirs.stream().reduce(WaitingJobs::plus).orElseThrow();
         Origin origin = Origin.jobQuery(time);
-        String evidence = "with " + Unit.count(largest.jobs(), "such job");
         if (theirs.stream().allMatch(jobs -> jobs.reason() == WaitReason.START_REFUSES)) {
             return Detection.note(
                     new Unrunnable(largest.user(), all.jobs()),
@@ -79,6 +78,7 @@ final class JobsCannotRun implements Rule {
         long cluster = largest.dag() > 0 || largest.clusters().size() != 1
                 ? largest.dag()
                 : largest.clusters().get(0);
+        String evidence = "with " + Unit.count((cluster > 0 ? largest : all).jobs(), "such job");
         Remedy blame = cluster > 0
                 ? JobBlame.cluster(cluster, largest.user(), evidence, origin, context)
                 : Remedy.NONE.blaming(Culprit.Kind.USER, largest.user(), evidence, origin);

@@ -3,6 +3,8 @@ package scheddtop.collect.evidence;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -18,6 +20,10 @@ import scheddtop.collect.cedar.QueryException;
 import scheddtop.collect.cedar.TimedFilter;
 import scheddtop.measure.stats.CondorSetting;
 import scheddtop.sample.topic.Cluster;
+import scheddtop.sample.topic.HeldGroup;
+import scheddtop.sample.topic.Topic;
+import scheddtop.sample.topic.WaitingJobs;
+import scheddtop.sample.topic.WhyRound;
 import scheddtop.support.Captures;
 import scheddtop.support.MockSchedd;
 
@@ -141,6 +147,25 @@ class PlannerTest {
     void victimsOfWhatTheyShareAreNotBlamed(int users, int code, String fact) {
         queue(query -> failedRuns(query, i -> "user" + i % users, code));
         assertThat(why(TWELVE_HOLDS)).contains(fact).doesNotContain("user=", "cluster=", "fix=");
+    }
+
+    @Test
+    void onlyTheWaitingJobsAreFetchedWhileTheLoadHasYetToHoldStill() {
+        Map<String, Double> windows = new ConcurrentHashMap<>();
+        Function<Topic<?, ?>, Fetcher> noting = topic -> new Fetcher(topic, round -> {
+            windows.put(topic.id(), round.latest().busy().orElseThrow().seconds());
+            schedd.requests().monitorThread().execute(() -> schedd.poll(5));
+            throw new NotFetched(WhyRound.Reason.DECLINED);
+        });
+        schedd.add(new Planner(
+                schedd.requests(),
+                List.of(noting.apply(HeldGroup.TOPIC), noting.apply(WaitingJobs.TOPIC)),
+                schedd.faults));
+        schedd.poll(1, "RecentDaemonCoreDutyCycle = 0.5", "TotalIdleJobs = 5", "TotalHeldJobs = 5");
+        schedd.poll(1);
+        schedd.askWhy();
+        assertThat(windows.get(WaitingJobs.TOPIC.id())).isLessThan(2);
+        assertThat(windows.get(HeldGroup.TOPIC.id())).isGreaterThan(5);
     }
 
     @Test
