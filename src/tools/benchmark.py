@@ -195,11 +195,11 @@ def recorder():
         with group([EXECUTABLE, "record", f"{directory}/", "-p", pool.collector]):
             time.sleep(20)
             opening = size()
-            time.sleep(100)  # A young schedd keeps gaining attributes, and each time its whole ad is written.
+            time.sleep(300)  # Until each timer has run once, the schedd gains attributes, and its whole ad is written anew.
             before = size()
-            time.sleep(180)
+            time.sleep(300)
             # A segment begins with whole ads, every 90 minutes.
-            report("a day's recording, from 3 minutes of it", (480 * (size() - before) + 16 * opening) / 1e6, "MB")
+            report("a day's recording, from 5 minutes of it", (288 * (size() - before) + 16 * opening) / 1e6, "MB")
             for command in ("check", "why"):
                 ask = [EXECUTABLE, command, "-p", pool.collector]
                 archive_classes(lambda: timed(ask))
