@@ -66,7 +66,8 @@ set -- -XX:+UseSerialGC -Xms32m -Xmn8m -Xmx256m -XX:MinHeapFreeRatio=35 -XX:-Use
   -XX:-C1ProfileVirtualCalls -XX:-C1ProfileInlinedCalls -XX:MaxInlineLevel=5 -XX:-BytecodeVerificationRemote \
   -XX:Tier3InvocationThreshold=60 -XX:Tier3MinInvocationThreshold=30 -XX:Tier3CompileThreshold=600 \
   -XX:Tier4InvocationThreshold=200000000 -XX:Tier4MinInvocationThreshold=200000000 \
-  -XX:Tier4CompileThreshold=400000000 -XX:Tier4BackEdgeThreshold=1000000000 -XX:CompileCommand=quiet \
+  -XX:Tier4CompileThreshold=400000000 -XX:Tier4BackEdgeThreshold=1000000000 -XX:Tier3InvokeNotifyFreqLog=20 \
+  -XX:Tier3BackedgeNotifyFreqLog=22 -XX:Tier23InlineeNotifyFreqLog=26 -XX:CompileCommand=quiet \
   '-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.CounterMode::*,0.00001' \
   '-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.GCTR::*,0.00001' \
   '-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.GHASH::*,0.00001' \

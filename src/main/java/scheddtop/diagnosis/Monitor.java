@@ -85,14 +85,11 @@ public final class Monitor {
         for (Rule rule : criteria.rules()) {
             try {
                 context.beginRule(log.holdingSince(daemon.id(), rule));
+
                 List<Detection> found = rule.check(context);
-                wants.weigh(found.stream().map(Detection::severity).max(Comparator.naturalOrder()));
-                log.update(
-                        rule,
-                        found.stream()
-                                .map(detection -> detection.with(allowed(detection.remedy())))
-                                .toList(),
-                        context);
+                wants.weigh(gravest(found));
+                log.update(rule, criteria.recorded() ? withoutActions(found) : found, context);
+
             } catch (RuntimeException bug) {
                 faults.put(rule.id(), bug);
                 log.update(rule, List.of(), context);
@@ -113,6 +110,21 @@ public final class Monitor {
         busyWindows.compute(daemon.id(), (id, before) -> window);
         spells.note(daemon, busy, now);
         return new DaemonUpdate(daemon, context.pools(), busy, wants.build(), faults);
+    }
+
+    /** Nearly every rule finds nothing, at every poll, and that must not cost a stream. */
+    private static Optional<Severity> gravest(List<Detection> found) {
+        return found.isEmpty()
+                ? Optional.empty()
+                : found.stream().map(Detection::severity).max(Comparator.naturalOrder());
+    }
+
+    private static List<Detection> withoutActions(List<Detection> found) {
+        return found.isEmpty()
+                ? found
+                : found.stream()
+                        .map(detection -> detection.with(detection.remedy().withoutActions()))
+                        .toList();
     }
 
     private Remedy allowed(Remedy remedy) {

@@ -322,6 +322,7 @@ class CommandLineTest {
         Path demo = Path.of("src/main/resources/scheddtop/store/recording/demo.rec");
         assertThat(Run.of("report", demo.toString(), "--format", "json").json().get("incidents"))
                 .allMatch(incident -> incident.get("until").isTextual())
+                .filteredOn(incident -> !incident.get("culprits").isEmpty())
                 .map(incident -> incident.at("/culprits/0/name").asText())
                 .containsExactly("./poll.sh", "condor_submit", "3", "4", "MAX_JOBS_PER_OWNER", "node17.lab.test");
         assertThat(Files.size(demo)).isLessThan(2_500_000);

@@ -16,7 +16,6 @@ import java.util.concurrent.TimeUnit;
 /** One TCP connection to a daemon, with one deadline for everything that is said on it. */
 final class Connection implements Closeable {
     private static final int SHARED_PORT_CONNECT = 75;
-    private static final int READ_BUFFER_BYTES = 32 << 10;
 
     private final Address address;
     private final Socket socket;
@@ -30,7 +29,7 @@ final class Connection implements Closeable {
         this.socket = socket;
         this.deadlineNanos = deadlineNanos;
         this.readDeadlineNanos = deadlineNanos;
-        this.in = new BufferedInputStream(new Timed(socket.getInputStream()), READ_BUFFER_BYTES);
+        this.in = new BufferedInputStream(new Timed(socket.getInputStream()));
         this.packets = new Packets(in, socket.getOutputStream());
         if (!address.sharedPortId().isEmpty()) {
             write().integer(SHARED_PORT_CONNECT)

@@ -33,7 +33,11 @@ final class PollerRegistry {
     private final List<Entry> entries = new ArrayList<>();
     private final List<Poller> pollers = new CopyOnWriteArrayList<>();
 
-    /** By pool, how many of its daemons found no room at its last listing. */
+    /** The pollers that have been looked up. One that is given by address has no lasting name until it first answers. */
+    private final Map<DaemonId, Poller> found = new ConcurrentHashMap<>();
+
+    /** By pool, how many
+     * of its daemons found no room at its last listing. */
     private final Map<String, Integer> leftOut = new ConcurrentHashMap<>();
 
     PollerRegistry(DaemonType type, PollerFactory factory) {
@@ -109,13 +113,22 @@ final class PollerRegistry {
                 .filter(poller ->
                         poller.isFailing() && !kept.test(poller.id().name()) && poller.retireIfGoneBefore(goneBefore))
                 .toList();
+
         pollers.removeAll(gone);
+        found.values().removeAll(gone);
+
         entries.removeIf(entry -> gone.contains(entry.poller()));
         return gone.stream().map(Poller::id).toList();
     }
 
     Optional<Poller> find(DaemonId daemon) {
-        return pollers.stream().filter(poller -> poller.id().equals(daemon)).findAny();
+
+        return Optional.ofNullable(found.computeIfAbsent(
+                daemon,
+                id -> pollers.stream()
+                        .filter(poller -> poller.id().equals(id))
+                        .findAny()
+                        .orElse(null)));
     }
 
     private Optional<Entry> at(Address address) {

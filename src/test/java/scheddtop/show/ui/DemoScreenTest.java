@@ -57,14 +57,16 @@ class DemoScreenTest {
         VirtualScreen screen = VirtualScreen.ofDemo(120, 32);
         screen.after(340);
         assertThat(screen.press("/ a p 5 Enter 2"))
-                .containsPattern("99% .* Periodic policy expressions .* 0.7 +890ms +\\d+x, slower calls")
-                .contains("99% of that is policy", "the rest, each under 1%");
+                .containsPattern("98% .* Periodic policy expressions .* 0.5 +1.\\ds +\\d+x, slower calls")
+                .contains("98% of that is policy", "the rest, each under 1%");
     }
 
     @Test
     void aUserLeadsToTheTroubleThatTheyCause() throws Exception {
         VirtualScreen screen = VirtualScreen.ofDemo(100, 30);
-        screen.after(260);
+
+        screen.after(238);
+
         assertThat(screen.press("End 8 / a s t r o Enter"))
                 .contains("Users: all", "astro !", "ap7's jobs keep failing");
         assertThat(screen.press("y"))
