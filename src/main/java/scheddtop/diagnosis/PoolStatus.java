@@ -90,7 +90,8 @@ public record PoolStatus(
         return Users.across(at, this::usersOf, this::sharesOfCulprits);
     }
 
-    private Map<String, Double> sharesOfCulprits(Daemon daemon) {
+    /** By user, the share of a daemon's time that is traced to them. It can change between two polls. */
+    public Map<String, Double> sharesOfCulprits(Daemon daemon) {
         Map<String, Double> shares = new HashMap<>();
         busyWindowOf(daemon)
                 .ifPresent(window -> window.loads()

@@ -62,6 +62,17 @@ class DemoScreenTest {
     }
 
     @Test
+    void aCulpritIsAmongTheUsersAsSoonAsTheVerdictNamesThem() throws Exception {
+        VirtualScreen screen = VirtualScreen.ofDemo(120, 32);
+        screen.after(66);
+        String shown = screen.press("/ a p 3 Enter");
+        for (int second = 67; second < 110 && !shown.contains("poll.sh of bio"); second++) {
+            shown = screen.after(second);
+        }
+        assertThat(shown).contains("poll.sh of bio").containsPattern("│.?bio .* \\d\\d+%");
+    }
+
+    @Test
     void aUserLeadsToTheTroubleThatTheyCause() throws Exception {
         VirtualScreen screen = VirtualScreen.ofDemo(100, 30);
 

@@ -76,7 +76,7 @@ record SummaryPane(Function<ViewContext, List<User>> users) implements Pane {
                 : remedy.brief();
         boolean trouble = lead.severity() != Severity.NOTE;
         if (remedy.culprits().stream().anyMatch(culprit -> trouble || culprit.kind() != Culprit.Kind.USER)) {
-            entries.add(new Entry(trouble ? "culprit" : "mostly", who, StyleRole.TITLE));
+            entries.add(new Entry(trouble ? "culprit" : "from", who, StyleRole.TITLE));
         }
         remedy.commands().stream()
                 .limit(1)

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import scheddtop.diagnosis.PoolStatus;
 import scheddtop.diagnosis.answer.Answer;
 import scheddtop.diagnosis.finding.Culprit;
 import scheddtop.diagnosis.finding.Finding;
@@ -37,12 +38,15 @@ final class UsersPane implements Pane {
     private record Listing(List<Figures> from, List<User> users) {}
 
     /** Tells apart the samples of a daemon that its users are read from. */
-    private record Figures(DaemonId daemon, Optional<Long> readAt, Optional<Long> countedAt) {
-        Figures(Daemon daemon) {
+    private record Figures(
+            DaemonId daemon, Optional<Long> readAt, Optional<Long> countedAt, Map<String, Double> traced) {
+        Figures(Daemon daemon, PoolStatus status) {
+
             this(
                     daemon.id(),
                     Optional.ofNullable(daemon.reading()).map(Sample::time),
-                    daemon.liveJobs().map(UserRecords::time));
+                    daemon.liveJobs().map(UserRecords::time),
+                    status.sharesOfCulprits(daemon));
         }
     }
 
@@ -51,7 +55,9 @@ final class UsersPane implements Pane {
     }
 
     List<User> users(ViewContext context) {
-        List<Figures> latest = context.subjects().stream().map(Figures::new).toList();
+        List<Figures> latest = context.subjects().stream()
+                .map(daemon -> new Figures(daemon, context.poolStatus()))
+                .toList();
         if (!listing.from().equals(latest)) {
             listing = new Listing(latest, context.poolStatus().rankUsers(context.subjects()));
         }
