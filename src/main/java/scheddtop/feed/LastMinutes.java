@@ -1,11 +1,8 @@
 package scheddtop.feed;
 
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import scheddtop.sample.Sample;
 import scheddtop.sample.Selection;
@@ -53,42 +50,23 @@ final class LastMinutes {
         if (Math.abs(now - archive.end()) > CURRENT_MILLIS) {
             return List.of();
         }
-        List<Sample> kept = new ArrayList<>();
+        SampleThinner thinner = new SampleThinner(archive.end() - DETAILED_MILLIS);
         Set<String> recorded = new HashSet<>();
-        Map<List<Object>, Long> keptAt = new HashMap<>();
         for (Iterator<Sample> samples = archive.from(from); samples.hasNext(); ) {
             Sample sample = samples.next();
             if (sample instanceof Sample.Listing listing) {
                 recorded.add(listing.pool());
             }
-            if (sample.time() >= from
-                    && sample.time() <= now - SHORTEST_INTERVAL_MILLIS
-                    && isWanted(sample, archive.end(), keptAt)) {
-                selection.of(sample).ifPresent(kept::add);
+            if (sample.time() >= from && isWanted(sample, now)) {
+                selection.of(sample).ifPresent(thinner::add);
             }
         }
-        return recorded.equals(pools) ? kept : List.of();
+        return recorded.equals(pools) ? thinner.finish() : List.of();
     }
 
-    private static boolean isWanted(Sample sample, long end, Map<List<Object>, Long> keptAt) {
-        List<Object> series;
-        if (sample instanceof Sample.Reading reading) {
-            series = List.of(reading.daemon());
-        } else if (sample instanceof Sample.Evidence evidence) {
-            if (!TOPICS.contains(evidence.topic())) {
-                return false;
-            }
-            series = List.of(evidence.daemon(), evidence.topic());
-        } else {
-            // The answer that follows a failure ends it, and so must be kept.
-            sample.subject().ifPresent(daemon -> keptAt.remove(List.<Object>of(daemon)));
-            return true;
-        }
-        boolean due = sample.time() >= end - DETAILED_MILLIS
-                || sample.time() - keptAt.getOrDefault(series, 0L) >= STEP_MILLIS;
-        if (due) {
-            keptAt.put(series, sample.time());
-        }
-        return due;
+    private static boolean isWanted(Sample sample, long now) {
+        return sample instanceof Sample.Evidence evidence
+                ? TOPICS.contains(evidence.topic()) && sample.time() <= now
+                : sample.time() <= now - SHORTEST_INTERVAL_MILLIS;
     }
 }

@@ -155,10 +155,18 @@ public record Digest(Period period, long troubledSince, DaemonSummary sums) {
         }) {
             out.writeDouble(number);
         }
+        out.writeBoolean(work.atLeast());
     }
 
     private static Work work(ByteBuffer in) {
-        return new Work(in.getDouble(), in.getDouble(), in.getDouble(), in.getDouble(), in.getDouble(), in.getDouble());
+        return new Work(
+                in.getDouble(),
+                in.getDouble(),
+                in.getDouble(),
+                in.getDouble(),
+                in.getDouble(),
+                in.getDouble(),
+                in.get() != 0);
     }
 
     private static <K> void write(DataOutputStream out, Map<K, Double> sums, Function<K, String> name)

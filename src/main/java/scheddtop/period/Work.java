@@ -11,6 +11,7 @@ import scheddtop.measure.stats.RunEnds;
  *
  * @param wastedSeconds the time of the runs that did not complete
  * @param leastHeadroom in times the load of that moment
+ * @param atLeast whether the schedd did work that it booked to nobody, and that may have been this person's
  */
 public record Work(
         double started,
@@ -18,11 +19,13 @@ public record Work(
         double wastedSeconds,
         double peakRunning,
         double peakIdle,
-        double leastHeadroom) {
-    public static final Work NONE = new Work(0, 0, 0, NaN, NaN, NaN);
+        double leastHeadroom,
+        boolean atLeast) {
+    public static final Work NONE = new Work(0, 0, 0, NaN, NaN, NaN, false);
+    static final Work UNCOUNTED = new Work(0, 0, 0, NaN, NaN, NaN, true);
 
     static Work of(RunEnds runs, double running, double idle, double headroom) {
-        return new Work(runs.firstStarts(), runs.completed(), runs.wastedSeconds(), running, idle, headroom);
+        return new Work(runs.firstStarts(), runs.completed(), runs.wastedSeconds(), running, idle, headroom, false);
     }
 
     /** This, and that of another time. */
@@ -33,10 +36,11 @@ public record Work(
                 wastedSeconds + other.wastedSeconds,
                 Aggregate.HIGHEST.of(peakRunning, other.peakRunning),
                 Aggregate.HIGHEST.of(peakIdle, other.peakIdle),
-                -Aggregate.HIGHEST.of(-leastHeadroom, -other.leastHeadroom));
+                -Aggregate.HIGHEST.of(-leastHeadroom, -other.leastHeadroom),
+                atLeast || other.atLeast);
     }
 
     public boolean isEmpty() {
-        return started + completed == 0 && Known.showsNone(Aggregate.HIGHEST.of(peakRunning, peakIdle));
+        return !atLeast && started + completed == 0 && Known.showsNone(Aggregate.HIGHEST.of(peakRunning, peakIdle));
     }
 }

@@ -15,10 +15,10 @@ import scheddtop.measure.accounting.Identity;
 public record WorkDone(Work total, Map<String, Work> byUser, double usualDuty, double busiestDuty) {
     public static final WorkDone NONE = new WorkDone(Work.NONE, Map.of(), NaN, NaN);
 
-    /** The same with one person's work as the total. */
+    /** The same with one person's work as the total. The duty is nobody's own. */
     WorkDone of(String person) {
         Map<String, Work> theirs = new TreeMap<>(byUser);
         theirs.keySet().removeIf(name -> !Identity.isNamed(name, person));
-        return new WorkDone(theirs.values().stream().reduce(Work.NONE, Work::plus), theirs, usualDuty, busiestDuty);
+        return new WorkDone(theirs.values().stream().reduce(Work.NONE, Work::plus), theirs, NaN, NaN);
     }
 }

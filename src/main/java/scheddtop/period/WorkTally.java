@@ -14,8 +14,9 @@ import scheddtop.measure.stats.Metrics;
 import scheddtop.measure.stats.RunEnds;
 import scheddtop.measure.stats.User;
 import scheddtop.measure.stats.Users;
+import scheddtop.sample.State;
 
-/** Sums one schedd's work. What costs more to work out, each user's part and the headroom, is taken once a minute. */
+/** Sums one schedd's work. The headroom costs more to work out, and is taken once a minute. */
 final class WorkTally {
     private static final long MINUTE_MILLIS = 60_000;
     private static final long HOUR_MILLIS = 3_600_000;
@@ -43,9 +44,10 @@ final class WorkTally {
         return next;
     }
 
-    /** Takes a daemon just after a poll. One that is not counted only sets where the next minute starts from. */
+    /** Takes a daemon just after a poll. One that is not counted only sets where the next one starts from. */
     void add(Daemon daemon, long time, RunEnds runs, boolean counted) {
-        boolean newMinute = time / MINUTE_MILLIS != minute && daemon.state().isSteady();
+        boolean steady = daemon.state().isSteady();
+        boolean newMinute = steady && time / MINUTE_MILLIS != minute;
         if (counted) {
             total = total.plus(Work.of(
                     runs,
@@ -53,21 +55,26 @@ final class WorkTally {
                     Metrics.IDLE.read(daemon, time),
                     newMinute ? Metrics.HEADROOM.read(daemon, time) : NaN));
         }
-        if (newMinute) {
-            if (counted) {
-                for (User user : Users.since(requireNonNullElse(submittersThen, daemon.submitters()), daemon)) {
-                    byUser.merge(
-                            user.name(),
-                            Work.of(
-                                    user.runs(),
-                                    user.jobs().running(),
-                                    user.jobs().idle(),
-                                    NaN),
-                            Work::plus);
-                }
-            }
-            minute = time / MINUTE_MILLIS;
+        if (counted && steady) {
+            addUsers(daemon, runs);
+        }
+        minute = newMinute ? time / MINUTE_MILLIS : minute;
+        if (steady || daemon.state() == State.RESTARTED) {
             submittersThen = daemon.submitters();
+        }
+    }
+
+    private void addUsers(Daemon daemon, RunEnds runs) {
+        double unbooked = runs.firstStarts() + runs.ended();
+        for (User user : Users.since(requireNonNullElse(submittersThen, daemon.submitters()), daemon)) {
+            unbooked -= user.runs().firstStarts() + user.runs().ended();
+            byUser.merge(
+                    user.name(),
+                    Work.of(user.runs(), user.jobs().running(), user.jobs().idle(), NaN),
+                    Work::plus);
+        }
+        if (unbooked > 0) {
+            Users.uncounted(daemon).forEach(user -> byUser.merge(user, Work.UNCOUNTED, Work::plus));
         }
     }
 

@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import scheddtop.classad.Ad;
@@ -334,7 +335,31 @@ class ReportCommandTest {
         String file = workingMorning();
 
         assertThat(Run.of("report", file).out()).containsPattern("\\nap1 +180 +90 +60m +\\d+ +900 +0% +0% +-\\n");
-        assertThat(Run.of("report", file, "--user", "ann").out()).containsPattern("\\nap1 +90 +0 +0s +7 ");
+        assertThat(Run.of("report", file, "--user", "ann").out()).containsPattern("\\nap1 +90 +0 +0s +7 +0\\n");
+    }
+
+    /** Ann starts a job at every poll. From the tenth on, her submitter ad may have lost its counters. */
+    @ParameterizedTest
+    @CsvSource({"true, 20 +0 +0s +9 +0", "false, 9\\+ +0\\+ +0s\\+ +9 +0"})
+    void aPersonsWorkIsTakenAtEveryPollAndNeverPassedOffAsWhole(boolean staysCounted, String row) throws IOException {
+        Path file = directory.resolve("ann.rec");
+        try (Recorder recorder = new Recorder(file, Recorder.Cap.NONE)) {
+            for (int poll = 0; poll <= 20; poll++) {
+                Ad ad = Captures.with(
+                        Captures.repeated(Captures.ad("25-idle/before.ad"), Captures.ad("25-idle/after.ad"), poll),
+                        "JobsStarted = " + poll);
+                Ad ann = Captures.with(Ad.EMPTY, "Name = \"ann@x\"", "RunningJobs = " + (poll == 3 ? 9 : 1));
+                ann = staysCounted || poll < 10 ? Captures.with(ann, "JobsStarted = " + poll) : ann;
+                recorder.accept(new Sample.Reading(
+                        Captures.at(5.0 * poll), Captures.AP1, Source.DIRECT, ad, List.of(ann), Poll.NONE));
+            }
+        }
+
+        assertThat(Run.of("report", file.toString(), "--user", "ann").out()).containsPattern("\\nap1 +" + row + "\\n");
+        assertThat(json(file.toString(), "--user", "ann")
+                        .at("/daemons/0/work/atLeast")
+                        .asBoolean())
+                .isEqualTo(!staysCounted);
     }
 
     @Test

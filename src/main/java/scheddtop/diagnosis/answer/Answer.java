@@ -3,6 +3,7 @@ package scheddtop.diagnosis.answer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import scheddtop.diagnosis.PoolStatus;
@@ -69,7 +70,7 @@ public record Answer(List<Part> parts, Optional<Waiting> waiting, List<Remedy.Fa
         for (CausalChain chain : CausalChain.of(active)) {
             // A load matters more than a note does.
             if (chain.worst().severity() == Severity.NOTE) {
-                busy.ifPresent(window -> tell(loads, load -> load.explainedBy().isEmpty(), window, name, parts));
+                busy.ifPresent(window -> tell(loads, load -> load.explainedBy().isEmpty(), window, daemon, parts));
             }
             Remedy told = Remedy.NONE;
             for (Finding finding : chain.all()) {
@@ -85,10 +86,10 @@ public record Answer(List<Part> parts, Optional<Waiting> waiting, List<Remedy.Fa
                     load -> chain.all().stream()
                             .anyMatch(finding -> load.explainedBy().equals(Optional.of(finding.id()))),
                     window,
-                    name,
+                    daemon,
                     parts));
         }
-        busy.ifPresent(window -> tell(loads, load -> true, window, name, parts));
+        busy.ifPresent(window -> tell(loads, load -> true, window, daemon, parts));
         Optional<Waiting> waiting = status.waitingAt(daemon);
         waiting.flatMap(Waiting::asked).ifPresent(asked -> {
             parts.removeIf(part -> part.severity() == Severity.NOTE);
@@ -149,8 +150,17 @@ public record Answer(List<Part> parts, Optional<Waiting> waiting, List<Remedy.Fa
 
     /** Moves some of the loads into the answer. */
     private static void tell(
-            List<Load> loads, Predicate<Load> which, BusyWindow window, String name, List<Part> parts) {
+            List<Load> loads, Predicate<Load> which, BusyWindow window, Daemon daemon, List<Part> parts) {
+        String name = daemon.id().shortName();
         for (Load load : loads.stream().filter(which).toList()) {
+            OptionalDouble since = window.dutySinceEndOf(load, daemon);
+            if (since.isPresent()) {
+                parts.add(Part.remark(
+                        name + " is " + Unit.SHARE.format(since.getAsDouble()) + " busy now. Just before, it was "
+                                + window.sentence(load, Tense.PAST),
+                        Remedy.NONE));
+                continue;
+            }
             boolean effect = load.explainedBy().isPresent() && !parts.isEmpty();
             parts.add(new Part(
                     effect ? Kind.EFFECT : Kind.TROUBLE,

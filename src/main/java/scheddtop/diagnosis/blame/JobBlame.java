@@ -16,7 +16,7 @@ import scheddtop.sample.topic.Jobs;
 public final class JobBlame {
     private JobBlame() {}
 
-    /** Blames a cluster and its owner. What a node or a sub-DAG does is put down to the outermost DAG. */
+    /** Blames a cluster and its owner. What a node or a sub-DAG does is blamed on the outermost DAG. */
     public static Remedy cluster(long cluster, String user, String evidence, Origin origin, RuleContext context) {
         DagTrees dags = dags(context);
         long root = dags.rootOf(find(cluster, context)

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,9 @@ public record BusyWindow(
 
     /** A window that reads much quieter than the daemon's own average may have fallen between two passes. */
     private static final double UNEVEN_DUTY = 0.1;
+
+    /** A load has let up when the duty falls below this share of the window's. */
+    private static final double LET_UP = 0.2;
 
     private static final double SHORTEST_SECONDS = 0.9;
     private static final double LONG_ENOUGH_SECONDS = 4.5;
@@ -87,6 +91,18 @@ public record BusyWindow(
             inBurst = busy;
         }
         return bursts > 1 || cause().activity() == Activity.POLICY;
+    }
+
+    /** The duty of the last few seconds, if it shows that a load which nobody is seen to keep up has let up. */
+    public OptionalDouble dutySinceEndOf(Load load, Daemon daemon) {
+        double lately = daemon.baselines()
+                .lasting((long) (1000 * LONG_ENOUGH_SECONDS))
+                .map(Change::roughDuty)
+                .orElse(duty);
+        boolean goesOn = load.cause().activity() == Activity.POLICY
+                || load.remedy().blamesAnyone()
+                || load.explainedBy().isPresent();
+        return goesOn || lately >= LET_UP * duty ? OptionalDouble.empty() : OptionalDouble.of(lately);
     }
 
     /** The largest load, or idleness. */

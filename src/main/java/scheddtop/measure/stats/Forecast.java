@@ -21,6 +21,7 @@ public sealed interface Forecast {
         NOT_MEASURED("it has not been watched for long enough"),
         TOO_LIGHT("its load is too light to scale up"),
         SATURATED("it is saturated now"),
+        IN_A_BURST("a burst of work fills its time just now"),
         UNSTEADY("jobs start and end at different rates just now"),
         DISTURBED("a restart, a stall or a mass action has just passed");
 
@@ -100,7 +101,9 @@ public sealed interface Forecast {
                 return text + " Memory gives out first, at about " + Unit.COUNT.format(first.jobs()) + " "
                         + first.noun() + ".";
             }
-            return text + " " + first.name() + " stops it first, at " + Unit.COUNT.format(first.jobs()) + " "
+            return text + " " + first.name()
+                    + (first.factor() > 1 ? " stops it first, at " : " is reached already, at ")
+                    + Unit.COUNT.format(first.jobs()) + " "
                     + first.noun()
                     + memory.map(room -> "; memory would at about " + Unit.COUNT.format(room.jobs()) + " running")
                             .orElse("")

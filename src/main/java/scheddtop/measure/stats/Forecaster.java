@@ -5,9 +5,11 @@ import java.math.MathContext;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import scheddtop.classad.Known;
 import scheddtop.measure.accounting.Activity;
 import scheddtop.measure.accounting.Breakdown;
@@ -28,6 +30,10 @@ public final class Forecaster {
     private static final double SHORTEST_SECONDS = 10;
     private static final double LIGHTEST = 0.1;
     private static final double SATURATED = 0.95;
+    /** An average that promises room would contradict a last interval as busy as this. */
+    private static final double BURST = 0.8;
+    /** One user's limit is the whole mix's only if they have this share of the jobs. */
+    private static final double MOST_JOBS = 2 / 3.0;
     /** Costs per job rise a little as a schedd fills up, so the range reaches further down than up. */
     private static final double LOW = 0.7;
 
@@ -82,6 +88,9 @@ public final class Forecaster {
                                 !call.isQueuePass() && call.seconds() >= Math.max(1, LONG_CALL_SHARE * busy.busy()))) {
             return Forecast.CannotTell.DISTURBED;
         }
+        if (daemon.breakdown().filter(last -> growingShare(last) >= BURST).isPresent()) {
+            return Forecast.CannotTell.IN_A_BURST;
+        }
         double starts = change.orZero("ShadowsStarted") + change.orZero("ShadowsRecycled");
         double exits = change.orZero("JobsExited");
         if (matters.test(Activity.JOB_CHURN) && Math.max(starts, exits) > STEADY_RATIO * Math.min(starts, exits)) {
@@ -115,11 +124,25 @@ public final class Forecaster {
                 || spot.probe().isStatusQuery();
     }
 
+    private static double growingShare(Breakdown busy) {
+        return busy.spots().stream()
+                        .filter(spot -> !isFixed(spot))
+                        .mapToDouble(HotSpot::seconds)
+                        .sum()
+                / busy.seconds();
+    }
+
     private static Optional<Forecast.Ceiling> nearestCap(Daemon daemon) {
-        return JobCap.of(daemon).stream()
+        List<User> users = Users.withJobs(daemon, Shares.NONE);
+        double jobs = users.stream().mapToDouble(user -> user.jobs().total()).sum();
+        List<User> main = users.stream()
+                .filter(user -> user.jobs().total() >= MOST_JOBS * jobs)
+                .toList();
+        return Stream.concat(JobCap.of(daemon).stream(), JobCap.of(daemon, main))
                 .filter(cap -> cap.used() > 0)
                 .max(Comparator.comparingDouble(JobCap::share))
-                .map(cap -> new Forecast.Ceiling(cap.setting().name(), cap.max(), cap.jobs(), 1 / cap.share()));
+                .map(cap -> new Forecast.Ceiling(
+                        cap.setting().name(), cap.max(), cap.jobs(), Math.max(1, 1 / cap.share())));
     }
 
     private static Optional<Forecast.Ceiling> memory(HostUsage usage, MachineLoad machine, Daemon daemon) {

@@ -69,6 +69,11 @@ public record RunEnds(
         return of(change.orZero("DCPumpCycleSum"), counter -> counter.total.of(change::orZero));
     }
 
+    /** A submitter's ad has no counters for an accounting group, nor from every second reconfig until the next. */
+    static boolean areCountedIn(Ad submitter) {
+        return submitter.has("JobsStarted") || submitter.has("JobsExited");
+    }
+
     static RunEnds between(Ad before, Ad after, double seconds) {
         return of(
                 seconds,

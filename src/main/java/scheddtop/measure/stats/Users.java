@@ -75,6 +75,15 @@ public final class Users {
                         .toList();
     }
 
+    /** Those of whom the schedd does not count all runs just now. */
+    public static List<String> uncounted(Daemon daemon) {
+        Users users = new Users(daemon, Shares.NONE);
+        return daemon.submitters().stream()
+                .filter(ad -> !RunEnds.areCountedIn(ad))
+                .map(ad -> users.userOf(ad.string("Name")))
+                .toList();
+    }
+
     /**
      * Those with jobs or any activity at some access points, each once and with their share of the last 20 s. The
      * weightiest come first.
@@ -137,10 +146,12 @@ public final class Users {
             Ad start = before.getOrDefault(ad.string("Name"), Ad.EMPTY);
             standings.merge(user, Standing.ofSubmitter(ad, shares), Standing::and);
             counted.merge(user, JobCounts.ofSubmitter(ad), JobCounts::plus);
-            runs.merge(
-                    user,
-                    recent ? RunEnds.recentIn(ad, recentSeconds) : RunEnds.between(start, ad, seconds),
-                    RunEnds::plus);
+            if (RunEnds.areCountedIn(ad)) {
+                runs.merge(
+                        user,
+                        recent ? RunEnds.recentIn(ad, recentSeconds) : RunEnds.between(start, ad, seconds),
+                        RunEnds::plus);
+            }
         }
     }
 

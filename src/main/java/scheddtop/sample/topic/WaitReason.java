@@ -2,7 +2,7 @@ package scheddtop.sample.topic;
 
 import java.util.Locale;
 
-/** Why jobs wait. Each job is put down to the first reason that holds, so that the parts add up. */
+/** Why jobs wait. Each job gets the first reason that holds, so that the parts add up. */
 public enum WaitReason {
     /** It comes first, because a reason that a later release added reads as the first. */
     UNEXPLAINED(Nature.UNKNOWN),

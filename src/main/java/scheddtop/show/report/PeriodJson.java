@@ -105,6 +105,7 @@ public final class PeriodJson {
         json.number("started", work.started())
                 .number("completed", work.completed())
                 .number("wastedSeconds", work.wastedSeconds())
+                .truth("atLeast", work.atLeast())
                 .number("peakRunning", work.peakRunning())
                 .number("peakIdle", work.peakIdle())
                 .number("usualDutyCycle", done.usualDuty())

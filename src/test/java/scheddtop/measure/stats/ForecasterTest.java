@@ -3,6 +3,7 @@ package scheddtop.measure.stats;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -10,7 +11,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import scheddtop.classad.Ad;
 import scheddtop.measure.accounting.Activity;
+import scheddtop.sample.Poll;
 import scheddtop.sample.Sample;
+import scheddtop.sample.Source;
+import scheddtop.sample.topic.ConfigValue;
 import scheddtop.sample.topic.HostUsage;
 import scheddtop.sample.topic.MachineLoad;
 import scheddtop.support.Captures;
@@ -64,6 +68,39 @@ class ForecasterTest {
         Forecast.Range range = (Forecast.Range) after("MaxJobsRunning = 200");
         assertThat(range.limitedBy()).isEqualTo("MAX_JOBS_RUNNING");
         assertThat(range.headroom()).isEqualTo(2);
+    }
+
+    @Test
+    void aCapThatIsPassedLeavesNoRoomAndNotLess() {
+        Forecast forecast = after("MaxJobsRunning = 40");
+        assertThat(forecast.headroom()).isEqualTo(1);
+        assertThat(forecast.sentence()).contains("MAX_JOBS_RUNNING is reached already");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"10, MAX_JOBS_PER_OWNER", "600, duty"})
+    void aUsersLimitIsTheCapOnlyIfMostJobsAreTheirs(int othersJobs, String limit) {
+        after();
+        schedd.take(ConfigValue.TOPIC
+                .withItems(schedd.now(), List.of(new ConfigValue("MAX_JOBS_PER_OWNER", "700", "")))
+                .about(Captures.AP1));
+        List<Ad> submitters = List.of(
+                Captures.with(Ad.EMPTY, "Name = \"ann@x\"", "IdleJobs = 680"),
+                Captures.with(Ad.EMPTY, "Name = \"bob@x\"", "IdleJobs = " + othersJobs));
+        Ad later = Captures.with(
+                schedd.daemon().ad(),
+                "DCPumpCycleSum = " + (schedd.daemon().ad().number("DCPumpCycleSum") + 1),
+                "DCSelectWaittime = " + (schedd.daemon().ad().number("DCSelectWaittime") + 1));
+        schedd.take(new Sample.Reading(schedd.now(), Captures.AP1, Source.DIRECT, later, submitters, Poll.NONE));
+        assertThat(((Forecast.Range) Forecaster.of(schedd.daemon(), schedd.now())).limitedBy())
+                .isEqualTo(limit);
+    }
+
+    @Test
+    void noRoomIsPromisedInTheMiddleOfABurst() {
+        after();
+        schedd.poll(2, timer("DCTimer_StartJobHandler", 1.8));
+        assertThat(Forecaster.of(schedd.daemon(), schedd.now())).isEqualTo(Forecast.CannotTell.IN_A_BURST);
     }
 
     @ParameterizedTest
