@@ -24,6 +24,7 @@ import scheddtop.measure.stats.Daemon;
 import scheddtop.measure.stats.Metrics;
 import scheddtop.sample.DaemonId;
 import scheddtop.sample.Sample;
+import scheddtop.sample.Source;
 import scheddtop.sample.State;
 
 /** A running pool, for reports: a status each time that every daemon has been heard from, or given up on. */
@@ -153,7 +154,7 @@ public final class ReportScheduler {
         Set<DaemonId> asked = new HashSet<>();
         return await(this::isTimeUp, poolStatus -> {
             List<DaemonId> more = poolStatus.daemons().stream()
-                    .filter(daemon -> chosen.test(daemon, poolStatus))
+                    .filter(daemon -> chosen.test(daemon, poolStatus) && !isOnlyRecalled(daemon))
                     .map(Daemon::id)
                     .filter(asked::add)
                     .toList();
@@ -164,6 +165,15 @@ public final class ReportScheduler {
                     && poolStatus.daemons().stream()
                             .allMatch(daemon -> isSampled(daemon, poolStatus) || isExplained(daemon, poolStatus));
         });
+    }
+
+    /** One that was well in the recording may have stopped since, and questions about its queue would then hang. */
+    private boolean isOnlyRecalled(Daemon daemon) {
+        Sample.Reading reading = daemon.reading();
+        return daemon.failure() == null
+                && reading != null
+                && reading.source() == Source.DIRECT
+                && reading.time() < monitor.started();
     }
 
     /** Waits a while longer for as long as schedds that answer are still being asked, as a very large queue needs. */

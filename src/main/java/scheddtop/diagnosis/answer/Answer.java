@@ -158,7 +158,7 @@ public record Answer(List<Part> parts, Optional<Waiting> waiting, List<Remedy.Fa
                 parts.add(Part.remark(
                         name + " is " + Unit.SHARE.format(since.getAsDouble()) + " busy now. Just before, it was "
                                 + window.sentence(load, Tense.PAST),
-                        Remedy.NONE));
+                        load.remedy().culpritsOnly()));
                 continue;
             }
             boolean effect = load.explainedBy().isPresent() && !parts.isEmpty();

@@ -9,6 +9,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import scheddtop.diagnosis.context.RuleContext;
+import scheddtop.diagnosis.finding.Culprit;
 import scheddtop.diagnosis.finding.Remedy;
 import scheddtop.diagnosis.finding.Tense;
 import scheddtop.measure.accounting.Activity;
@@ -100,7 +101,7 @@ public record BusyWindow(
                 .map(Change::roughDuty)
                 .orElse(duty);
         boolean goesOn = load.cause().activity() == Activity.POLICY
-                || load.remedy().blamesAnyone()
+                || load.remedy().culprits().stream().anyMatch(culprit -> culprit.kind() != Culprit.Kind.USER)
                 || load.explainedBy().isPresent();
         return goesOn || lately >= LET_UP * duty ? OptionalDouble.empty() : OptionalDouble.of(lately);
     }

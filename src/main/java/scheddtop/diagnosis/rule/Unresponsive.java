@@ -66,9 +66,10 @@ final class Unresponsive implements Rule {
             };
         }
 
+        /** A schedd that was stuck works for a moment before it answers, and that is not why it was silent. */
         @Override
         public double size() {
-            return seconds;
+            return stuck ? 2 * seconds : seconds;
         }
     }
 
