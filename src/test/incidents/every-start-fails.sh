@@ -4,4 +4,5 @@
 # says: failing-jobs
 # never: Bundle short|user=labuser1
 submit labuser1 40 arguments=90
-await 'JobsExited >= 16'
+# A job that has come back only once or twice may just have been evicted.
+soon has 4 'NumShadowStarts >= 4 || NumShadowStarts == 3 && JobStatus == 1'

@@ -3,13 +3,14 @@ package scheddtop.support;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * A report's answer about ap1, as lines such as {@code queries user=NAME} and {@code held-jobs jobs=640}.
+ * A report's answer about its first access point by name, as lines such as {@code queries user=NAME} and {@code held-jobs jobs=640}.
  *
  * @param facts those lines: each part's name, and with it each culprit, figure, kind of fact and fix
  * @param everything the same with the parts' whole JSON
@@ -18,9 +19,8 @@ public record Said(String facts, String everything, List<String> fixes, List<Str
     public static Said in(JsonNode report) {
         JsonNode daemon = report.get("daemons")
                 .valueStream()
-                .filter(one -> one.get("name").asText().startsWith("ap1@"))
-                .findFirst()
-                .orElseThrow(() -> new AssertionError("no ap1 in " + report));
+                .min(Comparator.comparing(one -> one.get("name").asText()))
+                .orElseThrow(() -> new AssertionError("no access point in " + report));
         List<String> facts = new ArrayList<>();
         List<String> whole = new ArrayList<>(List.of(daemon.get("outOfReach").toString()));
         Set<String> fixes = new LinkedHashSet<>();

@@ -117,7 +117,14 @@ final class Refusing implements Rule {
         boolean known = clients.stream()
                 .anyMatch(one ->
                         context.users().stream().anyMatch(user -> user.name().equals(one.user())));
-        boolean all = several && noneGotIn(known || distinct >= FEWEST_REFUSALS, context);
+
+        long insistent = clients.stream()
+                .filter(one -> one.count() >= FEWEST_REFUSALS)
+                .map(Refusing::nameOf)
+                .distinct()
+                .count();
+        boolean all = several && noneGotIn(known || distinct >= FEWEST_REFUSALS || insistent > 1, context);
+
         Origin origin = new Origin("its log", context.timeOf(Refusals.TOPIC));
         Remedy remedy = reason == Reason.AUTHORIZATION
                 ? Remedy.of("If they should get in, mend ALLOW_WRITE or DENY_WRITE.")
@@ -141,7 +148,10 @@ final class Refusing implements Rule {
                         .anyMatch(entry -> entry.startsWith(account + "@"));
     }
 
-    /** A few seconds without a submit say nothing of a quiet schedd, unless its usual users, or many, are those refused. */
+    /**
+     * A few seconds without a submit say nothing of a quiet schedd, unless those refused are its usual users, or many,
+     * or several who keep trying.
+     */
     private static boolean noneGotIn(boolean telling, RuleContext context) {
         Change watched = context.daemon().baselines().lasting(LATELY_MILLIS).orElse(null);
         return context.ad().number("RecentJobsSubmitted") == 0
