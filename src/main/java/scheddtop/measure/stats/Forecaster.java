@@ -133,11 +133,7 @@ public final class Forecaster {
     }
 
     private static Optional<Forecast.Ceiling> nearestCap(Daemon daemon) {
-        List<User> users = Users.withJobs(daemon, Shares.NONE);
-        double jobs = users.stream().mapToDouble(user -> user.jobs().total()).sum();
-        List<User> main = users.stream()
-                .filter(user -> user.jobs().total() >= MOST_JOBS * jobs)
-                .toList();
+        List<User> main = Users.withShareOfJobs(daemon, MOST_JOBS);
         return Stream.concat(JobCap.of(daemon).stream(), JobCap.of(daemon, main))
                 .filter(cap -> cap.used() > 0)
                 .max(Comparator.comparingDouble(JobCap::share))

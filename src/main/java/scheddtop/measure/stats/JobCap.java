@@ -120,22 +120,20 @@ public record JobCap(
         // A submitter with a dot in its name may be a group of several owners.
         return users.stream()
                 .filter(user -> user.live() || !user.account().contains("."))
-                .flatMap(user -> Stream.of(
-                        new JobCap(
-                                "jobs in the queue",
-                                user.jobs().total(),
-                                jobs,
-                                CondorSetting.MAX_JOBS_PER_OWNER,
-                                "",
-                                user),
-                        new JobCap(
-                                "running DAGs, while "
-                                        + Unit.COUNT.format(user.jobs().dagsIdle()) + " more wait",
-                                user.jobs().dagsRunning(),
-                                user.jobs().dagsIdle() > 0 && user.jobs().dagsRunning() >= dags ? dags : NaN,
+                .<JobCap>mapMulti((user, caps) -> {
+                    JobCounts has = user.jobs();
+                    caps.accept(new JobCap(
+                            "jobs in the queue", has.total(), jobs, CondorSetting.MAX_JOBS_PER_OWNER, "", user));
+                    if (has.dagsIdle() > 0 && has.dagsRunning() >= dags) {
+                        caps.accept(new JobCap(
+                                "running DAGs, while " + Unit.COUNT.format(has.dagsIdle()) + " more wait",
+                                has.dagsRunning(),
+                                dags,
                                 CondorSetting.MAX_RUNNING_SCHEDULER_JOBS_PER_OWNER,
                                 "",
-                                user)))
+                                user));
+                    }
+                })
                 .filter(limit -> limit.max() >= 0);
     }
 

@@ -66,7 +66,22 @@ public final class Users {
                 : new Users(daemon, shares).list().toList();
     }
 
-    /** The same, with the runs that have ended since some earlier submitter ads. Their rates mean nothing. */
+    /** Those with at least a share of the jobs, without their runs. This is quick even among thousands. */
+    static List<User> withShareOfJobs(Daemon daemon, double share) {
+        Users users = new Users(daemon, Shares.NONE);
+        if (users.records == null) {
+            daemon.submitters().forEach(users::count);
+        }
+        double all = users.jobCounts().values().stream()
+                .mapToDouble(JobCounts::total)
+                .sum();
+        return users.jobCounts().entrySet().stream()
+                .filter(entry -> all > 0 && entry.getValue().total() >= share * all)
+                .map(entry -> users.user(entry.getKey()))
+                .toList();
+    }
+
+    /** Like {@link #withJobs}, with the runs that have ended since some earlier submitter ads. Rates mean nothing. */
     public static List<User> since(List<Ad> submitters, Daemon daemon) {
         return daemon.submitters().isEmpty() && daemon.userRecords() == null
                 ? List.of()
@@ -142,10 +157,9 @@ public final class Users {
         boolean recent = seconds * 1000 < Daemon.SHORTEST_WATCH_MILLIS;
         double recentSeconds = daemon.recentSeconds("RecentJobsExited");
         for (Ad ad : daemon.submitters()) {
-            String user = userOf(ad.string("Name"));
+            String user = count(ad);
             Ad start = before.getOrDefault(ad.string("Name"), Ad.EMPTY);
             standings.merge(user, Standing.ofSubmitter(ad, shares), Standing::and);
-            counted.merge(user, JobCounts.ofSubmitter(ad), JobCounts::plus);
             if (RunEnds.areCountedIn(ad)) {
                 runs.merge(
                         user,
@@ -153,6 +167,17 @@ public final class Users {
                         RunEnds::plus);
             }
         }
+    }
+
+    /** Adds a submitter's jobs to those of its user, and returns that user. */
+    private String count(Ad submitter) {
+        String user = userOf(submitter.string("Name"));
+        counted.merge(user, JobCounts.ofSubmitter(submitter), JobCounts::plus);
+        return user;
+    }
+
+    private Map<String, JobCounts> jobCounts() {
+        return records == null ? counted : records.byUser();
     }
 
     /** A submitter in an accounting group is named {@code group.user}. */
@@ -184,7 +209,7 @@ public final class Users {
     }
 
     private User user(String name) {
-        JobCounts jobs = (records == null ? counted : records.byUser()).getOrDefault(name, JobCounts.NONE);
+        JobCounts jobs = jobCounts().getOrDefault(name, JobCounts.NONE);
         RunEnds ends = runs.getOrDefault(name, RunEnds.NONE);
         Standing standing = standings.getOrDefault(name, Standing.UNKNOWN);
         if (records != null) {

@@ -33,15 +33,28 @@ final class UsersPane implements Pane {
     private final Table<User> table = new Table<>(User::name);
 
     /** Thousands of users take a moment to list, so a key that changes no figure reuses the list. */
-    private Listing listing = new Listing(List.of(), List.of());
+    private Listing listing = Listing.of(List.of(), List.of());
 
-    private record Listing(List<Figures> from, List<User> users) {}
+    private record Listing(
+            List<Figures> from, List<User> users, List<UserFigure> shown, double countedAt, boolean live) {
+        static Listing of(List<Figures> from, List<User> users) {
+            return new Listing(
+                    from,
+                    users,
+                    // Most pools have no ceilings, quotas or caps, whose columns would only push others off the screen.
+                    UserFigure.ALL.stream()
+                            .filter(figure -> !figure.isOptional()
+                                    || users.stream().anyMatch(user -> !Double.isNaN(figure.read(user))))
+                            .toList(),
+                    users.stream().mapToDouble(User::countedAt).min().orElse(Double.NaN),
+                    users.stream().allMatch(User::live));
+        }
+    }
 
     /** Tells apart the samples of a daemon that its users are read from. */
     private record Figures(
             DaemonId daemon, Optional<Long> readAt, Optional<Long> countedAt, Map<String, Double> traced) {
         Figures(Daemon daemon, PoolStatus status) {
-
             this(
                     daemon.id(),
                     Optional.ofNullable(daemon.reading()).map(Sample::time),
@@ -59,7 +72,7 @@ final class UsersPane implements Pane {
                 .map(daemon -> new Figures(daemon, context.poolStatus()))
                 .toList();
         if (!listing.from().equals(latest)) {
-            listing = new Listing(latest, context.poolStatus().rankUsers(context.subjects()));
+            listing = Listing.of(latest, context.poolStatus().rankUsers(context.subjects()));
         }
         return listing.users();
     }
@@ -91,23 +104,14 @@ final class UsersPane implements Pane {
                         user -> user.account() + (culprits.contains(user.name()) ? " !" : ""))
                 .width(10, 16)
                 .styled(user -> culprits.contains(user.name()) ? StyleRole.WARNING : StyleRole.TEXT)));
-        for (UserFigure figure : UserFigure.ALL) {
-            // Most pools have no ceilings, quotas or caps, and their columns would only push others off the screen.
-            if (!figure.isOptional() || users.stream().anyMatch(user -> !Double.isNaN(figure.read(user)))) {
-                columns.add(Column.<User>number(figure.title(), figure.description(), figure.unit(), figure::read)
-                        .rank(columns.size()));
-            }
+        for (UserFigure figure : listing.shown()) {
+            columns.add(Column.<User>number(figure.title(), figure.description(), figure.unit(), figure::read)
+                    .rank(columns.size()));
         }
         table.draw(canvas, columns, users, context.daemons().isEmpty() ? context.whyEmpty() : "Nobody has jobs there.");
         String title = context.presentTitle("Users: " + context.subjectName());
-        String age = ", "
-                + Unit.AGE.format(users.stream()
-                        .mapToDouble(user -> (context.now() - user.countedAt()) / 1000)
-                        .max()
-                        .orElse(Double.NaN))
-                + " old";
-        String full =
-                title + ", from " + (users.stream().allMatch(User::live) ? "user records" : "submitter ads") + age;
+        String age = ", " + Unit.AGE.format((context.now() - listing.countedAt()) / 1000) + " old";
+        String full = title + ", from " + (listing.live() ? "user records" : "submitter ads") + age;
         return users.isEmpty() ? title : full.length() + 2 <= canvas.width() ? full : title + age;
     }
 
