@@ -18,6 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import scheddtop.classad.Ad;
 import scheddtop.diagnosis.finding.Finding;
 import scheddtop.diagnosis.finding.Severity;
+import scheddtop.measure.accounting.Probe;
 import scheddtop.measure.stats.PoolSide;
 import scheddtop.sample.Poll;
 import scheddtop.sample.Sample;
@@ -245,6 +246,18 @@ class FindingsTest {
     void heldSurge() {
         poll(0, "TotalHeldJobs = 500");
         finds("held-surge", Severity.WARNING, "from 0 to 500");
+    }
+
+    @Test
+    void holdsThatFollowNoCommandAreAPolicysAndSoASurge() {
+        poll(0, "TotalHeldJobs = 500", Probe.MASS_FOLLOW_UP + " = 500");
+        finds("held-surge", Severity.WARNING, "from 0 to 500");
+    }
+
+    @Test
+    void holdsThatFollowACommandAreNoSurge() {
+        poll(0, "TotalHeldJobs = 500", Probe.MASS_FOLLOW_UP + " = 500", "DCCommand_ACT_ON_JOBS = 1000");
+        assertThat(findings()).isEmpty();
     }
 
     @Test

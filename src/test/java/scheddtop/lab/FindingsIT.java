@@ -50,13 +50,15 @@ class FindingsIT {
                         5,
                         "SCHEDD2.MAX_JOBS_RUNNING = 2",
                         "SCHEDD3.CURB_MATCHMAKING = TotalHeldJobs > 100 || TotalIdleJobs > 100",
+                        "SCHEDD3.PERIODIC_EXPR_INTERVAL = 1",
                         "SCHEDD4.SCHEDD_INTERVAL = 300",
                         "SCHEDD2.START_SCHEDULER_UNIVERSE = TotalSchedulerJobsRunning < 5");
                 Watch watch = new Watch(withIdleJobs(lab), thresholds)) {
             watch.awaitDeltas("ap3");
             lab.submit("ap1", 1, "arguments=0", "keep_claim_idle=120");
             lab.submit("ap2", 3);
-            lab.as("labuser1", "condor_hold", "-name", "ap3@lab.test", "-all");
+            // A policy holds them, because jobs that someone holds on purpose are no surge.
+            lab.as("labuser1", "condor_qedit", "-name", "ap3@lab.test", "labuser1", "PeriodicHold", "true");
             lab.submit("ap5", 50_000, "max_idle=5", "requirements=false");
 
             watch.awaitFinding("ap2", "at-limit", "2 of 2 running jobs");

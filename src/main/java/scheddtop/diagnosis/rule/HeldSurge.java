@@ -63,10 +63,8 @@ final class HeldSurge implements Rule {
         double most = 0;
         for (Totals.Count count : context.daemon().totals().earlier()) {
             double rise = held - count.held();
-            double meant = context.ad().numberOr("JobsSubmitted", 0)
-                    - count.submitted()
-                    + context.ad().numberOr(Probe.MASS_FOLLOW_UP, 0)
-                    - count.actedOn();
+            double meant =
+                    context.ad().numberOr("JobsSubmitted", 0) - count.submitted() + commandedSince(count, context);
             double unwanted = Math.max(rise - meant, Math.min(rise, failedSince(count, context)));
             if (context.now() - count.replacedAt() <= LATELY_MILLIS
                     && unwanted > most
@@ -85,6 +83,13 @@ final class HeldSurge implements Rule {
                                 < least)
                 .isPresent();
         return from == null || allMeant ? List.of() : List.of(detect(from, held, context));
+    }
+
+    /** The schedd counts the holds of a policy with those of a command, so without a command they are all a policy's. */
+    private static double commandedSince(Totals.Count count, RuleContext context) {
+        return context.ad().numberOr("DCCommand_ACT_ON_JOBS", 0) > count.commands()
+                ? context.ad().numberOr(Probe.MASS_FOLLOW_UP, 0) - count.actedOn()
+                : 0;
     }
 
     private static double failedSince(Totals.Count count, RuleContext context) {

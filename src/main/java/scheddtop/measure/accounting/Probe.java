@@ -25,7 +25,7 @@ public record Probe(String attribute, Role role, @Nullable String user, Glossary
     /** Status queries that come no faster than this are those of monitors, such as this one. */
     public static final double MONITOR_QUERIES_A_SECOND = 2;
 
-    /** Runs once for each job that is held, released or removed. */
+    /** Runs once for each job that is held, released or removed, whether by a command or by a policy. */
     public static final String MASS_FOLLOW_UP = "DCTimer_SelfDrainingQueuetimerHandleract_on_job_myself_queue";
 
     /** The timers that walk the whole queue in one go, and so take seconds on any large schedd. */

@@ -31,9 +31,11 @@ public record Totals(Ad ad, double countedAt, double submittedAtCount, List<Coun
      * The held jobs at one count, with the counters that say how they may have come about.
      *
      * @param replacedAt when a later count was first seen
-     * @param actedOn the jobs that someone had held, released or removed by then
+     * @param actedOn the jobs that had been held, released or removed by then
+     * @param commands the commands to hold, release or remove that had come by then
      */
-    public record Count(long replacedAt, double held, double submitted, double heldByShadows, double actedOn) {}
+    public record Count(
+            long replacedAt, double held, double submitted, double heldByShadows, double actedOn, double commands) {}
 
     /** The totals of an ad that was made at a count, as a collector's copy and a history record are. */
     static Totals ofCount(Ad ad, double time) {
@@ -76,7 +78,8 @@ public record Totals(Ad ad, double countedAt, double submittedAtCount, List<Coun
                     ad.number("TotalHeldJobs"),
                     isNaN(submittedAtCount) ? 0 : submittedAtCount,
                     ad.numberOr("JobsShouldHold", 0),
-                    ad.numberOr(Probe.MASS_FOLLOW_UP, 0)));
+                    ad.numberOr(Probe.MASS_FOLLOW_UP, 0),
+                    ad.numberOr("DCCommand_ACT_ON_JOBS", 0)));
         }
         return new Totals(reading.ad(), at, submitted, List.copyOf(kept));
     }
